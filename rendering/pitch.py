@@ -1,0 +1,92 @@
+"""A game as a picture of the pitch."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from PIL import Image
+
+from rendering.drawing import encode_png
+from rendering.ground import MARGIN_X, MARGIN_Y, ground, square_size
+from rendering.looks import Look
+from rendering.sprites import Weight, sprites
+from rendering.tiles import Mosaic, Sprite
+from rules import Direction, Game, Point, Side, Termination
+
+# Encoding is most of a click's drawing time, and harder compression saves only a few kB.
+_PNG_EFFORT = 2
+
+
+def pitch_png(
+    game: Game, look: Look = Look.GREEN, *, suggestion: Sequence[Direction] = ()
+) -> bytes:
+    """The game as it stands. A `suggestion` is drawn from the ball as arrowheads.
+
+    Raises `IllegalStep` if the suggestion cannot be played.
+    """
+    return encode_png(pitch_image(game, look, suggestion=suggestion), _PNG_EFFORT)
+
+
+def pitch_image(
+    game: Game, look: Look, *, suggestion: Sequence[Direction] = (), arrows: bool = False
+) -> Image.Image:
+    """The same picture as a palette image, where `arrows` show the way the last turn went."""
+    pitch, look = game.pitch, Look(look)
+    square = square_size(pitch)
+    art = sprites(look, square)
+    mosaic = Mosaic(
+        look,
+        square // 2,
+        2 * (pitch.length + 2 * MARGIN_Y),
+        ground(pitch.width, pitch.length, pitch.goal, square, look),
+    )
+
+    def put(sprite: Sprite, x: int, y: int) -> None:
+        mosaic.add(sprite, 2 * (x + MARGIN_X), 2 * (y + MARGIN_Y))
+
+    # Sorted, so that the same lines always make the same stack, whichever was drawn first.
+    touched = set()
+    for weight, side, dx, dy, x, y in sorted(_strokes(game)):
+        put(art.line(weight, side, dx, dy), x, y)
+        touched.add((x, y))
+        touched.add((x + dx, y + dy))
+    joint = art.joint()
+    for x, y in touched:
+        put(joint, x, y)
+    if game.turns:
+        latest = game.turns[-1]
+        put(art.origin(latest.side), *latest.start)
+        if arrows:
+            for point, step in zip(latest.points, latest.steps, strict=False):
+                put(art.arrow(latest.side, step.dx, step.dy), *point)
+
+    ball, outcome = game.position.ball, game.outcome
+    if suggestion:
+        game.position.play(suggestion)
+        path = list(accumulate(suggestion, Point.towards, initial=ball))
+        for point, step in zip(path, suggestion, strict=False):
+            put(art.hint(step.dx, step.dy), *point)
+        put(art.hint_end(), *path[-1])
+
+    if outcome is None:
+        put(art.ball(game.position.to_move), *ball)
+    else:
+        beside_goal = min(pitch.width, (pitch.width + pitch.goal) // 2 + 2)
+        goal_row = -1 if outcome.winner is Side.FIRST else pitch.length + 1
+        put(art.cup(outcome.winner), beside_goal, goal_row)
+        put(art.trapped() if outcome.termination is Termination.TRAPPED else art.scored(), *ball)
+    return mosaic.image()
+
+
+def _strokes(game: Game) -> Iterator[tuple[Weight, Side, int, int, int, int]]:
+    """Each line's weight, side, direction and start, always running rightwards or down."""
+    for (x, y), (end_x, end_y) in map(sorted, game.start.lines):
+        yield Weight.KEPT, Side.FIRST, end_x - x, end_y - y, x, y
+    for age, turn in enumerate(reversed(game.turns)):
+        weight = Weight.LATEST if age == 0 else Weight.PLAYED
+        if age == 1 and game.mid_turn:
+            weight = Weight.RECENT
+        for start, end in pairwise(turn.points):
+            (x, y), (end_x, end_y) = (start, end) if start < end else (end, start)
+            yield weight, turn.side, end_x - x, end_y - y, x, y
+            if age == 0:
+                yield Weight.HALO, Side.FIRST, end_x - x, end_y - y, x, y
