@@ -1,0 +1,75 @@
+"""A game or a series as an animated GIF."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from rendering.looks import TRANSPARENT, Look, palette
+from rendering.pitch import pitch_image
+from rules import Game
+
+# Longer replays show several steps to a frame, which bounds their time and size.
+_MOST_FRAMES = 400
+
+# How long a frame is shown, in milliseconds.
+_KICK_OFF = 700
+_BOUNCE = 130
+_END_OF_TURN = 380
+_END_OF_GAME = 2000
+_END_OF_REPLAY = 5000
+
+_LEAVE_IN_PLACE = 1
+_TRAILER = b";"
+_UNCHANGED = [255] + [0] * 255
+
+
+def replay_gif(games: Sequence[Game], look: Look = Look.GREEN) -> bytes:
+    """One game, or the games of a series in order, step by step. It rests at the end and loops."""
+    if len({game.pitch.size for game in games}) != 1:
+        raise ValueError("a replay needs at least one game, and all on pitches of one size")
+
+    # Frames are written as they are drawn: Pillow's `save_all` would hold them all in memory.
+    parts: list[bytes] = []
+    previous = None
+    for game, duration in _moments(games):
+        frame = pitch_image(game, look)
+        if previous is None:
+            parts += _header(frame.size, look)
+        patch, corner = _change(previous, frame)
+        parts += GifImagePlugin.getdata(
+            patch, corner, duration=duration, transparency=TRANSPARENT, disposal=_LEAVE_IN_PLACE
+        )
+        previous = frame
+    return b"".join(parts) + _TRAILER
+
+
+def _moments(games: Sequence[Game]) -> Iterator[tuple[Game, int]]:
+    """What each frame shows, and for how long."""
+    stride = math.ceil(sum(len(game.steps) for game in games) / _MOST_FRAMES) or 1
+    for number, game in enumerate(games, 1):
+        steps, shown, duration = game.steps, Game(game.start), _KICK_OFF
+        for done in range(0, len(steps), stride):
+            yield shown, duration
+            shown = shown.play(steps[done : done + stride])
+            duration = _BOUNCE if shown.mid_turn else _END_OF_TURN
+        yield shown, _END_OF_REPLAY if number == len(games) else _END_OF_GAME
+
+
+def _header(size: tuple[int, int], look: Look) -> list[bytes]:
+    screen = Image.new("P", size)
+    screen.putpalette(palette(look).rgb + bytes(3))
+    header, _ = GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})
+    return header
+
+
+def _change(before: Image.Image | None, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The pixels that differ, on a transparent patch, and where the patch goes."""
+    if before is None:
+        return after, (0, 0)
+    difference = ImageChops.subtract_modulo(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    patch = after.crop(box)
+    indices = Image.frombytes("L", patch.size, difference.crop(box).tobytes())
+    patch.paste(TRANSPARENT, mask=indices.point(_UNCHANGED, "1"))
+    return patch, box[:2]
