@@ -1,0 +1,59 @@
+"""The syntax of a header, `[Name "value"]`, and the escapes that keep its value text."""
+
+import re
+
+KURNIK_NAMES = ("Event", "Site", "Date", "Round", "Black", "White", "Result")
+RULE_NAMES = ("Pitch", "Width", "Goal", "Crossing", "Series", "KickOff", "KeptLines", "Termination")
+_KNOWN = {
+    name.lower(): name
+    for name in (*KURNIK_NAMES, *RULE_NAMES, "Time", "TimeControl", "BlackElo", "WhiteElo")
+}
+
+QUOTES = "\"'“”„‟‘’‚«»″"
+_NAME = r"[A-Za-z][A-Za-z0-9_-]*+"
+# No value can run past the start of the next header, which keeps a search linear.
+TAG = re.compile(
+    rf"""\[ \s*+ (?P<name>{_NAME}) \s*+ [:=]?+ \s*+ (?:
+        " (?P<plain> (?:[^"\\\n]|\\.)*+ ) " \s*+
+        | [{QUOTES}] (?P<loose> [^\[\]]*? ) [{QUOTES}] \s*+
+        | (?P<bare> [^\s\[\]{QUOTES}]++ ) \s*+
+    ) \]""",
+    re.VERBOSE,
+)
+_ESCAPE = re.compile(r'\\(["\\]|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4})')
+
+
+def spell(name: str) -> str:
+    """The usual spelling of a known header's name, whatever its letter case."""
+    return _KNOWN.get(name.lower().replace("-", "").replace("_", ""), name)
+
+
+def read_tag(found: re.Match[str]) -> tuple[str, str] | None:
+    """The name and value in a match of `TAG`, or None for a title such as `[Grand final]`."""
+    name = spell(found["name"])
+    if found["bare"]:
+        return (name, found["bare"]) if name.lower() in _KNOWN else None
+    return name, _ESCAPE.sub(_unescape, found["plain"] or found["loose"] or "")
+
+
+def write_tag(name: str, value: str) -> str:
+    if not re.fullmatch(_NAME, name):
+        raise ValueError(f"{name[:30]!r} is not a header name: use ASCII letters and digits")
+    return f'[{name} "{"".join(map(_escape, value))}"]'
+
+
+def _escape(character: str) -> str:
+    if character in '"\\':
+        return "\\" + character
+    if character.isprintable() and character not in "[]`":
+        return character
+    code = ord(character)
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+
+
+def _unescape(found: re.Match[str]) -> str:
+    if len(found[1]) == 1:
+        return found[1]
+    code = int(found[1][1:], 16)
+    # Half a surrogate pair could be neither stored nor sent.
+    return "\ufffd" if 0xD800 <= code <= 0xDFFF else chr(code)

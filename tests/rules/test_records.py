@@ -1,0 +1,217 @@
+import csv
+import pickle
+import random
+
+import pytest
+
+from rules import Game, Match, Obstacle, Pitch, Position, Series, Side, Termination
+from rules.records import (
+    MAX_RECORD_BYTES,
+    BrokenRecord,
+    Flaw,
+    Record,
+    read_records,
+    scan_records,
+    to_match,
+    write_match,
+)
+
+MOVES = "2 0 53 4 7 4 161"
+NUMBERED = "1. 2 0 2. 53 4 3. 7 4 4. 161"
+CLEAN = f'[Event "?"]\n[White "Łucja"]\n[Result "0-1"]\n\n{NUMBERED} 0-1\n\n'
+GOAL = "1. 0 0 2. 0 0 3. 0 0"
+
+
+def random_match(rng):
+    pitch = Pitch(
+        rng.choice([6, 8, 16]), rng.choice([6, 10]), rng.choice([2, 4]), rng.random() < 0.5
+    )
+    start = Position.kick_off(pitch, rng.choice(list(Side)))
+    match = Match(rng.choice(list(Series)), (Game(start),))
+    for _ in range(rng.choice([0, 1, 9, 60, 150, 2000])):
+        if match.outcome:
+            return match
+        match = match.play_turn([rng.choice(match.game.position.legal_steps)])
+    if match.outcome:
+        return match
+    return rng.choice([match, match.time_out(), *map(match.resign, Side)])
+
+
+def test_every_match_reads_back_whole_and_game_by_game():
+    rng = random.Random(1)
+    for _ in range(250):
+        match = random_match(rng)
+        text = write_match(match)
+        assert to_match(read_records(text.encode())) == match
+        assert to_match(read_records(" ".join(text.split()))) == match
+        assert to_match(read_records(text.replace("\r\n", "").upper())) == match
+        for game, part in zip(match.games, text.split("[Event")[1:], strict=True):
+            [record] = read_records("[Event" + part)
+            assert record.game == game
+            assert to_match([record]).games[0] == game
+
+
+def test_the_written_form_of_a_series():
+    match = Match.from_notation("000000/22", series=Series.BEST_OF_3_KEEP_LINES).time_out()
+    second = write_match(match, {"White": "Ann"}).split("\r\n\r\n")[2:4]
+    lines = "".join(second).replace("\r\n", "")
+    assert lines.startswith('[Event "?"][Site "?"][Date "????.??.??"][Round "2"][Black "?"]')
+    assert '[White "Ann"][Result "0-1"][KickOff "Black"][KeptLines "' in lines
+    assert lines.endswith('[Termination "timeout"]1... 2 2. 2 0-1')
+
+
+def test_kept_lines_keep_their_meaning():
+    [record] = read_records('[KeptLines "5"] *')
+    assert set(record.game.start.lines) == {((0, 0), (1, 1)), ((0, 1), (1, 1))}
+
+
+@pytest.mark.parametrize(
+    "name", ['x"]\r\n[Result "1-0"]\n1. 4 *', "```", "\\u0041\\", " “Żó” 🎉\u2028\0\U000e0001", ""]
+)
+def test_names_stay_text(name):
+    match = Match.from_notation("20")
+    text = write_match(match, {"White": name, "result": "1-0", "pitch": "6x8"})
+    [record] = read_records(text.encode())
+    assert (record.tags["White"], to_match([record])) == (name, match)
+    assert ("`" in text, text.count("["), len(text.splitlines())) == (False, 7, 10)
+
+
+def test_a_header_name_cannot_forge_a_header():
+    with pytest.raises(ValueError, match="not a header name"):
+        write_match(Match.new(), {'A "b"]\n[Pitch': "6x8"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1250"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace(" ", " \xa0\t"),
+        CLEAN.replace("\n", " "),
+        CLEAN.replace(". ", "."),
+        CLEAN.replace(' "', " „").replace('"', "”").replace("-", "–"),
+        CLEAN.replace('"', "").lower(),
+        CLEAN.replace("53", "5\n3").replace("161", "16\n1"),
+        f"```pgn\n{CLEAN}```\ngg, 2 more?",
+        "> " + CLEAN.replace("\n", "\n> "),
+        *(
+            f"{title}\n{game}"
+            for title in ["Game 3 of 5", "2014", "22.09.2014", "Ann 1-0 Bob", "1. Final", "[Cup 2]"]
+            for game in [CLEAN, f"{NUMBERED} 0-1"]
+        ),
+        f"Ann — Today at 12:30\n{MOVES}\nResult: 0-1",
+        f"look at game 2 ```{NUMBERED} 0 - 1``` nice",
+        f"my game: {MOVES} 0:1.",
+        f'"{MOVES.replace(" ", ", ")} 0-1"',
+        "1. 2 02. 53 43. 7 4 4. 1610-1",
+        "1) 2 2) 0 3) 53 4) 4 5) 7 6) 4 7) 161 0-1",
+        "2053474161 0-1",
+        "2 0 5 3 4 7 4 1 6 1 0-1",
+    ],
+)
+def test_a_record_as_people_save_it(text):
+    [record] = read_records(text)
+    assert (record.game.notation, record.winner, record.termination) == (MOVES, Side.FIRST, None)
+    assert record.game.mid_turn
+
+
+@pytest.mark.parametrize("moves", [MOVES, NUMBERED])
+@pytest.mark.parametrize("form", ["{}", "{}.", "{} *", "{} what now?", "Game 1\n{}\nthanks"])
+def test_moves_without_a_result(moves, form):
+    [record] = read_records(form.format(moves))
+    assert (record.game.notation, record.winner) == (MOVES, None)
+
+
+def test_the_moves_decide_a_finished_game():
+    [record] = read_records(GOAL)
+    assert (record.winner, record.termination) == (Side.FIRST, Termination.OWN_GOAL)
+
+
+@pytest.mark.parametrize(
+    ("text", "flaw", "turn", "token"),
+    [
+        ("1. 2 0 2. 51", Flaw.ILLEGAL_STEP, 3, "51"),
+        (f"{GOAL} 4. 4", Flaw.ILLEGAL_STEP, 7, "4"),
+        ("1. 2 0 2. 5x 4", Flaw.UNREADABLE, 3, "5x"),
+        ("2 0 58 4", Flaw.UNREADABLE, 3, "58"),
+        ("1. 2 0 2.\nS3 0-1", Flaw.UNREADABLE, 3, "S3"),
+        ("1. 2 0\nx\n0-1", Flaw.UNREADABLE, 3, "x"),
+        ("2 0 53\nO\n4", Flaw.UNREADABLE, 4, "O"),
+        ("1. 2 0 3. 7 4", Flaw.NUMBERING, 3, "3."),
+        ("5. 2 0 6. 53 4", Flaw.NUMBERING, 1, "5."),
+        ("2 0 5 34", Flaw.SPACING, 3, "5"),
+        (f"{GOAL} 1-0", Flaw.RESULT, 6, "1-0"),
+        ('[Result "0-1"] 1. 2 1-0', Flaw.RESULT, 1, "1-0"),
+        ("1. 2 0 ½-½", Flaw.RESULT, None, "1/2-1/2"),
+        ('[Pitch "7x9"] 1. 2', Flaw.HEADER, None, 'Pitch "7x9"'),
+        ('[Pitch "6x8"\n1. 2', Flaw.HEADER, None, '[Pitch "6x8"'),
+        ('[Goal "2"][Goal "4"] 1. 2', Flaw.HEADER, None, 'Goal "4"'),
+        ('[Termination "goal"] 1. 2 0-1', Flaw.HEADER, None, 'Termination "goal"'),
+    ],
+)
+def test_a_broken_game_is_named_and_the_others_are_read(text, flaw, turn, token):
+    before, broken, after = scan_records(f"{CLEAN}{text}\n\n{CLEAN}")
+    assert before == after == next(read_records(CLEAN))
+    assert (broken.game, broken.flaw, broken.turn, broken.token) == (2, flaw, turn, token)
+
+
+def test_reading_is_lazy_and_the_error_says_everything():
+    records = read_records(CLEAN + "1. 2 6")
+    assert next(records).tags["White"] == "Łucja"
+    with pytest.raises(BrokenRecord) as caught:
+        next(records)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.obstacle is Obstacle.LINE
+    assert str(error) == "game 2, turn 2: '6' ends in an illegal step: that line is already drawn"
+
+
+@pytest.mark.parametrize("text", ["", "hello", b"\x89PNG\r\n"])
+def test_no_game(text):
+    assert [broken.flaw for broken in scan_records(text)] == [Flaw.NO_GAME]
+
+
+def test_the_size_limit():
+    with pytest.raises(BrokenRecord, match="32 MiB"):
+        read_records(bytes(MAX_RECORD_BYTES + 1))
+
+
+def test_unrelated_games_are_not_a_match():
+    with pytest.raises(BrokenRecord, match="game 2: it does not continue"):
+        to_match(read_records(CLEAN * 2))
+
+
+def test_any_input_gets_a_record_or_a_named_flaw():
+    rng = random.Random(2)
+    samples = [CLEAN, MOVES, *(write_match(random_match(rng)) for _ in range(12))]
+    scraps = [*'0189.-*[]"\\\n :{`²٣\ud800', "1...", "0-1", '[Width "0"]', "9" * 5000, ""]
+    kinds = set()
+    for _ in range(1500):
+        text = rng.choice(samples)
+        for _ in range(rng.randint(1, 6)):
+            at = rng.randint(0, len(text))
+            text = text[:at] + rng.choice(scraps) + text[at + rng.choice([0, 1, 20]) :]
+        for source in (text, rng.randbytes(40)):
+            items = list(scan_records(source))
+            assert items
+            assert all(isinstance(item, Record) or len(str(item)) < 400 for item in items)
+            kinds.update(getattr(item, "flaw", None) for item in items)
+    assert kinds == {None, *Flaw} - {Flaw.TOO_LARGE, Flaw.SERIES}
+
+
+def test_kurnik_files_are_read_and_written_byte_for_byte(shared_data):
+    data = (shared_data / "kurnik-records.txt").read_bytes()
+    written = "".join(write_match(to_match([record]), record.tags) for record in read_records(data))
+    assert written.replace('[Termination "resignation"]\r\n', "").encode() == data
+
+
+def test_real_games(shared_data):
+    with (shared_data / "kurnik-games.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))[::8]
+    results = {"first": "0-1", "second": "1-0"}
+    text = "".join(f'[Event "?"]\n{row["moves"]} {results[row["winner"]]}\n' for row in rows)
+    for row, record in zip(rows, read_records(text), strict=True):
+        stopped = "stopped-mid-turn" if record.game.mid_turn else "stopped"
+        read = (record.game.notation, record.winner, record.termination or stopped)
+        assert read == (row["moves"], row["winner"], row["ending"])
