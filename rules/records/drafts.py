@@ -48,7 +48,9 @@ class Draft:
         if self.has_headers or self.numbered or self.result or len(self.lines) != 1:
             return False
         line = self.lines[0].strip()
-        return len(line) <= 40 and (not line[0].isdigit() or len(line.split()) <= 2)
+        if line[0].isdigit():
+            return len(line) <= 9 and len(line.split()) <= 2
+        return len(line) <= 40
 
 
 def split_games(text: str) -> Iterator[Draft]:
@@ -60,7 +62,7 @@ def split_games(text: str) -> Iterator[Draft]:
             yield from splitter.add_tag(*tag)
             done = found.end()
     yield from splitter.add_text(text, done, len(text))
-    yield from splitter.finish()
+    yield from splitter.end()
 
 
 class _Splitter:
@@ -70,11 +72,19 @@ class _Splitter:
         self._draft = Draft()
         self._after_gap = False
         self._interruption = ""
+        self._found_a_game = False
 
-    def finish(self) -> Iterator[Draft]:
+    def end(self) -> Iterator[Draft]:
+        # A lone number below the last game is a page number or a year.
+        draft = self._draft
+        if not (self._found_a_game and draft.is_title and draft.lines[0].strip().isdigit()):
+            yield from self._finish()
+
+    def _finish(self) -> Iterator[Draft]:
         draft, self._draft = self._draft, Draft()
         self._interruption = ""
         if draft.has_headers or draft.lines:
+            self._found_a_game = True
             yield draft
 
     def add_tag(self, name: str, value: str) -> Iterator[Draft]:
@@ -131,9 +141,9 @@ class _Splitter:
             self._draft.numbered = self._draft.numbered or bool(_NUMBER.search(moves))
         if result:
             self._draft.result = result
-            yield from self.finish()
+            yield from self._finish()
 
     def _next_game(self) -> Iterator[Draft]:
         if self._draft.is_title:
             self._draft = Draft()
-        yield from self.finish()
+        yield from self._finish()

@@ -95,6 +95,7 @@ def test_a_header_name_cannot_forge_a_header():
         CLEAN.replace('"', "").lower(),
         CLEAN.replace("53", "5\n3").replace("161", "16\n1"),
         f"```pgn\n{CLEAN}```\ngg, 2 more?",
+        f"{CLEAN}2014",
         "> " + CLEAN.replace("\n", "\n> "),
         *(
             f"{title}\n{game}"
