@@ -11,6 +11,9 @@ from rules import Pitch, Side
 MARGIN_X = 1
 MARGIN_Y = 2
 
+# The radius of a point where the ball bounces.
+JOINT = 0.105
+
 
 def square_size(pitch: Pitch) -> int:
     """Pixels to a square. Few sizes are used, so that pitches share their tiles."""
@@ -46,7 +49,7 @@ def ground(width: int, length: int, goal: int, square: int, look: Look) -> tuple
     for x in range(width + 1):
         for y in range(length + 1):
             if x in (0, width) or (y in (0, length) and not left < x < right):
-                canvas.disc((x, y), 0.105, colours.outline)
+                canvas.disc((x, y), JOINT, colours.outline)
             else:
                 canvas.disc((x, y), 0.05, mix(colours.grid, colours.kept, 0.6))
     return tuple(piece for _, _, piece in cut(canvas.image, square // 2))

@@ -19,8 +19,9 @@ _PNG_EFFORT = 2
 def pitch_png(
     game: Game, look: Look = Look.GREEN, *, suggestion: Sequence[Direction] = ()
 ) -> bytes:
-    """The game as it stands. A `suggestion` is drawn from the ball as arrowheads.
+    """The game as it stands.
 
+    A `suggestion` is dotted from the ball, and stands out instead of the last turn.
     Raises `IllegalStep` if the suggestion cannot be played.
     """
     return encode_png(pitch_image(game, look, suggestion=suggestion), _PNG_EFFORT)
@@ -45,14 +46,14 @@ def pitch_image(
 
     # Sorted, so that the same lines always make the same stack, whichever was drawn first.
     touched = set()
-    for weight, side, dx, dy, x, y in sorted(_strokes(game)):
+    for weight, side, dx, dy, x, y in sorted(_strokes(game, highlight=not suggestion)):
         put(art.line(weight, side, dx, dy), x, y)
         touched.add((x, y))
         touched.add((x + dx, y + dy))
     joint = art.joint()
     for x, y in touched:
         put(joint, x, y)
-    if game.turns:
+    if game.turns and not suggestion:
         latest = game.turns[-1]
         put(art.origin(latest.side), *latest.start)
         if arrows:
@@ -77,16 +78,18 @@ def pitch_image(
     return mosaic.image()
 
 
-def _strokes(game: Game) -> Iterator[tuple[Weight, Side, int, int, int, int]]:
+def _strokes(game: Game, *, highlight: bool) -> Iterator[tuple[Weight, Side, int, int, int, int]]:
     """Each line's weight, side, direction and start, always running rightwards or down."""
     for (x, y), (end_x, end_y) in map(sorted, game.start.lines):
         yield Weight.KEPT, Side.FIRST, end_x - x, end_y - y, x, y
     for age, turn in enumerate(reversed(game.turns)):
-        weight = Weight.LATEST if age == 0 else Weight.PLAYED
-        if age == 1 and game.mid_turn:
+        weight = Weight.PLAYED
+        if highlight and age == 0:
+            weight = Weight.LATEST
+        elif highlight and age == 1 and game.mid_turn:
             weight = Weight.RECENT
         for start, end in pairwise(turn.points):
             (x, y), (end_x, end_y) = (start, end) if start < end else (end, start)
             yield weight, turn.side, end_x - x, end_y - y, x, y
-            if age == 0:
+            if weight is Weight.LATEST:
                 yield Weight.HALO, Side.FIRST, end_x - x, end_y - y, x, y

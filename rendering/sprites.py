@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cache
 
 from rendering.drawing import Canvas, Colour, Spot, mix, regular, towards
+from rendering.ground import JOINT
 from rendering.looks import BLACK, COLOURS, GOLD, RED, WHITE, Look
 from rendering.tiles import Sprite, cut
 from rules import Side
@@ -25,8 +26,8 @@ class Weight(IntEnum):
 
 
 _WIDTHS = {
-    Weight.KEPT: 0.062,
-    Weight.PLAYED: 0.088,
+    Weight.KEPT: 0.07,
+    Weight.PLAYED: 0.1,
     Weight.RECENT: 0.16,
     Weight.HALO: 0.25,
     Weight.LATEST: 0.15,
@@ -51,11 +52,14 @@ class Sprites:
         self.trapped = self._cached(self._trapped)
         self.cup = self._cached(self._cup)
 
+    def _canvas(self) -> Canvas:
+        reach = _REACH * self._square
+        return Canvas((2 * reach, 2 * reach), scale=self._square, origin=(reach, reach))
+
     def _cached(self, paint: Callable[..., None]) -> Callable[..., Sprite]:
         @cache
         def sprite(*details: object) -> Sprite:
-            reach = _REACH * self._square
-            canvas = Canvas((2 * reach, 2 * reach), scale=self._square, origin=(reach, reach))
+            canvas = self._canvas()
             paint(canvas, *details)
             pieces = cut(canvas.image, self._square // 2)
             return tuple((x - 2 * _REACH, y - 2 * _REACH, piece) for x, y, piece in pieces)
@@ -67,17 +71,24 @@ class Sprites:
         if weight is Weight.KEPT:
             canvas.line(path, width, colours.kept)
         elif weight is Weight.HALO:
-            canvas.line(path, width + (0.12 if self._look is Look.PAPER else 0), colours.highlight)
+            canvas.line(path, width + (0.07 if self._look is Look.PAPER else 0), colours.highlight)
         else:
             canvas.line(path, width, colours.of(side))
             if side is Side.SECOND:
                 self._bands(canvas, width, dx, dy)
+        # What the joints will cover is left out. Most lines then reach into fewer tiles, which
+        # makes far fewer different stacks to cache.
+        joints = self._canvas()
+        for end in path:
+            joints.disc(end, JOINT, WHITE)
+        covered = joints.image.getchannel("A").point([0] * 255 + [255])
+        canvas.image.paste((0, 0, 0, 0), mask=covered)
 
     def _bands(self, canvas: Canvas, width: float, dx: int, dy: int) -> None:
         """Bands tell the second side's lines apart without colour, and leave them unbroken."""
         length = math.hypot(dx, dy)
         x, y = dx / length, dy / length
-        for share in (0.28, 0.5, 0.72) if dx and dy else (0.35, 0.65):
+        for share in (0.35, 0.65):
             corners = [
                 (dx * share + x * along - y * across, dy * share + y * along + x * across)
                 for along, across in _rectangle(0.042, width / 2)
@@ -86,7 +97,7 @@ class Sprites:
 
     def _joint(self, canvas: Canvas) -> None:
         """A point where the ball bounces, drawn like those on the outline."""
-        canvas.disc(_HERE, 0.105, self._colours.outline)
+        canvas.disc(_HERE, JOINT, self._colours.outline)
 
     def _origin(self, canvas: Canvas, side: Side) -> None:
         """Where the latest turn began."""
@@ -95,31 +106,32 @@ class Sprites:
         canvas.disc(_HERE, 0.075, WHITE)
 
     def _arrow(self, canvas: Canvas, side: Side, dx: int, dy: int) -> None:
-        corners = _arrowhead(0.42, 0.19, dx, dy)
+        corners = _arrowhead(0.45, 0.21, dx, dy)
         canvas.polygon(corners, self._colours.highlight, 0.07)
         canvas.polygon(corners, self._colours.of(side), 0.02)
 
     def _hint(self, canvas: Canvas, dx: int, dy: int) -> None:
-        """A row of arrowheads: nothing like a line, and it shows which way to go."""
-        for dot in range(9):
-            canvas.disc((dx * dot / 8, dy * dot / 8), 0.035, self._colours.outline)
-        for share in (0.36, 0.7) if dx and dy else (0.58,):
-            corners = _arrowhead(share, 0.18, dx, dy)
-            canvas.polygon(corners, BLACK, 0.07)
-            canvas.polygon(corners, WHITE, 0.015)
+        """Beads on a dark track: like neither side's lines."""
+        canvas.line([_HERE, (dx, dy)], 0.21, BLACK)
+        beads = 8 if dx and dy else 6
+        for bead in range(beads + 1):
+            canvas.disc((dx * bead / beads, dy * bead / beads), 0.058, WHITE)
+        corners = _arrowhead(0.55, 0.2, dx, dy)
+        canvas.polygon(corners, BLACK, 0.07)
+        canvas.polygon(corners, WHITE, 0.015)
 
     def _hint_end(self, canvas: Canvas) -> None:
-        """The outline of a ball, where the hint would leave it."""
-        canvas.ring(_HERE, 0.23, 0.18, BLACK)
-        canvas.ring(_HERE, 0.23, 0.09, WHITE)
+        """A target, where the hint would leave the ball."""
+        for radius, colour in ((0.28, BLACK), (0.22, WHITE), (0.15, BLACK), (0.07, WHITE)):
+            canvas.disc(_HERE, radius, colour)
 
     def _ball(self, canvas: Canvas, to_move: Side) -> None:
         """The ball in a collar of the mover's colour, which points the way they attack."""
         bearing = 0 if to_move is Side.FIRST else 180
-        shoulders = [towards(_HERE, 0.37, bearing + turn) for turn in (-50, 50)]
-        tip = [towards(_HERE, 0.58, bearing), *shoulders]
-        for grow, colour in ((0.075, WHITE), (0.02, self._colours.of(to_move))):
-            canvas.disc(_HERE, 0.37 + grow, colour)
+        shoulders = [towards(_HERE, 0.35, bearing + turn) for turn in (-50, 50)]
+        tip = [towards(_HERE, 0.55, bearing), *shoulders]
+        for grow, colour in ((0.07, WHITE), (0.025, self._colours.of(to_move))):
+            canvas.disc(_HERE, 0.35 + grow, colour)
             canvas.polygon(tip, colour, grow)
         _football(canvas)
 
@@ -166,7 +178,9 @@ def cross(canvas: Canvas, centre: Spot, reach: float, colour: Colour) -> None:
 def _arrowhead(share: float, radius: float, dx: int, dy: int) -> list[Spot]:
     """An arrowhead that stands `share` of the way along a step."""
     bearing = math.degrees(math.atan2(dx, -dy))
-    return [towards((dx * share, dy * share), radius, bearing + turn) for turn in (0, 125, 235)]
+    outline = ((1, 0), (1, 135), (0.3, 180), (1, 225))
+    centre = dx * share, dy * share
+    return [towards(centre, radius * reach, bearing + turn) for reach, turn in outline]
 
 
 def _rectangle(along: float, across: float) -> list[Spot]:
@@ -174,12 +188,12 @@ def _rectangle(along: float, across: float) -> list[Spot]:
 
 
 def _football(canvas: Canvas) -> None:
-    radius = 0.275
+    radius = 0.26
     canvas.disc(_HERE, radius + 0.025, BLACK)
     canvas.disc(_HERE, radius, WHITE)
     canvas.polygon(regular(_HERE, 0.11, 5), BLACK)
     for bearing in range(0, 360, 72):
-        inner = towards(_HERE, 0.205, bearing)
+        inner = towards(_HERE, 0.195, bearing)
         canvas.line([_HERE, inner], 0.018, BLACK)
         rim = [towards(_HERE, radius + 0.01, bearing + turn) for turn in (-15, 0, 15)]
         canvas.polygon([inner, *rim], BLACK)

@@ -63,7 +63,10 @@ def _shared(piece: Piece) -> Piece:
 
 
 # An entry takes about 1 kB.
-@lru_cache(maxsize=24_000)
+@lru_cache(maxsize=20_000)
 def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> bytes:
     layers = (Image.frombuffer("RGBA", (tile, tile), p, "raw", "RGBA", 0, 1) for p in stack)
-    return palette(look).apply(reduce(Image.alpha_composite, layers)).tobytes()
+    pixels = palette(look).apply(reduce(Image.alpha_composite, layers)).tobytes()
+    # Pillow's bytes are a large buffer cut down. Caching those, rather than a snug copy, leaves
+    # holes in the heap that are never used again, and the process grows without end.
+    return bytes(memoryview(pixels))
