@@ -1,0 +1,81 @@
+"""How the hot path is compiled, and where the compiled code is kept."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent
+# Compiled code allocates nothing, so it can do without numba's reference counting.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fastmath": True}
+
+
+def _cache_homes() -> Iterator[Path]:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        yield Path(chosen)
+    yield _PACKAGE / "__pycache__"
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
+    if user_cache.is_absolute():
+        yield user_cache / "paper-soccer"
+    shared = Path(tempfile.gettempdir()) / f"paper-soccer-{_user_id()}"
+    try:
+        shared.mkdir(mode=0o700, exist_ok=True)
+    except OSError:
+        return
+    # The cache is code that gets run, so a directory that someone else made will not do.
+    if shared.lstat().st_uid == _user_id():
+        yield shared
+
+
+def _user_id() -> int:
+    return os.getuid() if hasattr(os, "getuid") else 0
+
+
+def _cache_directory() -> Path | None:
+    """A writable directory named after the source, or None if nothing can be written.
+
+    numba notices a change to a function's own file, but not to the files that it calls into.
+    """
+    digest = hashlib.sha256()
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        if b"from engine.jit import" in (source := path.read_bytes()):
+            digest.update(source)
+    for home in _cache_homes():
+        directory = home / f"engine-{digest.hexdigest()[:12]}"
+        try:
+            directory.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=directory).close()
+        except OSError:
+            continue
+        return directory
+    return None
+
+
+_CACHE = _cache_directory()
+
+
+def compiled(function: Function) -> Function:
+    """Compile a function that Python calls, and cache it on disk."""
+    usual = numba.config.CACHE_DIR  # type: ignore[attr-defined]
+    numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
+    try:
+        return cast(Function, numba.njit(cache=_CACHE is not None, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual  # type: ignore[attr-defined]
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only compiled code calls."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Like `inner`, for a small function whose vectors must stay in registers."""
+    decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return cast(Function, decorate(function))

@@ -1,0 +1,122 @@
+"""The computer player: its five levels, and its verdict on a position."""
+
+import random
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.board import Board, board_of
+from engine.search import CAPACITY, PROVEN, WIN
+from engine.tree import Tree
+from rules import Direction, Position, Side
+
+LEVELS = range(1, 6)
+
+
+class _Sight(NamedTuple):
+    nodes: int
+    blur: float
+
+
+_SIGHT = {
+    1: _Sight(nodes=0, blur=1.0),
+    2: _Sight(nodes=6, blur=0.75),
+    3: _Sight(nodes=40, blur=0.45),
+    4: _Sight(nodes=500, blur=0.15),
+    5: _Sight(nodes=CAPACITY, blur=0.0),
+}
+# The first lines are drawn with a little blur at every level, so that openings vary.
+_OPENING_LINES, _OPENING_BLUR = 2, 0.1
+_DESCENTS_PER_LOOK_AT_CLOCK = 48
+_NODES_PER_MS = 500  # More than the search makes; only used to leave enough room.
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What a search found, for the side to move.
+
+    `winner` is None for an estimate. For a proven result, the game ends within `turns` turns,
+    counting both sides' and this one; a quicker win may exist.
+    """
+
+    turn: tuple[Direction, ...]
+    win_chance: float
+    winner: Side | None = None
+    turns: int | None = None
+
+
+class Engine:
+    """Plays and analyses any pitch. Not for use by two threads at once.
+
+    The first one on a machine compiles the search; later ones load it from a cache.
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+        self._tree = Tree()
+        self.analyse(Position.kick_off(), nodes=8)
+
+    def choose(self, position: Position, level: int = 5, ms: float = 1000) -> tuple[Direction, ...]:
+        """The rest of the mover's turn, after at most `ms` milliseconds of thought."""
+        if level not in LEVELS:
+            raise ValueError(f"the level is a number from 1 to 5, not {level!r}")
+        nodes, blur = _SIGHT[level]
+        if len(position.lines) < _OPENING_LINES:
+            blur = max(blur, _OPENING_BLUR)
+        return self._think(position, ms, nodes, blur).turn
+
+    def analyse(
+        self, position: Position, ms: float | None = None, nodes: int | None = None
+    ) -> Analysis:
+        """Search at full strength until either limit. With `nodes` alone, the result repeats."""
+        if ms is None and nodes is None:
+            raise ValueError("an analysis needs a limit: ms or nodes")
+        if ms is None:
+            self._tree.clear()
+        return self._think(position, ms, CAPACITY if nodes is None else nodes, blur=0.0)
+
+    def _think(self, position: Position, ms: float | None, nodes: int, blur: float) -> Analysis:
+        if ms is not None and not ms >= 0:
+            raise ValueError(f"the time to think is 0 ms or more, not {ms}")
+        if position.outcome:
+            raise ValueError("the game is over, so there is no turn to play")
+        deadline = float("inf") if ms is None else time.perf_counter() + ms / 1000
+        tree = self._tree
+        tree.use(position.pitch)
+        # What earlier searches found is kept, unless it is blurred or in the way.
+        needed = nodes if ms is None else min(nodes, ms * _NODES_PER_MS)
+        if blur or tree.state["blur"] or tree.room < needed:
+            tree.clear()
+        tree.state["blur"], tree.state["salt"] = blur, self._random.getrandbits(62) | 1
+
+        board = board_of(position)
+        if steps := tree.scoring_turn(board):
+            value = WIN - 1
+        else:
+            self._search(board, deadline, nodes)
+            steps = tree.best_turn(board)
+            value = tree.grow(board, 0)
+        turn = _checked(position, steps)
+        if abs(value) < PROVEN:
+            return Analysis(turn, min(max((value + 1) / 2, 0.001), 0.999))
+        winner = position.to_move if value > 0 else position.to_move.opponent
+        return Analysis(turn, float(value > 0), winner, round(WIN - abs(value)))
+
+    def _search(self, board: Board, deadline: float, nodes: int) -> None:
+        tree = self._tree
+        last_node = tree.size + min(nodes, tree.room)
+        while (left := last_node - tree.size) > 0 and time.perf_counter() < deadline:
+            if abs(tree.grow(board, min(left // 4 + 1, _DESCENTS_PER_LOOK_AT_CLOCK))) > PROVEN:
+                return
+
+
+def _checked(position: Position, steps: list[int]) -> tuple[Direction, ...]:
+    """The steps, once the rules core agrees that they are exactly the rest of the turn."""
+    turn = tuple(map(Direction, steps))
+    after = position
+    for number, step in enumerate(turn, 1):
+        after = after.step(step)
+        ended = after.outcome is not None or after.to_move is not position.to_move
+        if ended != (number == len(turn)):
+            raise RuntimeError(f"{steps} is not one turn in {position.encode()}")
+    return turn

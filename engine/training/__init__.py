@@ -1,0 +1,1 @@
+"""Training the value nets by self-play: `python -m engine.training --help`."""
