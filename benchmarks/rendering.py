@@ -18,7 +18,7 @@ from rules import Game, Pitch, Point, Side
 
 LINES = 180
 MATCHES = 1000
-ROUNDS = 15
+ROUNDS = 31
 
 
 def random_game(chooser: random.Random, pitch: Pitch, most_steps: int) -> Game:

@@ -1,7 +1,7 @@
 """A game as a picture of the pitch."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from PIL import Image
 
@@ -14,6 +14,8 @@ from rules import Direction, Game, Point, Side, Termination
 
 # Encoding is most of a click's drawing time, and harder compression saves only a few kB.
 _PNG_EFFORT = 2
+
+_OFFSETS = tuple((step.dx, step.dy) for step in Direction)
 
 
 def pitch_png(
@@ -88,8 +90,11 @@ def _strokes(game: Game, *, highlight: bool) -> Iterator[tuple[Weight, Side, int
             weight = Weight.LATEST
         elif highlight and age == 1 and game.mid_turn:
             weight = Weight.RECENT
-        for start, end in pairwise(turn.points):
-            (x, y), (end_x, end_y) = (start, end) if start < end else (end, start)
-            yield weight, turn.side, end_x - x, end_y - y, x, y
+        x, y = turn.start
+        for step in turn.steps:
+            dx, dy = offset = _OFFSETS[step]
+            line = (dx, dy, x, y) if offset > (0, 0) else (-dx, -dy, x + dx, y + dy)
+            yield weight, turn.side, *line
             if weight is Weight.LATEST:
-                yield Weight.HALO, Side.FIRST, end_x - x, end_y - y, x, y
+                yield Weight.HALO, Side.FIRST, *line
+            x, y = x + dx, y + dy

@@ -49,7 +49,7 @@ class Mosaic:
         image = Image.new("P", (columns * tile, height), None)
         for column in range(columns):
             stacks = self._stacks[column * rows : (column + 1) * rows]
-            pixels = b"".join([_blend(look, tile, stack) for stack in stacks])
+            pixels = b"".join([half for stack in stacks for half in _blend(look, tile, stack)])
             strip = Image.frombuffer("P", (tile, height), pixels, "raw", "P", 0, 1)
             image.paste(strip, (column * tile, 0))
         image.putpalette(palette(look).rgb)
@@ -64,9 +64,11 @@ def _shared(piece: Piece) -> Piece:
 
 # An entry takes about 1 kB.
 @lru_cache(maxsize=20_000)
-def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> bytes:
+def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> tuple[bytes, bytes]:
+    """The palette indices of a tile's upper and lower half."""
     layers = (Image.frombuffer("RGBA", (tile, tile), p, "raw", "RGBA", 0, 1) for p in stack)
     pixels = palette(look).apply(reduce(Image.alpha_composite, layers)).tobytes()
-    # Pillow's bytes are a large buffer cut down. Caching those, rather than a snug copy, leaves
-    # holes in the heap that are never used again, and the process grows without end.
-    return bytes(memoryview(pixels))
+    # Each half is under 512 bytes, so Python keeps it in its own pools. Whole tiles would come
+    # and go among Pillow's large buffers, and riddle the heap with holes three times their size.
+    middle = len(pixels) // 2
+    return pixels[:middle], pixels[middle:]
