@@ -1,0 +1,19 @@
+"""`run`: the bot in Discord."""
+
+from argparse import Namespace
+
+from bot.cli.common import Commands, Failure, add_command
+from bot.config import Config
+
+
+def register(commands: Commands) -> None:
+    add_command(commands, "run", run, "connect to Discord")
+
+
+def run(_: Namespace) -> None:
+    config = Config.load()
+    if not config.token:
+        raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env or the environment")
+    from bot.service import serve
+
+    serve(config, config.token)

@@ -1,0 +1,1 @@
+"""Translations: one gettext `.po` file for each language."""

@@ -1,0 +1,1 @@
+"""The machinery that handlers share: replies, routing, timers and keeping boards current."""

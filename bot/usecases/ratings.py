@@ -1,0 +1,78 @@
+"""Ratings, and the leaderboards."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from openskill.models import PlackettLuce
+
+from bot.usecases.app import Actor, App
+from rules import Side
+from storage import standings
+from storage.database import Session
+from storage.matches import RatingChange, StoredMatch
+from storage.standings import ALL_TIME, Standing
+
+START_RATING = 1500
+PROVISIONAL_GAMES = 5
+PAGE_SIZE = 10
+
+# With this beta a gap of 400 points means odds of about ten to one, as in Elo.
+_MODEL = PlackettLuce(mu=START_RATING, sigma=250, beta=125, tau=12)
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    monthly: bool
+    page: int
+    pages: int
+    rows: list[tuple[int, Standing]]
+    own: tuple[int, Standing] | None
+
+
+def month_of(now: float) -> int:
+    return int(datetime.fromtimestamp(now, UTC).strftime("%Y%m"))
+
+
+def is_provisional(standing: Standing) -> bool:
+    return standing.wins + standing.losses < PROVISIONAL_GAMES
+
+
+async def rate(tx: Session, stored: StoredMatch, now: float) -> dict[Side, RatingChange]:
+    """Move both players' ratings, inside the transaction that stores the result."""
+    assert stored.match.outcome
+    chat_id, month = stored.place.chat_id, month_of(now)
+    sides = (stored.match.outcome.winner, stored.match.outcome.winner.opponent)
+    before = [
+        await standings.get(tx, chat_id, ALL_TIME, user_id)
+        or Standing(user_id, _MODEL.mu, _MODEL.sigma)
+        for user_id in (stored.players[side].id for side in sides)
+    ]
+    teams = _MODEL.rate([[_MODEL.rating(old.points, old.deviation)] for old in before])
+    changes = {}
+    for side, old, (new,) in zip(sides, before, teams, strict=True):
+        won = side is sides[0]
+        change = round(new.mu) - round(old.points)
+        changes[side] = RatingChange(round(new.mu), change)
+        await standings.save(tx, chat_id, ALL_TIME, _counted(old, new.mu, new.sigma, won))
+        so_far = await standings.get(tx, chat_id, month, old.user_id) or Standing(old.user_id, 0, 0)
+        await standings.save(tx, chat_id, month, _counted(so_far, so_far.points + change, 0, won))
+    return changes
+
+
+def _counted(old: Standing, points: float, deviation: float, won: bool) -> Standing:
+    return Standing(old.user_id, points, deviation, old.wins + won, old.losses + (not won))
+
+
+async def leaderboard(app: App, actor: Actor, monthly: bool, page: int) -> Leaderboard:
+    table = (app.db, actor.chat_id, month_of(actor.now) if monthly else ALL_TIME)
+    pages = max(1, -(-await standings.count(*table) // PAGE_SIZE))
+    page = min(page, pages - 1)
+    rows = await standings.page(*table, page * PAGE_SIZE, PAGE_SIZE)
+    own = await standings.get(*table, actor.user_id)
+    return Leaderboard(
+        monthly,
+        page,
+        pages,
+        list(enumerate(rows, page * PAGE_SIZE + 1)),
+        (await standings.rank(*table, own), own) if own else None,
+    )

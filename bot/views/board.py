@@ -1,0 +1,168 @@
+"""The board: the one message that a match is played on."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.i18n import N_, Language, language
+from bot.usecases import limits, play, takebacks
+from bot.views import words
+from bot.views.description import alt_text, describe
+from bot.views.pad import legend, pad
+from bot.views.page import Item, Page, Upload, button, card, link, moment, picture, row, text
+from rendering import Look, pitch_png
+from rules import Direction, Game, Outcome, Series, Side, Termination
+from storage.matches import Status, StoredMatch
+
+_ATTACKS = {Side.FIRST: N_("{player} attacks ▲ up"), Side.SECOND: N_("{player} attacks ▼ down")}
+_HOW = {
+    Termination.GOAL: N_("Goal!"),
+    Termination.OWN_GOAL: N_("{loser} scored an own goal."),
+    Termination.TRAPPED: N_("{loser} is trapped, with no step left."),
+    Termination.RESIGNATION: N_("{loser} resigned."),
+    Termination.TIMEOUT: N_("{loser} ran out of time."),
+}
+
+
+def pitch_upload(
+    t: Language, game: Game, look: str, suggestion: Sequence[Direction] = ()
+) -> Upload:
+    draw = partial(pitch_png, game, Look(look), suggestion=suggestion)
+    return Upload("pitch.png", draw, alt_text(t, game))
+
+
+def board(stored: StoredMatch) -> Page:
+    """In the chat's language, since everyone there sees it."""
+    t = language(stored.language)
+    match = stored.match
+    uploads, pitch = _pitch(t, stored, match.game)
+    if stored.playing:
+        colour: int | None = words.COLOURS[match.to_move]
+        below = _controls(t, stored)
+    else:
+        colour = words.GOLD if stored.status is Status.FINISHED else None
+        below = [text(*_result(t, stored)), _afterwards(t, stored)]
+    return card(text(*_heading(t, stored)), *pitch, *below, colour=colour, uploads=uploads)
+
+
+def glance(t: Language, stored: StoredMatch, text_only: bool) -> Page:
+    """A private copy without controls, for an onlooker."""
+    game, upload = stored.match.game, pitch_upload(t, stored.match.game, stored.look)
+    return card(
+        text(*_heading(t, stored)),
+        text(*describe(t, game)) if text_only else picture(upload),
+        text(*_status(t, stored)),
+        row(link(t("Go to the board"), stored.place.link)),
+        uploads=[] if text_only else [upload],
+    )
+
+
+def finished_game(stored: StoredMatch, number: int) -> Page:
+    """What stays behind when a series moves on to its next game."""
+    t = language(stored.language)
+    game = stored.match.games[number - 1]
+    assert game.outcome
+    uploads, pitch = _pitch(t, stored, game)
+    winner = words.badged(t, stored, game.outcome.winner)
+    return card(
+        text(words.versus(t, stored)),
+        *pitch,
+        text(
+            t("**{winner} wins game {number}.**", winner=winner, number=number),
+            _how(t, stored, game.outcome),
+        ),
+        row(button(t("Show the board"), "board", stored.id)),
+        uploads=uploads,
+    )
+
+
+def retired(stored: StoredMatch) -> Page:
+    t = language(stored.language)
+    moved = t("This board has [moved]({link}).", link=stored.place.link)
+    return card(text(words.versus(t, stored), f"-# {moved}"))
+
+
+def _pitch(t: Language, stored: StoredMatch, game: Game) -> tuple[list[Upload], list[Item]]:
+    wants_text = [user.text_board for user in stored.players.values()]
+    words_too = [text(*describe(t, game))] if any(wants_text) else []
+    if wants_text and all(wants_text):
+        return [], words_too
+    upload = pitch_upload(t, game, stored.look)
+    return [upload], [picture(upload), *words_too]
+
+
+def _heading(t: Language, stored: StoredMatch) -> list[str]:
+    match = stored.match
+    lines = [t(_ATTACKS[side], player=words.badged(t, stored, side)) for side in Side]
+    if match.series is not Series.SINGLE:
+        score = "🔵 **{}–{}** 🟠".format(*map(match.wins, Side))
+        lines.append(t("Game {number} · {score}", number=len(match.games), score=score))
+    if stored.capped:
+        limit = limits.RATED_PER_PAIR_PER_DAY
+        stakes = t("unrated: a pair has {limit} rated matches a day", limit=limit)
+    else:
+        stakes = t("rated") if stored.rated else t("unrated")
+    return [*lines, f"-# {words.terms(t, stored.terms)} · {stakes}"]
+
+
+def _status(t: Language, stored: StoredMatch) -> list[str]:
+    """Always two lines, so that the pad stays under the player's thumb."""
+    mover = words.badged(t, stored, stored.match.to_move)
+    if not stored.clock:
+        return [t("**{player} is thinking…**", player=mover), "-# " + t("Just a moment")]
+    if stored.match.game.mid_turn:
+        turn = t("**{player}: bounce, go again**", player=mover)
+    else:
+        turn = t("**{player} to move**", player=mover)
+    return [turn, "-# " + t("Time runs out {when}", when=moment(stored.clock.deadline))]
+
+
+def _controls(t: Language, stored: StoredMatch) -> list[Item | None]:
+    position, ids = stored.match.game.position, (stored.id, stored.version)
+    waiting = stored.computer_to_move
+    extra = None
+    if stored.computer:
+        extra = button(t("Hint"), "hint", *ids, disabled=waiting)
+    elif takebacks.allowed(stored):
+        possible = any(map(stored.match.can_take_back, Side))
+        extra = button(t("Takeback"), "takeback", *ids, disabled=not possible)
+    return [
+        text(*_status(t, stored)),
+        *pad(position, "step", "undo", *ids, can_undo=play.can_undo(stored), enabled=not waiting),
+        row(
+            button(t("Type a path"), "type", *ids, disabled=waiting),
+            extra,
+            button(t("Resign"), "resign", stored.id),
+        ),
+        None if waiting else text(f"-# {legend(t, position)}"),
+    ]
+
+
+def _how(t: Language, stored: StoredMatch, outcome: Outcome) -> str:
+    return t(_HOW[outcome.termination], loser=words.player(t, stored, outcome.winner.opponent))
+
+
+def _result(t: Language, stored: StoredMatch) -> list[str]:
+    outcome = stored.match.outcome
+    assert outcome
+    how = _how(t, stored, outcome)
+    if stored.status is Status.VOID:
+        return ["### " + t("Match void"), how, t("It ended before both sides had moved.")]
+    winner = words.player(t, stored, outcome.winner)
+    ratings = [
+        f"{words.badged(t, stored, side)} **{new.rating}** ({new.change:+d})"
+        for side in Side
+        if (new := stored.ratings.get(side))
+    ]
+    return ["### 🏆 " + t("{winner} wins", winner=winner), how, *ratings]
+
+
+def _afterwards(t: Language, stored: StoredMatch) -> Item | None:
+    rematch = button(t("Rematch"), "rematch", stored.id, style=ButtonStyle.primary)
+    finished = stored.status is Status.FINISHED
+    return row(
+        None if stored.tournament else rematch,
+        button(t("Replay"), "replay", stored.id) if finished else None,
+        button(t("Review"), "review", stored.id) if finished else None,
+    )

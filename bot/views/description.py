@@ -1,0 +1,60 @@
+"""A position in words, for alt text and the text-only board."""
+
+from bot.i18n import Language
+from bot.views import words
+from rules import Effect, Game, Position
+
+
+def describe(t: Language, game: Game) -> list[str]:
+    """Sentences for the ball's place, the legal steps and the last turn."""
+    position = game.position
+    sentences = [_ball(t, position)]
+    if outcome := game.outcome:
+        winner, ending = t(words.SIDES[outcome.winner]), t(words.ENDINGS[outcome.termination])
+        sentences.append(t("{side} won: {ending}.", side=winner, ending=ending))
+    else:
+        sentences.append(_legal_steps(t, position))
+    # Last, because a very long turn is what the alt text's limit should cut.
+    for turn in game.turns[-2:] if game.mid_turn else game.turns[-1:]:
+        side, steps = t(words.SIDES[turn.side]), words.spoken(t, turn.steps)
+        if turn.complete:
+            sentences.append(t("Last turn, by {side}: {steps}.", side=side, steps=steps))
+        else:
+            sentences.append(t("This turn so far: {steps}.", steps=steps))
+    return sentences
+
+
+def alt_text(t: Language, game: Game) -> str:
+    return " ".join([t("Paper soccer, {size} pitch.", size=game.pitch.size), *describe(t, game)])
+
+
+def _ball(t: Language, position: Position) -> str:
+    (x, y), pitch = position.ball, position.pitch
+    if y < 0:
+        return t("The ball is in the top goal.")
+    if y > pitch.length:
+        return t("The ball is in the bottom goal.")
+    offset = x - pitch.centre.x
+    if offset < 0:
+        across = t.plural("{n} square left of centre", "{n} squares left of centre", -offset)
+    elif offset > 0:
+        across = t.plural("{n} square right of centre", "{n} squares right of centre", offset)
+    else:
+        across = t("midway between the sides")
+    return t(
+        "The ball is {across}, {top} from the top goal line and {bottom} from the bottom one.",
+        across=across,
+        top=y,
+        bottom=pitch.length - y,
+    )
+
+
+def _legal_steps(t: Language, position: Position) -> str:
+    effects = {step: position.effect(step) for step in position.legal_steps}
+    groups = [
+        f"{words.spoken(t, steps)} ({t(words.EFFECTS[effect])})"
+        for effect in Effect
+        if (steps := [step for step in effects if effects[step] is effect])
+    ]
+    side = t(words.SIDES[position.to_move])
+    return t("{side} can step: {steps}.", side=side, steps="; ".join(groups))

@@ -1,0 +1,39 @@
+"""A person's list of matches."""
+
+from collections.abc import Sequence
+
+from bot.i18n import Language
+from bot.views import words
+from bot.views.page import Page, button, card, moment, row, text
+from storage.matches import StoredMatch
+
+
+def history(
+    t: Language, user_id: int, listed: Sequence[StoredMatch], page: int, more: bool
+) -> Page:
+    lines = [_line(t, user_id, stored) for stored in listed]
+    return card(
+        text("### " + t("Your matches")),
+        text(*lines or [t("No matches yet. Start one with `/challenge` or `/play`.")]),
+        row(
+            button(t("Previous"), "history", page - 1) if page else None,
+            button(t("Next"), "history", page + 1) if more else None,
+        ),
+    )
+
+
+def _line(t: Language, user_id: int, stored: StoredMatch) -> str:
+    side, outcome = stored.side_of(user_id), stored.match.outcome
+    assert side
+    if outcome:
+        state = "🏆 " + t("Won") if outcome.winner is side else "▫️ " + t("Lost")
+        detail = f"{t(words.ENDINGS[outcome.termination])} · {moment(stored.ended_at or 0)}"
+    else:
+        mine = stored.waits_on(user_id)
+        state = "⚽ **" + t("Your turn") + "**" if mine else "⏳ " + t("Their turn")
+        detail = (
+            t("Time runs out {when}", when=moment(stored.clock.deadline)) if stored.clock else ""
+        )
+    opponent = words.player(t, stored, side.opponent)
+    parts = (f"[#{stored.id}]({stored.place.link}) {state}", opponent, detail)
+    return " · ".join(filter(None, parts))

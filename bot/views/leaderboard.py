@@ -1,0 +1,54 @@
+"""A chat's leaderboard."""
+
+from bot.i18n import Language
+from bot.usecases import ratings
+from bot.usecases.ratings import Leaderboard
+from bot.views import words
+from bot.views.page import Page, button, card, row, text
+from storage.standings import Standing
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
+    lines = [_line(t, table, *entry) for entry in table.rows]
+    shown = list(table.rows)
+    if table.own and table.own not in table.rows:
+        lines += ["⋯", _line(t, table, *table.own)]
+        shown.append(table.own)
+    notes = [t("Page {page} of {pages}", page=table.page + 1, pages=table.pages)]
+    if table.monthly:
+        notes.append(t("Ranked by rating gained this month (UTC)"))
+    elif any(ratings.is_provisional(standing) for _, standing in shown):
+        games = ratings.PROVISIONAL_GAMES
+        notes.append(t("? = provisional, under {games} rated matches", games=games))
+    title = t("Leaderboard: this month") if table.monthly else t("Leaderboard")
+    here, last = (viewer_id, table.monthly), table.pages - 1
+    return card(
+        text(f"### 🏆 {title}"),
+        text(*lines or [t("No rated matches yet. Start one with `/challenge`.")]),
+        text("-# " + " · ".join(notes)) if lines else None,
+        row(
+            button(t("Previous"), "standings", *here, table.page - 1) if table.page else None,
+            button(t("Next"), "standings", *here, table.page + 1) if table.page < last else None,
+            button(
+                t("All time") if table.monthly else t("This month"),
+                "standings",
+                viewer_id,
+                not table.monthly,
+                0,
+            ),
+        ),
+        colour=words.GOLD,
+    )
+
+
+def _line(t: Language, table: Leaderboard, rank: int, standing: Standing) -> str:
+    if table.monthly:
+        points = f"{round(standing.points):+d}"
+    else:
+        points = f"{round(standing.points)}{'?' if ratings.is_provisional(standing) else ''}"
+    wins = t.plural("{n} win", "{n} wins", standing.wins)
+    losses = t.plural("{n} loss", "{n} losses", standing.losses)
+    name = f"{_MEDALS.get(rank, '')} <@{standing.user_id}>".lstrip()
+    return f"**{rank}.** {name} **{points}** · {wins}, {losses}"

@@ -1,0 +1,86 @@
+"""Servers and private chats, and their settings."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from storage.database import Session, assignments
+from storage.values import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    """`locale` is what Discord reports, and `language` what a manager chose instead."""
+
+    id: int
+    locale: str = "en"
+    language: str | None = None
+    look: str = "green"
+    channels: tuple[int, ...] = ()
+    terms: Terms = field(default_factory=Terms)
+
+    @property
+    def speaks(self) -> str:
+        return self.language or self.locale
+
+
+async def get(db: Session, chat_id: int) -> Chat | None:
+    row = await db.row("SELECT * FROM chats WHERE id = ?", (chat_id,))
+    if not row:
+        return None
+    channels = tuple(json.loads(row["channels"]))
+    return Chat(chat_id, row["locale"], row["language"], row["look"], channels, Terms.from_row(row))
+
+
+async def ensure(db: Session, chat_id: int, locale: str, is_server: bool, installed: bool) -> None:
+    """Call before writing a row that references the chat."""
+    await db.write(
+        "INSERT INTO chats (id, is_server, installed, locale) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE "
+        "SET locale = excluded.locale, installed = installed OR excluded.installed "
+        "WHERE locale != excluded.locale OR installed < excluded.installed",
+        (chat_id, is_server, installed, locale),
+    )
+
+
+async def save(db: Session, chat: Chat) -> None:
+    columns = {
+        "language": chat.language,
+        "look": chat.look,
+        "channels": json.dumps(chat.channels),
+        **chat.terms.columns(),
+    }
+    sql = f"UPDATE chats SET {assignments(columns)} WHERE id = :id"
+    await db.write(sql, {**columns, "id": chat.id})
+
+
+async def set_removed(db: Session, chat_id: int, removed_at: float | None) -> None:
+    await db.write("UPDATE chats SET removed_at = ? WHERE id = ?", (removed_at, chat_id))
+
+
+async def reconcile(db: Session, server_ids: Collection[int], now: float) -> None:
+    """Catch up with servers that removed or added the bot while it was not listening."""
+    await db.write(
+        "UPDATE chats SET removed_at = iif(removed_at IS NULL, :now, NULL) "
+        "WHERE is_server AND installed "
+        "AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(:ids)))",
+        {"now": now, "ids": json.dumps(list(server_ids))},
+    )
+
+
+async def first_removed(db: Session) -> tuple[int, float] | None:
+    row = await db.row(
+        "SELECT id, removed_at FROM chats WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
+    )
+    return (row[0], row[1]) if row else None
+
+
+async def delete(db: Session, chat_id: int) -> None:
+    # In batches, so that a large server's matches do not hold up everyone's moves.
+    while await db.write(
+        "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE chat_id = ? LIMIT 200) "
+        "RETURNING id",
+        (chat_id,),
+    ):
+        pass
+    await db.write("DELETE FROM chats WHERE id = ?", (chat_id,))

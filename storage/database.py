@@ -1,0 +1,131 @@
+"""The open database: one connection that writes, and one that reads without waiting for it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from storage.schema import migrate
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+Row = sqlite3.Row
+
+# Short, so that a player hears of a locked database instead of waiting on it.
+_BUSY_SECONDS = 1.0
+_QUEUE_SECONDS = 8.0
+
+
+class StorageUnavailable(Exception):
+    """The disk is full, or the file is locked or unreadable. Nothing was written."""
+
+
+class Session:
+    """Runs SQL. Query functions take one, so they work alone or inside a transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        try:
+            return list(await self._connection.execute_fetchall(sql, parameters))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+                raise  # A mistake in the SQL, not a fault of the machine.
+            raise StorageUnavailable(str(error)) from error
+
+    async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        rows = await self.rows(sql, parameters)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        row = await self.row(sql, parameters)
+        return row[0] if row else None
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """Run a statement that changes data, and give its RETURNING rows."""
+        return await self.rows(sql, parameters)
+
+    async def insert(self, table: str, columns: Mapping[str, Any]) -> int:
+        """Add a row and give its id. Names come from our code; only values are data."""
+        names, slots = ", ".join(columns), ", ".join(f":{name}" for name in columns)
+        sql = f"INSERT INTO {table} ({names}) VALUES ({slots}) RETURNING id"
+        return int((await self.write(sql, columns))[0][0])
+
+    async def recall(self, key: str) -> str | None:
+        value: str | None = await self.value("SELECT value FROM meta WHERE key = ?", (key,))
+        return value
+
+    async def note(self, key: str, value: str) -> None:
+        await self.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+def assignments(columns: Mapping[str, Any]) -> str:
+    """The SET list of an UPDATE, for named parameters."""
+    return ", ".join(f"{name} = :{name}" for name in columns)
+
+
+class Database(Session):
+    """Reads see only what is committed. A lone `write` commits before it returns."""
+
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        super().__init__(reader)
+        self._writer = Session(writer)
+        self._turn = asyncio.Lock()
+        self.on_fault: Callable[[], None] = lambda: None
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        await asyncio.to_thread(migrate, path)
+        return cls(await _connect(path, "query_only = ON"), await _connect(path))
+
+    async def close(self) -> None:
+        await self._connection.close()
+        await self._writer._connection.close()
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        async with self._writing():
+            return await self._writer.write(sql, parameters)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        """All or nothing. Other writers wait meanwhile, so do nothing slow inside."""
+        async with self._writing():
+            try:
+                await self._writer.write("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.write("COMMIT")
+            except BaseException:
+                await asyncio.shield(self._writer._connection.rollback())
+                raise
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS if self._turn.locked() else None):
+                await self._turn.acquire()
+        except TimeoutError as error:
+            self.on_fault()
+            raise StorageUnavailable("writes are queueing") from error
+        try:
+            yield
+        except StorageUnavailable:
+            self.on_fault()
+            raise
+        finally:
+            self._turn.release()
+
+
+async def _connect(path: Path, *pragmas: str) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+    connection.row_factory = Row
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", *pragmas):
+        await connection.execute_fetchall(f"PRAGMA {pragma}")
+    return connection

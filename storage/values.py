@@ -1,0 +1,80 @@
+"""Groups of columns that several tables share."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from rules import Pace, Pitch, Series
+from storage.database import Row
+
+_pitch = cache(Pitch.parse)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What is played, and how fast."""
+
+    pitch: Pitch = field(default_factory=Pitch)
+    series: Series = Series.SINGLE
+    pace: Pace = Pace.NORMAL
+
+    @classmethod
+    def from_row(cls, row: Row) -> "Terms":
+        pitch = _pitch(row["pitch"], row["goal"], bool(row["crossing"]))
+        return cls(pitch, Series(row["series"]), Pace(row["pace"]))
+
+    def columns(self) -> dict[str, Any]:
+        return {
+            "pitch": self.pitch.size,
+            "goal": self.pitch.goal,
+            "crossing": self.pitch.crossing,
+            "series": self.series,
+            "pace": self.pace,
+        }
+
+    def changed(
+        self,
+        pitch: str | None = None,
+        goal: str | None = None,
+        crossing: bool | None = None,
+        series: str | None = None,
+        pace: str | None = None,
+    ) -> "Terms":
+        """These terms with a command's options applied. Raises `ValueError` for a bad one."""
+        return Terms(
+            Pitch.parse(
+                pitch or self.pitch.size,
+                int(goal or self.pitch.goal),
+                self.pitch.crossing if crossing is None else crossing,
+            ),
+            Series(series or self.series),
+            Pace(pace or self.pace),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a message is. It is not `reachable` where the app is only installed by a user."""
+
+    chat_id: int
+    channel_id: int
+    reachable: bool
+    message_id: int | None = None
+
+    @classmethod
+    def from_row(cls, row: Row) -> "Place":
+        return cls(row["chat_id"], row["channel_id"], bool(row["reachable"]), row["message_id"])
+
+    def columns(self) -> dict[str, Any]:
+        return {
+            "chat_id": self.chat_id,
+            "channel_id": self.channel_id,
+            "reachable": self.reachable,
+            "message_id": self.message_id,
+        }
+
+    @property
+    def link(self) -> str:
+        server = "@me" if self.chat_id == self.channel_id else self.chat_id
+        channel = f"https://discord.com/channels/{server}/{self.channel_id}"
+        return f"{channel}/{self.message_id}" if self.message_id else channel

@@ -1,0 +1,52 @@
+import logging
+
+import pytest
+import simcord
+
+from bot import create_bot
+from tests.support import api_limits
+from tests.support.club import Club
+
+
+@pytest.fixture
+def engine_workers():
+    """Override this in a module whose tests need the computer."""
+    return 0
+
+
+@pytest.fixture
+def database(tmp_path, monkeypatch, engine_workers):
+    path = tmp_path / "bot.db"
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("DATABASE_PATH", str(path))
+    monkeypatch.setenv("ENGINE_WORKERS", str(engine_workers))
+    return path
+
+
+@pytest.fixture
+async def club(database, caplog):
+    """Fails the test on any logged error, and on any request past Discord's limits."""
+    # Under the ten seconds after which duties retry, so that settling does not wait for them.
+    env = simcord.Env(create_bot(), settle_timeout=9)
+    await env.start()
+    try:
+        yield Club(env, database)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        api_limits.check_limits(request)
+    logged = [*caplog.get_records("setup"), *caplog.get_records("call")]
+    assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def valid_requests(club):
+    """Also holds every request to Discord's API description, where that file is present."""
+    yield
+    if api_limits.DESCRIPTION.exists():
+        for request in club.env.http_requests:
+            if request.json:
+                api_limits.check_schema(request)

@@ -1,0 +1,73 @@
+"""Checks request bodies against Discord's API description, and the limits that simcord omits."""
+
+import copy
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+DESCRIPTION = Path(__file__).resolve().parents[3] / "shared" / "data" / "discord-openapi.json"
+CALLBACKS = {
+    4: "CreateMessageInteractionCallbackRequest",
+    5: "CreateMessageInteractionCallbackRequest",
+    6: "UpdateMessageInteractionCallbackRequest",
+    7: "UpdateMessageInteractionCallbackRequest",
+    8: "ApplicationCommandAutocompleteCallbackRequest",
+    9: "ModalInteractionCallbackRequest",
+}
+
+
+def walk(node):
+    """Every object in a request body or a component tree."""
+    if isinstance(node, dict):
+        yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from walk(child)
+
+
+def check_limits(request):
+    body = request.json.get("data", request.json) if isinstance(request.json, dict) else None
+    if not body:
+        return
+    parts = list(walk(body.get("components", [])))
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(ids) == len(set(ids))
+    assert all(len(each) <= 100 for each in ids)
+    assert sum(len(part.get("content", "")) for part in parts) <= 4000
+    assert len(body.get("content") or "") <= 2000
+    assert len(body.get("choices", [])) <= 25
+    assert all(len(part.get("description") or "") <= 1024 for part in walk(body))
+    referenced = {part["url"] for part in parts if part.get("url", "").startswith("attachment:")}
+    uploaded = {f"attachment://{each['filename']}" for each in body.get("attachments", [])}
+    assert referenced == uploaded
+    if "components" in body and "custom_id" not in body:
+        assert body["allowed_mentions"]["parse"] == []
+
+
+@cache
+def _description():
+    return json.loads(DESCRIPTION.read_text())
+
+
+@cache
+def _validator(pointer):
+    return Draft202012Validator({**_description(), "$ref": pointer})
+
+
+def check_schema(request):
+    body = copy.deepcopy(request.json)
+    for part in walk(body):
+        if "filename" in part:
+            part["id"] = str(part["id"])  # discord.py sends a number, which Discord accepts.
+    if request.path.endswith("/callback"):
+        pointer = f"#/components/schemas/{CALLBACKS[body['type']]}"
+    else:
+        paths = sorted(_description()["paths"], key=lambda path: path.count("{"))
+        path = next(p for p in paths if re.fullmatch(re.sub(r"{\w+}", "[^/]+", p), request.path))
+        operation = f"{path.replace('/', '~1')}/{request.method.lower()}"
+        pointer = f"#/paths/{operation}/requestBody/content/application~1json/schema"
+    _validator(pointer).validate(body)

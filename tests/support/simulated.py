@@ -1,0 +1,109 @@
+"""The parts of simcord's private API that the tests need, and nothing else."""
+
+import copy
+from contextlib import contextmanager
+
+from simcord import InteractionResult, ResponseMessage, interactions
+from simcord.backend import serializers
+
+
+def snapshot(env, message):
+    """The message as a client holds it now, for a click that arrives after it has changed."""
+    channel_id = getattr(message, "channel_id", None) or message.channel.id
+    stored = env.backend.get_message(channel_id, message.id)
+    return copy.deepcopy(dict(serializers.message_payload(env.backend, stored)))
+
+
+def messages(env, channel_id):
+    """Every message in the channel, private ones too, oldest first. Each stays current."""
+    return [ResponseMessage(env, each) for each in env.backend.messages[channel_id].values()]
+
+
+def emit_click(env, user, seen, custom_id, values=None):
+    """Send a click on a snapshot, with any id at all. Settle the environment afterwards."""
+    channel = env.backend.get_channel(int(seen["channel_id"]))
+    data = {"custom_id": custom_id, "component_type": 2}
+    if values is not None:
+        data |= {"component_type": 3, "values": values}
+    record, payload = interactions.base_payload(
+        env.backend,
+        type=3,
+        channel_id=channel.id,
+        guild_id=channel.guild_id,
+        user_id=user.id,
+        data=data,
+    )
+    payload["message"] = seen
+    record.source_message_id = int(seen["id"])
+    env.backend.emit("INTERACTION_CREATE", payload)
+    return InteractionResult(env, record)
+
+
+def emit(env, event, payload):
+    env.backend.emit(event, payload)
+
+
+def delete_message(env, message):
+    env.backend.delete_message(message.channel_id, message.id)
+
+
+def command_payloads(env):
+    return next(
+        r.json for r in reversed(env.http_requests) if r.path.endswith("/commands") and r.json
+    )
+
+
+@contextmanager
+def overriding(change):
+    """Alter each interaction's payload, for the contexts and languages that simcord lacks."""
+    original = interactions.base_payload
+
+    def altered(*args, **kwargs):
+        record, payload = original(*args, **kwargs)
+        change(payload)
+        return record, payload
+
+    interactions.base_payload = altered
+    try:
+        yield
+    finally:
+        interactions.base_payload = original
+
+
+def speaking(locale):
+    return overriding(lambda payload: payload.update(locale=locale))
+
+
+def group_dm(installer):
+    """Make the channel look like a group DM, where the app is installed only by that user."""
+
+    def change(payload):
+        if member := payload.pop("member", None):
+            payload["user"] = member["user"]
+        payload.pop("guild_id", None)
+        payload.pop("guild_locale", None)
+        payload["channel"] = {"id": payload["channel_id"], "type": 3, "owner_id": installer.id}
+        payload["context"] = 2
+        payload["authorizing_integration_owners"] = {"1": str(installer.id)}
+
+    return overriding(change)
+
+
+@contextmanager
+def replies_forced_private(env):
+    """As Discord treats a user install's replies where external apps are not allowed."""
+    from simcord.http import router
+
+    original = router.RequestContext.body
+
+    def body(context):
+        content = original(context)
+        if isinstance(content, dict) and content.get("type") == 4 and "data" in content:
+            content["data"]["flags"] = content["data"].get("flags", 0) | 64
+        return content
+
+    router.RequestContext.body = body
+    try:
+        yield
+    finally:
+        router.RequestContext.body = original
