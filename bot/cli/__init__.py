@@ -4,7 +4,6 @@ import argparse
 import importlib
 import os
 import pkgutil
-import sqlite3
 import sys
 from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
@@ -41,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    except (Failure, ValueError, UnusableDatabase, sqlite3.Error) as error:
+    except (Failure, ValueError, UnusableDatabase) as error:
         cause = str(error)
     print("paper-soccer:", *cause.split(), file=sys.stderr)
     return 1

@@ -1,0 +1,29 @@
+# Needs Python 3.11 or newer. Everything else goes into .venv, at the versions in constraints.txt.
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test lint format
+
+# The bot if .env holds a token, and otherwise the demo.
+run: .venv/demo.installed
+	@$(BIN)/paper-soccer
+
+test: .venv/dev.installed
+	$(BIN)/pytest -n auto --maxprocesses 8
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev.installed
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+.venv/%.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or newer is needed. Name it like this: make PYTHON=python3.12 $(MAKECMDGOALS)')"
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	@echo "Installing into .venv. This takes a minute or two, once."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
+	@touch $@
