@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from bot.runtime.call import Call
 from bot.runtime.feature import Feature
 from bot.usecases import play, takebacks
-from bot.usecases.refusal import Refusal
+from bot.usecases.refusal import Refusal, outdated
 from bot.views import prompts
 from bot.views.pad import path_box
 from rules import Direction, parse_path
@@ -78,6 +78,8 @@ async def ask_for_takeback(call: Call, match_id: int, version: int) -> None:
 
 @feature.action("takeback-answer")
 async def answer_takeback(call: Call, match_id: int, version: int, allow: bool) -> None:
+    if not call.carries():
+        raise outdated()
     stored = await takebacks.answer(call.app, call.actor, match_id, version, allow)
     try:
         await call.update(prompts.takeback_answer(stored, allow))

@@ -1,7 +1,8 @@
 """/challenge, its buttons, and rematches."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import discord
@@ -126,15 +127,24 @@ async def _issue(call: Call, draft: Challenge) -> None:
     await stored_challenges.set_message(call.app.db, issued.id, message_id)
 
 
-@feature.action("accept")
-async def accept(call: Call, challenge_id: int) -> None:
+@asynccontextmanager
+async def _on_invitation(call: Call, challenge_id: int) -> AsyncIterator[None]:
+    """Around a click that rewrites its message, which therefore has to be the invitation."""
+    if not call.carries():
+        raise ChallengeClosed
     try:
-        accepted, stored = await challenges.accept(
-            call.app, call.actor, challenge_id, call.message_id
-        )
+        yield
     except ChallengeClosed:
         await _show_fate(call, challenge_id)
         raise
+
+
+@feature.action("accept")
+async def accept(call: Call, challenge_id: int) -> None:
+    async with _on_invitation(call, challenge_id):
+        accepted, stored = await challenges.accept(
+            call.app, call.actor, challenge_id, call.message_id
+        )
     if accepted.thread and (in_thread := await _open_thread(call, stored)):
         await call.update(view.started_elsewhere(in_thread))
         return
@@ -170,11 +180,8 @@ async def withdraw(call: Call, challenge_id: int) -> None:
 async def _close(
     call: Call, challenge_id: int, how: Callable[[App, Actor, int], Awaitable[Challenge]]
 ) -> None:
-    try:
+    async with _on_invitation(call, challenge_id):
         closed = await how(call.app, call.actor, challenge_id)
-    except ChallengeClosed:
-        await _show_fate(call, challenge_id)
-        raise
     await call.update(view.answered(await places.chat_language(call), closed, call.user_id))
 
 

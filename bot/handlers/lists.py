@@ -30,7 +30,7 @@ async def leaderboard(call: Call, period: str = "all") -> None:
 async def turn_leaderboard(call: Call, viewer_id: int, monthly: bool, page: int) -> None:
     """Anyone but the person who asked gets a private copy, with their own rank."""
     table = await ratings.leaderboard(call.app, call.actor, monthly, page)
-    if viewer_id != call.user_id:
+    if viewer_id != call.user_id or not call.carries():
         await call.tell(leaderboard_view(call.t, table, call.user_id))
     else:
         t = call.t if call.from_private_message else await places.chat_language(call)

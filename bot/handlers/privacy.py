@@ -26,6 +26,7 @@ async def forget_me(call: Call) -> None:
 
 @feature.action("forget")
 async def forget(call: Call, user_id: int) -> None:
+    call.require_private_message()
     if user_id != call.user_id:
         raise outdated()
     resigned, closed = await privacy.forget(call.app, user_id, call.now)

@@ -30,6 +30,7 @@ async def settings(call: Call) -> None:
 
 @feature.action("setting")
 async def change_setting(call: Call, name: str) -> None:
+    call.require_private_message()
     places.require_manager(call)
     if len(call.values) != 1 or (value := call.values[0]) not in view.choices(call.t).get(name, {}):
         raise outdated()
@@ -51,6 +52,7 @@ def _changed(chat: Chat, name: str, value: str) -> Chat:
 
 @feature.action("setting-channels")
 async def change_channels(call: Call) -> None:
+    call.require_private_message()
     places.require_manager(call)
     guild = call.interaction.guild
     try:

@@ -6,7 +6,7 @@ an older version than the last, so slow requests cannot leave an old picture on 
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -196,14 +196,7 @@ def _clicked_its_message(call: Call, stored: StoredMatch) -> bool:
     message = call.interaction.message
     if not message or message.id == stored.place.message_id:
         return bool(message)
-    resign = custom_id("resign", stored.id)
-    return not message.flags.ephemeral and resign in _control_ids(message.components)
-
-
-def _control_ids(components: Iterable[object]) -> Iterator[str | None]:
-    for component in components:
-        yield getattr(component, "custom_id", None)
-        yield from _control_ids(getattr(component, "children", ()))
+    return not message.flags.ephemeral and call.carries(custom_id("resign", stored.id))
 
 
 def _moved_on(stored: StoredMatch) -> bool:

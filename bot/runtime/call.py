@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
@@ -59,6 +59,13 @@ class Call:
         """For controls that rewrite their message, so that a forged id cannot wipe a board."""
         if not self.from_private_message:
             raise outdated()
+
+    def carries(self, custom_id: str | None = None) -> bool:
+        """Whether the clicked message holds that control: by default, the one that was used."""
+        data: Any = self.interaction.data
+        message = self.interaction.message
+        wanted = custom_id or data.get("custom_id")
+        return bool(message and wanted in _control_ids(message.components))
 
     @property
     def values(self) -> list[str]:
@@ -208,6 +215,14 @@ class Call:
         if not hidden:
             messages.remember(message_id, interaction.followup)
         return message_id, hidden
+
+
+def _control_ids(components: Iterable[object]) -> Iterator[str | None]:
+    for component in components:
+        yield getattr(component, "custom_id", None)
+        yield from _control_ids(getattr(component, "children", ()))
+        if accessory := getattr(component, "accessory", None):
+            yield from _control_ids([accessory])
 
 
 def _page(page: Page | str) -> Page:

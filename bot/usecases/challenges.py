@@ -18,6 +18,9 @@ from storage.values import Place
 class ChallengeClosed(Refusal):
     """It was answered or withdrawn, or it expired."""
 
+    def __init__(self) -> None:
+        super().__init__(N_("This challenge is no longer open."))
+
 
 def kicks_off(first: First) -> bool:
     """Whether the challenger does."""
@@ -106,7 +109,7 @@ async def _take(tx: Session, actor: Actor, challenge_id: int) -> Challenge:
     if challenge and challenge.place.chat_id != actor.chat_id:
         raise outdated()
     if not challenge or challenge.expires_at <= actor.now:
-        raise ChallengeClosed(N_("This challenge is no longer open."))
+        raise ChallengeClosed
     await challenges.delete(tx, challenge_id)
     return challenge
 

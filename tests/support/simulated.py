@@ -47,6 +47,10 @@ def delete_message(env, message):
     env.backend.delete_message(message.channel_id, message.id)
 
 
+def clear_faults(env):
+    env.backend.faults.clear()
+
+
 def command_payloads(env):
     return next(
         r.json for r in reversed(env.http_requests) if r.path.endswith("/commands") and r.json

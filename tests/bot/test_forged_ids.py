@@ -1,0 +1,106 @@
+"""Every registered control, with ids that no message of ours carries."""
+
+import itertools
+import random
+
+import pytest
+
+from bot import handlers, ids
+from rules import Direction
+from tests.support.club import private_text, text
+
+ACTIONS = {
+    name: kinds for feature in handlers.features() for name, (_, kinds) in feature.actions.items()
+}
+OTHERS_DATA = ("matches", "challenges", "results", "standings")
+
+
+def plausible_ids(numbers):
+    for name, kinds in ACTIONS.items():
+        values = [numbers if issubclass(kind, int) else ["0"] for kind in kinds]
+        for arguments in itertools.islice(itertools.product(*values), 9):
+            yield ids.custom_id(name, *arguments)
+
+
+async def busy_server(club):
+    await club.win()
+    board = await club.start(rated=False)
+    await club.play(board, "0 0")
+    await club.slash(club.ann, "challenge", opponent=club.bob)
+    await club.env.advance_time(31)
+    return board, [club.sql(f"SELECT * FROM {table}") for table in OTHERS_DATA]
+
+
+async def test_an_onlooker_changes_nothing_with_any_id(club):
+    board, before = await busy_server(club)
+    shown = [text(message) for message in club.public()]
+    for custom_id in plausible_ids([2, 3, 1, 2**63 - 1]):
+        await club.forge(club.cat, board, custom_id)
+    assert [club.sql(f"SELECT * FROM {table}") for table in OTHERS_DATA] == before
+    assert [text(message) for message in club.public()][: len(shown)] == shown
+
+
+async def test_a_player_reaches_no_running_match_from_another_server(club):
+    _, before = await busy_server(club)
+    other = club.env.create_guild("Elsewhere")
+    ann = other.add_member(club.ann.user)
+    message = (await club.slash(ann, "leaderboard", other.create_text_channel("general"))).response
+    for custom_id in plausible_ids([2, 3, 0]):
+        await club.forge(ann, message, custom_id)
+    assert [club.sql(f"SELECT * FROM {table}") for table in OTHERS_DATA] == before
+    assert "Leaderboard" in text(message)
+
+
+@pytest.mark.parametrize(
+    "custom_id", ["", "nope", "step", "step:1:0", "step:1:0:8", "step:1:0:-1", "step:²:0:0"]
+)
+async def test_a_malformed_id_gets_a_private_reason(club, custom_id):
+    board = await club.start()
+    assert "out of date" in private_text(await club.forge(club.ann, board, custom_id))
+
+
+async def test_an_illegal_step_is_refused_even_if_its_button_is_forged(club):
+    board = await club.start()
+    await club.play(board, "0")
+    assert "already drawn" in private_text(await club.forge(club.bob, board, "step:1:1:4"))
+
+
+async def test_a_step_forged_on_another_board_leaves_that_board_alone(club):
+    own, other = await club.start(), await club.start(club.cat, club.boss)
+    shown = text(other)
+    await club.forge(club.ann, other, "step:1:0:0")
+    assert text(other) == shown
+    assert f"{club.bob.mention} to move" in text(own)
+
+
+async def test_no_id_rewrites_a_message_that_does_not_carry_it(club):
+    """Here the forger may really accept, decline and answer: only the message is wrong."""
+    bystander = await club.start(club.cat, club.boss)
+    board = await club.start(club.ann, club.boss, rated=False)
+    await club.play(board, "0 0 0", club.ann, club.boss)
+    await club.press(club.ann, board, "Takeback")
+    await club.slash(club.ann, "challenge", opponent=club.boss)
+    shown = text(bystander)
+    forged = ["takeback-answer:2:3:1", "accept:3", "decline:3", "setting:look"]
+    forged += [f"standings:{club.boss.id}:0:0", f"forget:{club.boss.id}"]
+    for custom_id in forged:
+        assert private_text(await club.forge(club.boss, bystander, custom_id, ["paper"]))
+        assert text(bystander) == shown
+
+
+def test_any_id_gives_arguments_or_a_value_error():
+    rng = random.Random(1)
+    pieces = ["0", "1", "7", "9" * 19, "9" * 90, "-", "²", " ", "٣", "", "x", "\0", "1e3", "+1"]
+    read = 0
+    for _ in range(20_000):
+        parts = [
+            "".join(rng.choices(pieces, k=rng.randint(1, 2))) for _ in range(rng.randint(2, 4))
+        ]
+        try:
+            number, flag, direction = ids.read_arguments(parts, [int, bool, Direction])
+        except ValueError:
+            continue
+        read += 1
+        assert 0 <= number < 2**63
+        assert [number, flag, direction] == [int(part) for part in parts]
+    assert read > 0
