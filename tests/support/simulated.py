@@ -3,7 +3,7 @@
 import copy
 from contextlib import contextmanager
 
-from simcord import InteractionResult, ResponseMessage, interactions
+from simcord import InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
 
 
@@ -45,6 +45,10 @@ def emit(env, event, payload):
 
 def delete_message(env, message):
     env.backend.delete_message(message.channel_id, message.id)
+
+
+def bot_as_option(env):
+    return UserHandle(env, env.backend.bot_user)
 
 
 def clear_faults(env):
