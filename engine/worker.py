@@ -8,6 +8,7 @@ from typing import Any, TextIO
 
 from engine.player import Engine
 from engine.protocol import digits
+from engine.review import review_job
 from rules import Position
 
 Message = dict[str, Any]
@@ -26,7 +27,7 @@ def _turn(engine: Engine, request: Message) -> Message:
     return {"turn": digits(engine.choose(Position.decode(position), level, ms))}
 
 
-JOBS: dict[str, Callable[[Engine, Message], Message]] = {"turn": _turn}
+JOBS: dict[str, Callable[[Engine, Message], Message]] = {"turn": _turn, "review": review_job}
 
 
 def answer(engine: Engine, line: str) -> Message:

@@ -1,0 +1,26 @@
+"""`review`: the engine's verdict on each turn of a game."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+
+from bot.cli.common import Commands, add_command, pitch_from
+from rules import Game, format_path
+
+
+def register(commands: Commands) -> None:
+    summary = "judge each turn of a game, as a JSON line"
+    parser = add_command(commands, "review", judge, summary, rule_flags=True)
+    parser.add_argument("moves", metavar="MOVES", help="the steps, such as '2 0 53 4'")
+
+
+def judge(options: Namespace) -> None:
+    game = Game.from_notation(options.moves, pitch_from(options))
+    from engine import Engine
+    from engine.review import review
+
+    for number, (turn, verdict) in enumerate(
+        zip(game.turns, review(Engine(), game), strict=True), 1
+    ):
+        played = {"turn": number, "side": turn.side, "played": format_path(turn.steps)}
+        print(json.dumps(played | asdict(verdict)))
