@@ -19,9 +19,11 @@ from pathlib import Path
 from typing import Any
 
 import simcord
+from aiohttp import web
 from simcord._clock import Clock
 from simcord.backend import Backend
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot.client import Bot
 from bot.config import Config
@@ -34,6 +36,20 @@ change seat with **Viewing as**, at the top.
 - Type `/rules` to learn the game in a minute, or `/play` to face the computer. \
 On a first start, it needs a minute or two to warm up.
 - Type `/` for the rest. Player 1 manages the server."""
+
+# The page is a developer's workbench. A player needs only the chat and the choice of seat, and
+# must see the whole pitch and its pad at once.
+_STYLE = """
+#messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #back-activity,
+#view-action-output, .session-menu, .channel-header { display: none !important; }
+#action-status { position: absolute; clip-path: inset(50%); }
+.viewer-control, #viewer-picker { font-size: 16px; }
+.component-gallery > figure:only-child .gallery-image {
+  width: auto; max-height: max(300px, 100vh - 475px);
+}
+.preview-toolbar { justify-content: center; column-gap: 32px; }
+#channel-message-list, #channel-composer { width: min(100% - 8px, 720px); margin-inline: auto; }
+"""
 
 _ANSWER_SECONDS = 3.0
 _WATCH_SECONDS = 0.1
@@ -67,6 +83,14 @@ class _LiveDiscord(simcord.Env):
         if dispatch == "INTERACTION_CREATE":
             interaction = next(reversed(self.backend.interactions.values()))
             await _until(lambda: interaction.responded, _ANSWER_SECONDS)
+
+
+class _PlayersPage(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{_STYLE}"
+        return response
 
 
 async def _until(condition: Callable[[], object], seconds: float) -> None:
@@ -115,7 +139,9 @@ async def _set_the_scene(env: _LiveDiscord, bot: Bot) -> Preview:
     seats = [guild.add_member(user) for user in users]
     await bot.get_partial_messageable(channel.id).send(_WELCOME)
     await seats[1].slash(channel, "challenge", opponent=seats[0], first="opponent")
-    return env.preview(channel, viewers=seats, layout="channel")
+    preview = env.preview(channel, viewers=seats, layout="channel")
+    preview._server = _PlayersPage(preview)
+    return preview
 
 
 async def _keep_live(env: _LiveDiscord, preview: Preview) -> None:

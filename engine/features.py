@@ -166,8 +166,8 @@ def describe(geometry: Record, board: Board, planes: Board) -> int:
 def _squeeze(count: int, cells: int, exact: int) -> list[int]:
     """Spread coordinates over cells, symmetrically, keeping `exact` at each end and the middle."""
     half, middle = count // 2, cells // 2
-    anchors = [(0, 0), (exact, exact), (half - 1, middle - 1), (half, middle)]
-    low = np.rint(np.interp(range(half), *zip(*anchors, strict=True))).astype(int).tolist()
+    anchors = (0, exact, half - 1, half), (0, exact, middle - 1, middle)
+    low = np.rint(np.interp(np.arange(half), *anchors)).astype(int).tolist()
     return [*low, middle, *(cells - 1 - cell for cell in reversed(low))]
 
 

@@ -11,6 +11,7 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_njit: Any = numba.njit  # Its stubs lack the options used here.
 _PACKAGE = Path(__file__).parent
 # Compiled code allocates nothing, so it can do without numba's reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fastmath": True}
@@ -65,17 +66,17 @@ def compiled(function: Function) -> Function:
     usual = numba.config.CACHE_DIR  # type: ignore[attr-defined]
     numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
     try:
-        return cast(Function, numba.njit(cache=_CACHE is not None, **_OPTIONS)(function))
+        return cast(Function, _njit(cache=_CACHE is not None, **_OPTIONS)(function))
     finally:
         numba.config.CACHE_DIR = usual  # type: ignore[attr-defined]
 
 
 def inner(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, _njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Like `inner`, for a small function whose vectors must stay in registers."""
-    decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    decorate = _njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
     return cast(Function, decorate(function))

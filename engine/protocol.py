@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from engine.player import LEVELS, Engine
-from rules import Direction, Pitch, Position
+from rules import Direction, Pitch, Position, format_path
 
 _GO = re.compile(r"go\s+([0-9]{1,9})\s+(-|[0-7][0-7\s]*)")
 
@@ -22,10 +22,6 @@ def read_request(pitch: Pitch, line: str) -> tuple[Position, int]:
     return Position.kick_off(pitch).play(steps), int(found[1])
 
 
-def digits(steps: Iterable[Direction]) -> str:
-    return "".join(str(step.value) for step in steps)
-
-
 def serve(pitch: Pitch, level: int, lines: Iterable[str], out: TextIO) -> None:
     """Answer each line `go MILLISECONDS DIGITS` with one whole turn. Raises ValueError."""
     if level not in LEVELS:
@@ -35,4 +31,4 @@ def serve(pitch: Pitch, level: int, lines: Iterable[str], out: TextIO) -> None:
     for line in lines:
         if line.strip():
             position, ms = read_request(pitch, line)
-            print(digits(engine.choose(position, level, ms)), file=out, flush=True)
+            print(format_path(engine.choose(position, level, ms)), file=out, flush=True)

@@ -62,7 +62,7 @@ class Tree:
         turn: list[int] = []
         for _ in range(200):
             count = descend(self.state, self.nodes, self.geometry, board, root, True)
-            turn, before = self.state["path_steps"][:count].tolist(), turn
+            before, turn = turn, list(map(int, self.state["path_steps"][:count]))
             if turn == before:
                 return turn
             if self.room < -2 * MAX_STEPS:

@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
 from engine.player import Engine
-from engine.protocol import digits
 from engine.review import review_job
-from rules import Position
+from rules import Position, format_path
 
 Message = dict[str, Any]
 
@@ -24,7 +23,7 @@ def _turn(engine: Engine, request: Message) -> Message:
         raise ValueError("'level' must be a number from 1 to 5")
     if not isinstance(ms, int | float) or not 0 <= ms <= MAX_MS:
         raise ValueError(f"'ms' must be a number from 0 to {MAX_MS}")
-    return {"turn": digits(engine.choose(Position.decode(position), level, ms))}
+    return {"turn": format_path(engine.choose(Position.decode(position), level, ms))}
 
 
 JOBS: dict[str, Callable[[Engine, Message], Message]] = {"turn": _turn, "review": review_job}

@@ -48,7 +48,7 @@ def seed_games(seed: int) -> None:
 @inner
 def _search(tree: Record, nodes: Nodes, geometry: Record, board: Board, visits: int) -> int:
     """Search until the board has this many visits, those of earlier steps included."""
-    root = grow(tree, nodes, geometry, board, np.int64(0))
+    root = grow(tree, nodes, geometry, board, visits * 0)  # A literal would compile it again.
     missing = visits - int(total(load(nodes[root].visits, 0, 8)))
     return grow(tree, nodes, geometry, board, max(missing, visits // 4))
 

@@ -52,12 +52,6 @@ CREATE TRIGGER results_tally AFTER INSERT ON results BEGIN
     ON CONFLICT DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses;
 END;
 
--- Earlier results are counted by passing them through the trigger, oldest first.
-CREATE TEMP TABLE earlier AS SELECT * FROM results;
-DELETE FROM results;
-INSERT INTO results SELECT * FROM earlier ORDER BY ended_at, match_id;
-DROP TABLE earlier;
-
 CREATE INDEX results_rated ON results (user_id, chat_id, ended_at, rating)
 WHERE rating IS NOT NULL;
 
@@ -65,16 +59,10 @@ WHERE rating IS NOT NULL;
 CREATE TABLE imports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
-    first_name TEXT NOT NULL,
-    second_name TEXT NOT NULL,
-    series TEXT NOT NULL,
-    -- JSON: each game's encoded starting position and its turns.
-    games TEXT NOT NULL,
-    winner TEXT,
-    termination TEXT,
-    imported_at REAL NOT NULL
+    -- One match in the record format, with no header but the players' names and the rules.
+    record TEXT NOT NULL
 );
-CREATE INDEX imports_user ON imports (user_id, imported_at DESC, id);
+CREATE INDEX imports_user ON imports (user_id);
 
 -- The engine's verdict on one game, as JSON. game counts from 1.
 CREATE TABLE reviews (

@@ -90,7 +90,7 @@ def test_render_draws_a_position_and_a_game(tmp_path):
 
 def test_read_lists_the_good_games_and_names_the_broken_one(tmp_path):
     good = write_match(Match.from_notation("0 0 0 0 17"))
-    (tmp_path / "games.txt").write_text("\n".join([good, good.replace("17", "14"), good]))
+    (tmp_path / "games.txt").write_text("\n".join([good, good.replace("17", "15"), good]))
     result = run("read", tmp_path / "games.txt")
     assert [(game["moves"], game["winner"]) for game in printed(result)] == [
         ("0 0 0 0 17", "first")

@@ -1,0 +1,101 @@
+"""Plays games, and keeps at most one puzzle from each."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from engine import Engine
+from engine.puzzles.appraisal import appraise
+from rules import Direction, Game, Position, format_path
+from rules.puzzle import SOLVER, Kind, Puzzle
+from rules.tactics import Prover
+
+__all__ = ["arrange", "mine"]
+
+_LEVELS = (2, 3, 3, 4)
+# Levels below 5 stop at a number of nodes, long before this, so a seed repeats its games.
+_PATIENT_MS = 60_000
+_SCOUT_NODES = 400
+# With more lines than this, a phone's picture is hard to follow.
+_LINES = range(16, 111)
+_LEAST_CHANCE_AFTER_DEFENCE = 0.15
+_LARGEST_SHARE_OF_A_GRADE = 0.45
+_SCARCEST_FIRST = (Kind.WIN_IN_3, Kind.DEFEND, Kind.WIN_IN_2, Kind.SCORE)
+
+
+def mine(seed: int, each: int, known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
+    """That many new puzzles of each kind, not yet numbered."""
+    chance, engine = random.Random(seed), Engine(seed)
+    seen = {_shape(puzzle.game().position) for puzzle in known}
+    kinds: Counter[Kind] = Counter()
+    grades: Counter[tuple[Kind, int]] = Counter()
+    while wanted := [kind for kind in _SCARCEST_FIRST if kinds[kind] < each]:
+        for puzzle in _puzzles(engine, _self_play(engine, chance), wanted):
+            shape, shelf = _shape(puzzle.game().position), (puzzle.kind, puzzle.grade)
+            if shape not in seen and grades[shelf] < each * _LARGEST_SHARE_OF_A_GRADE:
+                seen.add(shape)
+                kinds[puzzle.kind] += 1
+                grades[shelf] += 1
+                yield puzzle
+                break
+
+
+def arrange(puzzles: Sequence[Puzzle], first_id: int, seed: int) -> list[Puzzle]:
+    """Number the puzzles so that each run of seven climbs from easy to hard."""
+    chance = random.Random(seed)
+    ranked = sorted(puzzles, key=lambda puzzle: puzzle.rating)
+    bands = [ranked[len(ranked) * day // 7 : len(ranked) * (day + 1) // 7] for day in range(7)]
+    weeks = zip_longest(*(chance.sample(band, len(band)) for band in bands))
+    ordered = [puzzle for week in weeks for puzzle in week if puzzle]
+    return [replace(puzzle, id=number) for number, puzzle in enumerate(ordered, first_id)]
+
+
+def _self_play(engine: Engine, chance: random.Random) -> list[Game]:
+    """The game before each of its turns, while it is small enough to read."""
+    game, level, history = Game.new(), chance.choice(_LEVELS), []
+    while not game.outcome and (lines := len(game.steps)) < _LINES.stop:
+        if lines in _LINES:
+            history.append(game)
+        game = game.play_turn(engine.choose(game.position, level, _PATIENT_MS))
+    return history
+
+
+def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind]) -> Iterator[Puzzle]:
+    candidates = [(_promise(engine, game.position), game) for game in history]
+    for kind in wanted:
+        for game in (_facing_up(game) for promise, game in candidates if promise is kind):
+            if found := appraise(game.position, kind):
+                solution = "".join(map(format_path, found.line))
+                yield Puzzle(
+                    0, kind, found.rating, game.start.to_move, format_path(game.steps), solution
+                )
+
+
+def _promise(engine: Engine, position: Position) -> Kind | None:
+    """The kind that is worth an exact search here. The engine only points; it proves nothing."""
+    analysis = engine.analyse(position, nodes=_SCOUT_NODES)
+    if analysis.winner is position.to_move:
+        return {1: Kind.SCORE, 3: Kind.WIN_IN_2, 5: Kind.WIN_IN_3}.get(analysis.turns or 0)
+    if analysis.win_chance < _LEAST_CHANCE_AFTER_DEFENCE:
+        return None
+    passed = replace(position, to_move=position.to_move.opponent)
+    return Kind.DEFEND if Prover(position.pitch).scoring_turn(passed) else None
+
+
+def _facing_up(game: Game) -> Game:
+    if game.position.to_move is SOLVER:
+        return game
+    start = Position.kick_off(game.pitch, game.start.to_move.opponent)
+    return Game(start).play(Direction((step + 4) % 8) for step in game.steps)
+
+
+def _shape(position: Position) -> tuple[object, ...]:
+    """Equal for mirror images. Puzzles all face up, so a turned board needs nothing more."""
+
+    def drawn(origin: int, sign: int) -> tuple[object, ...]:
+        lines = (sorted((origin + sign * x, y) for x, y in line) for line in position.lines)
+        return origin + sign * position.ball.x, position.ball.y, *sorted(map(tuple, lines))
+
+    return min(drawn(0, 1), drawn(position.pitch.width, -1))

@@ -1,0 +1,94 @@
+"""A puzzle, its line in a puzzle file, and the verdict on a solver's turn."""
+
+from bisect import bisect
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.notation import read_steps
+from rules.pitch import Side
+from rules.position import Position
+from rules.tactics import Path, Prover
+
+__all__ = ["GRADES", "SOLVER", "Kind", "Puzzle", "Verdict", "judge", "read_puzzles"]
+
+# Every puzzle is turned so that its solver attacks up.
+SOLVER = Side.FIRST
+GRADES = range(1, 6)
+_GRADE_STARTS = (1100, 1300, 1500, 1700)
+
+
+class Kind(StrEnum):
+    SCORE = "score"
+    DEFEND = "defend"
+    WIN_IN_2 = "win-2"
+    WIN_IN_3 = "win-3"
+
+    @property
+    def turns(self) -> int:
+        """How many turns the solver has."""
+        return {Kind.WIN_IN_2: 2, Kind.WIN_IN_3: 3}.get(self, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """`moves` lead to the puzzle on the standard pitch. `solution` holds both sides' steps."""
+
+    id: int
+    kind: Kind
+    rating: int
+    kicks_off: Side
+    moves: str
+    solution: str
+
+    @property
+    def grade(self) -> int:
+        return 1 + bisect(_GRADE_STARTS, self.rating)
+
+    def game(self, steps: str = "") -> Game:
+        """The puzzle's game, with those digits played on."""
+        return Game(Position.kick_off(side=self.kicks_off)).play(read_steps(self.moves + steps))
+
+    def encode(self) -> str:
+        return f"{self.id} {self.kind} {self.rating} {self.kicks_off} {self.moves} {self.solution}"
+
+
+def read_puzzles(text: str) -> list[Puzzle]:
+    """One encoded puzzle a line, numbered from 1. Raises `ValueError`."""
+    puzzles: list[Puzzle] = []
+    for expected, line in enumerate(text.splitlines(), 1):
+        try:
+            number, kind, rating, side, moves, solution = line.split()
+            puzzles.append(
+                Puzzle(int(number), Kind(kind), int(rating), Side(side), moves, solution)
+            )
+        except ValueError:
+            raise ValueError(f"line {expected} is not a puzzle") from None
+        if puzzles[-1].id != expected:
+            raise ValueError(f"line {expected} holds puzzle {number}")
+    return puzzles
+
+
+class Verdict(NamedTuple):
+    """`reply` is the most stubborn answer to a right turn, or what refutes a wrong one.
+
+    It is empty when the turn speaks for itself.
+    """
+
+    right: bool
+    reply: Path = ()
+
+
+def judge(prover: Prover, kind: Kind, after: Position, turns_left: int) -> Verdict:
+    """Judge a finished turn by the position after it, so that every path there is equal."""
+    if after.outcome:
+        return Verdict(after.outcome.winner is SOLVER)
+    if kind is Kind.DEFEND:
+        goal = prover.scoring_turn(after)
+        return Verdict(not goal, goal)
+    if not turns_left:
+        return Verdict(False)
+    if escape := prover.escape(after, turns_left):
+        return Verdict(False, escape)
+    return Verdict(True, prover.stubborn_turn(after, turns_left))
