@@ -5,6 +5,7 @@ from rendering.looks import Look
 from rendering.panels import comparison_png, lesson_png
 from rendering.pitch import pitch_png
 from rendering.replay import replay_gif
+from rendering.tournament import tournament_png
 
 __all__ = [
     "Look",
@@ -14,4 +15,5 @@ __all__ = [
     "pitch_png",
     "rating_chart_png",
     "replay_gif",
+    "tournament_png",
 ]

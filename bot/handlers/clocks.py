@@ -47,7 +47,9 @@ async def _resume(bot: Bot, cause: str) -> list[int]:
         # If that write failed, the storage fault now holds the clocks.
         if cause != "storage":
             bot.app.outage.causes.discard(cause)
-        bot.scheduler.wake("ring_clocks")
+        if not bot.app.outage.causes:
+            bot.scheduler.wake("ring_clocks")
+            bot.scheduler.wake("run_tournaments")
 
 
 @feature.listen

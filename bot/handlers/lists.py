@@ -1,5 +1,6 @@
-"""/leaderboard, /history and /rules."""
+"""/leaderboard, /stats, /history and /rules."""
 
+import discord
 from discord import app_commands
 
 from bot.handlers.options import choices
@@ -9,9 +10,11 @@ from bot.runtime.call import Call
 from bot.runtime.feature import Feature, answered
 from bot.usecases import history as history_of
 from bot.usecases import ratings
+from bot.usecases.stats import profile
 from bot.views.history import history as history_view
 from bot.views.leaderboard import leaderboard as leaderboard_view
 from bot.views.lesson import lesson
+from bot.views.stats import stats as stats_view
 
 feature = Feature()
 
@@ -35,6 +38,15 @@ async def turn_leaderboard(call: Call, viewer_id: int, monthly: bool, page: int)
     else:
         t = call.t if call.from_private_message else await places.chat_language(call)
         await call.update(leaderboard_view(t, table, call.user_id))
+
+
+@feature.command
+@app_commands.command(description=N_("A player's record, streaks, rivals and rating chart"))
+@app_commands.describe(player=N_("Leave empty for your own"))
+@answered
+async def stats(call: Call, player: discord.User | None = None) -> None:
+    found = await profile(call.app, call.actor, player.id if player else call.user_id)
+    await call.share(stats_view(await places.chat_language(call), found))
 
 
 @feature.command

@@ -65,7 +65,7 @@ class Call:
         data: Any = self.interaction.data
         message = self.interaction.message
         wanted = custom_id or data.get("custom_id")
-        return bool(message and wanted in _control_ids(message.components))
+        return bool(message and wanted in control_ids(message.components))
 
     @property
     def values(self) -> list[str]:
@@ -217,12 +217,12 @@ class Call:
         return message_id, hidden
 
 
-def _control_ids(components: Iterable[object]) -> Iterator[str | None]:
+def control_ids(components: Iterable[object]) -> Iterator[str | None]:
     for component in components:
         yield getattr(component, "custom_id", None)
-        yield from _control_ids(getattr(component, "children", ()))
+        yield from control_ids(getattr(component, "children", ()))
         if accessory := getattr(component, "accessory", None):
-            yield from _control_ids([accessory])
+            yield from control_ids([accessory])
 
 
 def _page(page: Page | str) -> Page:

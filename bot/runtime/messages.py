@@ -97,12 +97,17 @@ class Messages:
             return _failure("edit", place, error)
         return Delivery.DONE
 
-    async def send(self, place: Place, page: Page) -> int | Delivery:
-        """Post in the place's channel. Gives the new message's id, or why there is none."""
+    async def send(self, place: Place, page: Page, nonce: str | None = None) -> int | Delivery:
+        """Post in the place's channel. Gives the new message's id, or why there is none.
+
+        For a few minutes, Discord answers a repeated `nonce` with the first message.
+        """
         try:
             if place.reachable:
-                message = await self._channel(place).send(**await self.arguments(page, edit=False))
-                return message.id
+                arguments = await self.arguments(page, edit=False)
+                if nonce:
+                    arguments["nonce"] = nonce
+                return (await self._channel(place).send(**arguments)).id
             if token := self._token(place):
                 sent = await token.webhook.send(wait=True, **await self.arguments(page, edit=False))
                 if not sent.flags.ephemeral:

@@ -15,6 +15,7 @@ PERMISSIONS = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "embed_links": N_("Embed Links"),
     "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
     "create_public_threads": N_("Create Public Threads"),
 }
 

@@ -36,6 +36,8 @@ class Outage:
 
     causes: set[str] = field(default_factory=set)
     since: float = 0.0
+    # When the last one that players could notice ended.
+    ended_at: float = 0.0
 
     def begin(self, cause: str, since: float) -> None:
         self.since = min(self.since, since) if self.causes else since

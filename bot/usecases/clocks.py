@@ -6,6 +6,8 @@ from rules import Pace
 from storage import matches
 from storage.matches import Alarm, Clock, StoredMatch
 
+_NOTICEABLE_SECONDS = 10
+
 
 async def ring(app: App, match_id: int, now: float) -> tuple[StoredMatch, Alarm] | None:
     """Do what the match's clock has due. It is stored first, so no reminder is sent twice."""
@@ -37,6 +39,8 @@ async def resume(app: App, cause: str, now: float) -> list[int]:
         # A full disk shows only when something is written.
         await tx.note("clocks resumed", str(now))
     app.outage.causes.discard(cause)
+    if now - app.outage.since > _NOTICEABLE_SECONDS:
+        app.outage.ended_at = now
     return moved
 
 

@@ -147,9 +147,11 @@ def _result(t: Language, stored: StoredMatch) -> list[str]:
     outcome = stored.match.outcome
     assert outcome
     how = _how(t, stored, outcome)
+    winner = words.player(t, stored, outcome.winner)
+    if stored.status is Status.VOID and stored.tournament:
+        return ["### " + t("{winner} wins by forfeit", winner=winner), how]
     if stored.status is Status.VOID:
         return ["### " + t("Match void"), how, t("It ended before both sides had moved.")]
-    winner = words.player(t, stored, outcome.winner)
     ratings = [
         f"{words.badged(t, stored, side)} **{new.rating}** ({new.change:+d})"
         for side in Side

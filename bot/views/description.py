@@ -24,6 +24,16 @@ def describe(t: Language, game: Game) -> list[str]:
     return sentences
 
 
+def lines_in_words(t: Language, game: Game) -> str:
+    """For a position that the listener did not play their way into."""
+    side = t(words.SIDES[game.start.to_move])
+    return t(
+        "The turns so far, as digits clockwise from 0 (up), with {side} first: {turns}",
+        side=side,
+        turns=game.notation,
+    )
+
+
 def alt_text(t: Language, game: Game) -> str:
     return " ".join([t("Paper soccer, {size} pitch.", size=game.pitch.size), *describe(t, game)])
 

@@ -1,10 +1,11 @@
 """A person's list of matches."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from bot.i18n import Language
 from bot.views import words
-from bot.views.page import Page, button, card, moment, row, text
+from bot.views.page import Page, button, card, moment, row, shorten, text
 from storage.matches import StoredMatch
 
 
@@ -20,6 +21,20 @@ def history(
             button(t("Next"), "history", page + 1) if more else None,
         ),
     )
+
+
+def plain(t: Language, user_id: int, stored: StoredMatch) -> str:
+    """A finished match in one line without markup, for autocomplete."""
+    outcome = stored.match.outcome
+    assert outcome
+    parts = (
+        f"#{stored.id}",
+        t("Won") if outcome.winner is stored.side_of(user_id) else t("Lost"),
+        t(words.ENDINGS[outcome.termination]),
+        stored.computer and words.player(t, stored, stored.computer),
+        f"{datetime.fromtimestamp(stored.ended_at or 0, UTC):%Y-%m-%d %H:%M} UTC",
+    )
+    return shorten(" · ".join(filter(None, parts)), 100)
 
 
 def _line(t: Language, user_id: int, stored: StoredMatch) -> str:

@@ -7,8 +7,6 @@ from bot.views import words
 from bot.views.page import Page, button, card, row, text
 from storage.standings import Standing
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
 
 def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
     lines = [_line(t, table, *entry) for entry in table.rows]
@@ -48,7 +46,5 @@ def _line(t: Language, table: Leaderboard, rank: int, standing: Standing) -> str
         points = f"{round(standing.points):+d}"
     else:
         points = f"{round(standing.points)}{'?' if ratings.is_provisional(standing) else ''}"
-    wins = t.plural("{n} win", "{n} wins", standing.wins)
-    losses = t.plural("{n} loss", "{n} losses", standing.losses)
-    name = f"{_MEDALS.get(rank, '')} <@{standing.user_id}>".lstrip()
-    return f"**{rank}.** {name} **{points}** · {wins}, {losses}"
+    name = f"{words.MEDALS.get(rank, '')} <@{standing.user_id}>".lstrip()
+    return f"**{rank}.** {name} **{points}** · {words.record(t, standing.wins, standing.losses)}"

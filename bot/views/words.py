@@ -22,6 +22,7 @@ from storage.values import Terms
 ARROWS = dict(zip(Direction, ["⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"], strict=True))
 BADGES = {Side.FIRST: "🔵", Side.SECOND: "🟠"}
 COLOURS = {Side.FIRST: 0x3B88C3, Side.SECOND: 0xF4900C}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 GOLD, GREEN = 0xF1C40F, 0x2E8B57
 SIDES = {Side.FIRST: N_("Blue"), Side.SECOND: N_("Orange")}
 DIRECTIONS = {
@@ -129,6 +130,14 @@ def terms(t: Language, agreed: Terms, *, pace: bool = True) -> str:
         pace and t(PACES[agreed.pace]),
     ]
     return " · ".join(part for part in parts if part)
+
+
+def record(t: Language, wins: int, losses: int) -> str:
+    return t.plural("{n} win", "{n} wins", wins) + ", " + t.plural("{n} loss", "{n} losses", losses)
+
+
+def tournament_name(t: Language, number: int, name: str) -> str:
+    return literal(name, 60) if name else t("Tournament #{number}", number=number)
 
 
 def obstacle(t: Language, found: Obstacle) -> str:

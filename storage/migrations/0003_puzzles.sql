@@ -32,8 +32,7 @@ CREATE TABLE puzzle_attempts (
     stage TEXT NOT NULL DEFAULT 'solving'
         CHECK (stage IN ('solving', 'missed', 'solved', 'failed')),
     version INTEGER NOT NULL DEFAULT 0,
-    rating_change INTEGER,
-    ended_at REAL
+    rating_change INTEGER
 );
 CREATE UNIQUE INDEX puzzle_attempts_day ON puzzle_attempts (user_id, day);
 

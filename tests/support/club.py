@@ -1,7 +1,10 @@
 """A simulated server with the real bot in it, and the things that players do there."""
 
+import io
 import sqlite3
 from contextlib import closing
+
+from PIL import Image
 
 from bot import create_bot
 from tests.support import simulated
@@ -55,7 +58,7 @@ class Club:
     def join(self, name):
         return self.guild.add_member(self.env.create_user(name))
 
-    async def slash(self, user, name, channel=None, **options):
+    async def slash(self, user, name, /, channel=None, **options):
         result = await user.slash(channel or self.channel, name, **options)
         assert result.acknowledged
         return result
@@ -119,3 +122,15 @@ class Club:
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.database)) as connection, connection:
             return connection.execute(query, parameters).fetchall()
+
+
+async def picture(message, name):
+    """The attached picture of that name, opened."""
+    (attachment,) = [each for each in message.attachments if each.filename == name]
+    return Image.open(io.BytesIO(await attachment.read()))
+
+
+def menu_id(message):
+    """The id of the message's only menu."""
+    (menu,) = [part for part in walk(message.components) if part.get("type") in (3, 5)]
+    return menu["custom_id"]

@@ -1,0 +1,146 @@
+"""Solving a puzzle: three tries, with the computer answering each turn."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from bot.usecases import puzzle_book, referee
+from bot.usecases.app import Actor, App
+from bot.usecases.refusal import Refusal, outdated
+from rules import Direction, Game, format_path
+from rules.puzzle import SOLVER, judge
+from rules.tactics import Prover
+from storage import puzzles
+from storage.puzzles import Attempt, Solver, Stage
+
+TRIES = 3
+# A newcomer's rating moves fast, so that practice soon fits them.
+_SETTLING_PUZZLES, _EARLY_SWING, _SWING = 10, 120, 40
+
+
+def game_of(attempt: Attempt) -> Game:
+    return puzzle_book.puzzle(attempt.puzzle_id).game(attempt.steps)
+
+
+def turns_left(attempt: Attempt, game: Game) -> int:
+    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    played = game.turns[len(puzzle.game().turns) :]
+    return puzzle.kind.turns - sum(turn.complete and turn.side is SOLVER for turn in played)
+
+
+async def open_puzzle(app: App, actor: Actor, daily: bool) -> Attempt:
+    """Today's puzzle, or one for practice. An unfinished one is taken up where it stood."""
+    user_id, today = actor.user_id, puzzle_book.day_of(actor.now)
+    day = today if daily else None
+    async with app.db.transaction() as tx:
+        await puzzles.enrol(tx, actor.chat_id, user_id)
+        attempt = await puzzles.latest(tx, user_id, day)
+        if attempt and (daily or not attempt.over):
+            return attempt
+        seen = await puzzles.seen(tx, user_id)
+        if daily:
+            puzzle = puzzle_book.of_the_day(today)
+        else:
+            puzzle = puzzle_book.near((await puzzles.solver(tx, user_id)).rating, seen, today)
+        return await puzzles.begin(tx, user_id, puzzle.id, day, rated=puzzle.id not in seen)
+
+
+async def find(app: App, actor: Actor, attempt_id: int) -> Attempt:
+    attempt = await puzzles.get(app.db, actor.user_id, attempt_id)
+    if not attempt:
+        raise outdated()
+    return attempt
+
+
+async def move(
+    app: App, actor: Actor, attempt_id: int, version: int, steps: Sequence[Direction]
+) -> Attempt:
+    """Raises `IllegalStep`."""
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING) as attempt:
+        game = game_of(attempt).play_turn(steps)
+        attempt = replace(attempt, steps=attempt.steps + format_path(steps))
+        if not game.mid_turn:
+            attempt = await asyncio.to_thread(_judged, attempt, game)
+        return await _commit(app, attempt, actor.now)
+
+
+async def undo(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING) as attempt:
+        if not game_of(attempt).mid_turn:
+            raise Refusal("There is no step of this turn to undo.")
+        return await _commit(app, replace(attempt, steps=attempt.steps[:-1]), actor.now)
+
+
+async def try_again(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.MISSED) as attempt:
+        return await _commit(app, replace(attempt, steps="", stage=Stage.SOLVING), actor.now)
+
+
+async def give_up(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING, Stage.MISSED) as attempt:
+        return await _commit(app, replace(attempt, stage=Stage.FAILED), actor.now)
+
+
+@asynccontextmanager
+async def _at(
+    app: App, actor: Actor, attempt_id: int, version: int, *stages: Stage
+) -> AsyncIterator[Attempt]:
+    async with app.lock("puzzle", attempt_id):
+        attempt = await find(app, actor, attempt_id)
+        if attempt.version != version or attempt.stage not in stages:
+            raise referee.stale()
+        yield attempt
+
+
+def _judged(attempt: Attempt, game: Game) -> Attempt:
+    kind, left = puzzle_book.puzzle(attempt.puzzle_id).kind, turns_left(attempt, game)
+    right, reply = judge(Prover(game.pitch), kind, game.position, left)
+    attempt = replace(attempt, steps=attempt.steps + format_path(reply))
+    if not right:
+        misses = attempt.misses + 1
+        return replace(
+            attempt, misses=misses, stage=Stage.MISSED if misses < TRIES else Stage.FAILED
+        )
+    done = not left or game.play(reply).outcome
+    return replace(attempt, stage=Stage.SOLVED) if done else attempt
+
+
+async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
+    attempt = replace(attempt, version=attempt.version + 1)
+    async with app.db.transaction() as tx:
+        if attempt.stage is not Stage.SOLVING:
+            solver = await puzzles.solver(tx, attempt.user_id)
+            # The first try alone moves the rating.
+            if attempt.rated and attempt.rating_change is None:
+                change = _rating_change(solver, attempt)
+                attempt = replace(attempt, rating_change=change)
+                solver = replace(
+                    solver, rating=solver.rating + change, rated_puzzles=solver.rated_puzzles + 1
+                )
+            # A puzzle that was opened before midnight may be finished after it.
+            if attempt.stage is Stage.SOLVED and attempt.day:
+                solver = _with_daily(
+                    solver, attempt.day, on_time=attempt.day >= puzzle_book.day_of(now) - 1
+                )
+        if not await puzzles.save(tx, attempt):
+            raise referee.stale()
+        if attempt.stage is not Stage.SOLVING:
+            await puzzles.save_solver(tx, solver)
+    return attempt
+
+
+def _rating_change(solver: Solver, attempt: Attempt) -> int:
+    gap = puzzle_book.puzzle(attempt.puzzle_id).rating - solver.rating
+    swing = _EARLY_SWING if solver.rated_puzzles < _SETTLING_PUZZLES else _SWING
+    return round(swing * ((attempt.stage is Stage.SOLVED) - 1 / (1 + 10 ** (gap / 400))))
+
+
+def _with_daily(solver: Solver, day: int, on_time: bool) -> Solver:
+    solver = replace(solver, dailies=solver.dailies + 1)
+    if not on_time or day <= solver.streak_day:
+        return solver
+    streak = solver.streak_on(day) + 1
+    return replace(
+        solver, streak=streak, streak_day=day, best_streak=max(solver.best_streak, streak)
+    )

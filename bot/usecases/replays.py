@@ -1,0 +1,79 @@
+"""Finding a finished or imported match that a person may look back on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.usecases.app import Actor, App
+from bot.usecases.refusal import Refusal, outdated
+from rules import Game, Match, Side
+from rules.records import read_records, to_match
+from storage import chats, matches, replays
+from storage.matches import StoredMatch
+from storage.replays import Source
+
+NAME_TAGS = {Side.FIRST: "White", Side.SECOND: "Black"}
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A match of this bot has `stored`. An imported one has `names`, which someone typed."""
+
+    source: Source
+    id: int
+    match: Match
+    look: str
+    stored: StoredMatch | None = None
+    names: Mapping[Side, str] = field(default_factory=dict)
+
+    @property
+    def key(self) -> tuple[Source, int]:
+        return self.source, self.id
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Without a last game that was given up before its kick-off."""
+        return tuple(game for game in self.match.games if game.turns)
+
+    def game(self, number: int) -> Game:
+        if not 1 <= number <= len(self.games):
+            raise outdated()
+        return self.games[number - 1]
+
+    def winner(self, number: int) -> Side | None:
+        outcome = self.game(number).outcome or self.match.forfeit
+        return outcome.winner if outcome else None
+
+
+async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay:
+    if source is Source.IMPORT:
+        return await _imported(app, actor, source_id)
+    stored = await matches.get(app.db, source_id)
+    if not stored or not (stored.place.chat_id == actor.chat_id or stored.side_of(actor.user_id)):
+        raise Refusal(
+            "There is no match #{number} among yours or this chat's. `/history` lists yours.",
+            number=source_id,
+        )
+    if stored.playing:
+        raise Refusal("That match is still being played. Come back when it is over.")
+    replay = Replay(source, source_id, stored.match, stored.look, stored)
+    if not replay.games:
+        raise Refusal("That match ended before its first step, so there is nothing to show.")
+    return replay
+
+
+async def latest(app: App, actor: Actor) -> Replay:
+    if finished := await matches.finished_of(app.db, actor.user_id, 0, 1):
+        return await find(app, actor, Source.MATCH, finished[0].id)
+    if import_id := await replays.latest_import(app.db, actor.user_id):
+        return await find(app, actor, Source.IMPORT, import_id)
+    raise Refusal("You have no finished match yet. Try `/play`, or bring a game with `/import`.")
+
+
+async def _imported(app: App, actor: Actor, import_id: int) -> Replay:
+    text = await replays.get_import(app.db, actor.user_id, import_id)
+    if not text:
+        raise outdated()
+    records = list(read_records(text))
+    names = {side: records[0].tags[tag] for side, tag in NAME_TAGS.items()}
+    chat = await chats.get(app.db, actor.chat_id) or chats.Chat(actor.chat_id)
+    return Replay(Source.IMPORT, import_id, to_match(records), chat.look, names=names)

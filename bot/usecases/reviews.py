@@ -1,0 +1,115 @@
+"""The engine's review of a finished game: made once, a turn at a time, and kept."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.usecases.app import Actor, App
+from bot.usecases.refusal import Refusal
+from bot.usecases.replays import Replay
+from rules import Game, Side, format_path
+from storage import matches, replays
+
+# With no mistake to blame, a smaller loss of winning chance is not worth showing.
+_LEAST_TURNING_POINT = 0.05
+# Many games share their first turns.
+_COMMON_OPENING = 6
+
+
+class Verdict(NamedTuple):
+    """As `engine.review.Verdict`, which this process does not import."""
+
+    chance_before: float
+    win_chance: float
+    best: str
+    label: str | None
+    had_win_in: int | None
+    allowed_win_in: int | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """`verdicts` is by turn number, from 1."""
+
+    game: Game
+    winner: Side | None
+    verdicts: dict[int, Verdict]
+
+    def side(self, turn: int) -> Side:
+        return self.game.turns[turn - 1].side
+
+    @property
+    def marks(self) -> dict[int, str]:
+        return {turn: verdict.label for turn, verdict in self.verdicts.items() if verdict.label}
+
+    @property
+    def chances(self) -> list[float]:
+        """The first side's, at the kick-off and after each turn."""
+        movers = [(1, self.verdicts[1].chance_before)]
+        movers += [(turn, verdict.win_chance) for turn, verdict in self.verdicts.items()]
+        return [chance if self.side(turn) is Side.FIRST else 1 - chance for turn, chance in movers]
+
+    @property
+    def turning_point(self) -> int | None:
+        """The loser's last blunder, or else their costliest turn."""
+        costs = {
+            turn: verdict.chance_before - verdict.win_chance
+            for turn, verdict in self.verdicts.items()
+            if self.side(turn) is not self.winner
+            and verdict.best != format_path(self.game.turns[turn - 1].steps)
+            and self.game.turns[turn - 1].complete
+        }
+        if blunders := [turn for turn in costs if self.verdicts[turn].label == "blunder"]:
+            return blunders[-1]
+        marks = self.marks
+        notable = [turn for turn in costs if turn in marks or costs[turn] >= _LEAST_TURNING_POINT]
+        return max(notable, key=lambda turn: (turn in marks, costs[turn]), default=None)
+
+
+async def kept(app: App, replay: Replay, number: int) -> Review | None:
+    found = await replays.get_review(app.db, *replay.key, number)
+    return _review(replay, number, found) if found else None
+
+
+async def require_allowed(app: App, actor: Actor, replay: Replay, number: int) -> None:
+    app.engines.require()
+    if not replay.stored:
+        await _require_not_running(app, actor, replay.game(number))
+    app.heavy.spend(actor.user_id, actor.now)
+
+
+async def make(
+    app: App, actor: Actor, replay: Replay, number: int, report: Callable[[int], Awaitable[None]]
+) -> Review:
+    """`report` hears how many turns are done. Each is its own job, so live games slip between."""
+    async with app.lock("review", *replay.key, number):
+        if review := await kept(app, replay, number):
+            return review
+        game = replay.game(number)
+        position, jobs = game.start, []
+        for turn in game.turns:
+            played = format_path(turn.steps)
+            jobs.append({"job": "review", "position": position.encode(), "turn": played})
+            position = position.play(turn.steps)
+        verdicts: list[dict[str, Any]] = []
+        later = None
+        for job in reversed(jobs):
+            answer = await app.engines.ask(actor.user_id, {**job, "later": later}, background=True)
+            verdicts.insert(0, answer["verdict"])
+            later = answer["later"]
+            await report(len(verdicts))
+        await replays.keep_review(app.db, *replay.key, number, verdicts)
+        return _review(replay, number, verdicts)
+
+
+def _review(replay: Replay, number: int, verdicts: list[dict[str, Any]]) -> Review:
+    by_turn = {turn: Verdict(**verdict) for turn, verdict in enumerate(verdicts, 1)}
+    return Review(replay.game(number), replay.winner(number), by_turn)
+
+
+async def _require_not_running(app: App, actor: Actor, imported: Game) -> None:
+    for stored in await matches.playing_of(app.db, actor.user_id):
+        live = stored.match.game
+        alike = live.start == imported.start and imported.steps[: len(live.steps)] == live.steps
+        if alike and not stored.computer and len(live.turns) >= _COMMON_OPENING:
+            raise Refusal("That game follows a match that you are still playing. Finish it first.")

@@ -1,0 +1,49 @@
+"""What `/stats` says about a player."""
+
+from dataclasses import dataclass
+
+from bot.usecases.app import Actor, App
+from bot.usecases.ratings import START_RATING
+from rules import Termination
+from storage import standings, stats, tournaments
+from storage.standings import ALL_TIME, Standing
+from storage.stats import Tally
+
+_RIVALS = 3
+_CHARTED = 100
+_TITLES = 3
+
+
+@dataclass(frozen=True)
+class Profile:
+    user_id: int
+    standing: tuple[int, Standing] | None
+    endings: dict[Termination, Tally]
+    run: int
+    best_run: int
+    rivals: dict[int, Tally]
+    computer: dict[int, Tally]
+    ratings: list[int]
+    titles: int
+    latest_titles: list[tuple[int, str]]
+
+
+async def profile(app: App, actor: Actor, user_id: int) -> Profile:
+    theirs = (app.db, user_id, actor.chat_id)
+    table = (app.db, actor.chat_id, ALL_TIME)
+    standing = await standings.get(*table, user_id)
+    ratings = await stats.ratings(*theirs, _CHARTED)
+    if ratings:
+        app.heavy.spend(actor.user_id, actor.now)
+    titles = await tournaments.titles(*theirs)
+    return Profile(
+        user_id,
+        (await standings.rank(*table, standing), standing) if standing else None,
+        await stats.endings(*theirs),
+        *await stats.streak(*theirs),
+        await stats.rivals(*theirs, _RIVALS, including=actor.user_id),
+        await stats.against_computer(app.db, user_id),
+        [START_RATING, *ratings] if 0 < len(ratings) < _CHARTED else ratings,
+        len(titles),
+        titles[:_TITLES],
+    )

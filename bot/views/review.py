@@ -1,0 +1,122 @@
+"""A game's review. A chance of exactly 0 or 1 is proven, and is worded as such."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.i18n import N_, Language
+from bot.usecases.replays import Replay
+from bot.usecases.reviews import Review, Verdict
+from bot.views import words
+from bot.views.page import Page, Upload, button, card, picture, row, shorten, text
+from bot.views.replay import heading, player
+from rendering import Look, chances_chart_png, comparison_png
+from rules import Side, parse_path
+
+_LABELS = {"mistake": N_("Mistake (?)"), "blunder": N_("Blunder (??)")}
+_BAR = 10
+
+
+def progress(t: Language, done: int, turns: int) -> Page:
+    filled = _BAR * done // turns
+    line = t("Reviewing: {done} of {turns} turns", done=done, turns=turns)
+    return card(text(f"🔎 {line}", "🟩" * filled + "⬛" * (_BAR - filled)))
+
+
+def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
+    turning_point, marks, here = review.turning_point, review.marks, (*replay.key, number)
+    chart = Upload(
+        "chances.png",
+        partial(chances_chart_png, review.chances, marks, turning_point),
+        t(
+            "Blue's winning chances, turn by turn: {chances}",
+            chances=", ".join(f"{chance:.0%}" for chance in review.chances),
+        ),
+        slow=True,
+    )
+    uploads, first_stop = [chart], min(marks, default=1)
+    if turning_point:
+        uploads.append(comparison(t, replay, review, turning_point))
+        who = player(t, replay, review.side(turning_point))
+        title = t("**Turning point: turn {turn}**, by {player}", turn=turning_point, player=who)
+        decisive = [
+            text(title, *verdict_lines(t, review, turning_point, show_better=True)),
+            picture(uploads[-1]),
+            text("-# " + t("Left: the turn played. Right: a better one.")),
+        ]
+    else:
+        decisive = [text(t("No single turn decided this game."))]
+    label = t("Go through the mistakes") if marks else t("Turn by turn")
+    return card(
+        text("### 🔎 " + t("Review"), *heading(t, replay, number)),
+        picture(chart),
+        text(
+            "-# " + t("Winning chances by turn: the more of your colour, the better you stood."),
+            *(_errors(t, replay, review, side) for side in Side),
+        ),
+        *decisive,
+        row(
+            button(label, "viewer", *here, first_stop, style=ButtonStyle.primary),
+            *(
+                button(t("Game {number}", number=other), "review-game", *replay.key, other)
+                for other in range(1, len(replay.games) + 1)
+                if other != number
+            ),
+        ),
+        colour=words.GREEN,
+        uploads=uploads,
+    )
+
+
+def comparison(t: Language, replay: Replay, review: Review, turn: int) -> Upload:
+    played, better = review.game.turns[turn - 1].steps, parse_path(review.verdicts[turn].best)
+    before = review.game.after_turn(turn - 1)
+    alt_text = t(
+        "Left, the turn played: {played}. Right, a better one: {better}.",
+        played=words.spoken(t, played),
+        better=words.spoken(t, better),
+    )
+    draw = partial(comparison_png, before, played, better, Look(replay.look))
+    return Upload("comparison.png", draw, alt_text, slow=True)
+
+
+def verdict_lines(t: Language, review: Review, turn: int, show_better: bool = False) -> list[str]:
+    verdict = review.verdicts[turn]
+    lines = []
+    if verdict.label:
+        lines.append(f"**{t(_LABELS[verdict.label])}** {_proof(t, verdict)}".strip())
+    if verdict.label or show_better:
+        better = shorten(words.arrows(parse_path(verdict.best)), 201)
+        lines.append(t("Better: {steps}", steps=better))
+    before, after = _chance(t, verdict.chance_before), _chance(t, verdict.win_chance)
+    return [*lines, t("Winning chances: {before} → {after}", before=before, after=after)]
+
+
+def _proof(t: Language, verdict: Verdict) -> str:
+    if verdict.had_win_in == 1:
+        return t("Missed a goal.")
+    if verdict.had_win_in:
+        return t("Missed a forced win in {turns}.", turns=verdict.had_win_in)
+    if verdict.allowed_win_in == 1:
+        return t("Let the opponent win at once.")
+    if verdict.allowed_win_in:
+        return t("Allowed a forced win in {turns}.", turns=verdict.allowed_win_in)
+    return ""
+
+
+def _chance(t: Language, chance: float) -> str:
+    if chance in (0, 1):
+        return t("a proven win") if chance else t("a proven loss")
+    return t("about {percent}%", percent=min(max(round(100 * chance), 1), 99))
+
+
+def _errors(t: Language, replay: Replay, review: Review, side: Side) -> str:
+    own = {turn: label for turn, label in review.marks.items() if review.side(turn) is side}
+    blunders = list(own.values()).count("blunder")
+    counts = (
+        t.plural("{n} mistake", "{n} mistakes", len(own) - blunders),
+        t.plural("{n} blunder", "{n} blunders", blunders),
+    )
+    turns = ", ".join(f"{turn}{'??' if own[turn] == 'blunder' else '?'}" for turn in own)
+    line = f"{player(t, replay, side)}: {', '.join(counts)}"
+    return f"{line} ({shorten(turns, 300)})" if own else line

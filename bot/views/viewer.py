@@ -1,0 +1,101 @@
+"""The private viewer that steps through a game, with the review's verdicts if it has one."""
+
+from collections.abc import Sequence
+
+from discord import SelectOption, ui
+
+from bot.i18n import Language
+from bot.ids import custom_id
+from bot.usecases.replays import Replay
+from bot.usecases.reviews import Review
+from bot.views import review as review_view
+from bot.views import words
+from bot.views.board import pitch_upload
+from bot.views.description import describe
+from bot.views.page import Item, Page, button, card, picture, row, shorten, text
+from bot.views.replay import heading, player, result
+
+_MENU_LIMIT = 25
+
+
+def viewer(
+    t: Language,
+    replay: Replay,
+    number: int,
+    turn: int,
+    review: Review | None,
+    *,
+    text_only: bool,
+    can_review: bool,
+    notes: Sequence[str] = (),
+) -> Page:
+    """Game `number` after that many turns."""
+    game, here = replay.game(number), (*replay.key, number)
+    shown, last = game.after_turn(turn), len(game.turns)
+    upload = pitch_upload(t, shown, replay.look)
+    lines = [_caption(t, replay, number, turn)]
+    if review and turn:
+        lines += review_view.verdict_lines(t, review, turn)
+        if turn in review.marks:
+            upload = review_view.comparison(t, replay, review, turn)
+    if turn == last and number == len(replay.games):
+        lines.append(result(t, replay))
+
+    def go(
+        key: str, target: int | None, label: str | None = None, emoji: str | None = None
+    ) -> Item:
+        # Two buttons may lead to one turn, so `key` keeps their ids apart.
+        idle = target is None or target == turn
+        return button(label, "turn", *here, target or 0, key, emoji=emoji, disabled=idle)
+
+    marks = sorted(review.marks) if review else []
+    earlier = max((mark for mark in marks if mark < turn), default=None)
+    later = min((mark for mark in marks if mark > turn), default=None)
+    return card(
+        text(*heading(t, replay, number), *notes),
+        text(*describe(t, shown)) if text_only else picture(upload),
+        # Above the words, whose height varies, so that the arrows stay under the thumb.
+        row(
+            go("first", 0, emoji="⏮️"),
+            go("back", max(turn - 1, 0), emoji="◀️"),
+            go("on", min(turn + 1, last), emoji="▶️"),
+            go("last", last, emoji="⏭️"),
+        ),
+        row(go("earlier", earlier, t("Previous mistake")), go("later", later, t("Next mistake")))
+        if marks
+        else None,
+        text(*lines),
+        row(_jump_menu(t, here, last)),
+        row(
+            *(
+                button(t("Game {number}", number=other), "turn", *replay.key, other, 1, "game")
+                for other in range(1, len(replay.games) + 1)
+                if other != number
+            ),
+            button(t("Animation"), "animation", *replay.key),
+            button(t("Review"), "review-game", *here) if can_review or review else None,
+        ),
+        uploads=[] if text_only else [upload],
+    )
+
+
+def _caption(t: Language, replay: Replay, number: int, turn: int) -> str:
+    turns = replay.game(number).turns
+    if not turn:
+        return "**" + t("Kick-off") + "**"
+    played = turns[turn - 1]
+    count = t("Turn {turn} of {turns}", turn=turn, turns=len(turns))
+    return (
+        f"**{count}** · {player(t, replay, played.side)} {shorten(words.arrows(played.steps), 201)}"
+    )
+
+
+def _jump_menu(t: Language, here: tuple[str, int, int], last: int) -> Item:
+    stride = -(-last // _MENU_LIMIT)
+    options = [
+        SelectOption(label=t("Turn {turn}", turn=turn), value=str(turn))
+        for turn in range(stride, last + 1, stride)
+    ]
+    return ui.Select(
+        custom_id=custom_id("jump", *here), placeholder=t("Jump to a turn"), options=options
+    )

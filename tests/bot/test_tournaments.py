@@ -1,0 +1,215 @@
+import re
+
+import pytest
+
+from tests.support import simulated
+from tests.support.club import FIRST_SCORES, buttons, menu_id, picture, private_text, text
+
+pytestmark = pytest.mark.usefixtures("valid_requests")
+
+WAIT = 600
+READY = "I'm ready"
+
+
+async def sign_up(club, count, **options):
+    """`boss` does not play. Gives the tournament's message and its players, in joining order."""
+    overview = (await club.slash(club.cat, "tournament", **options)).response
+    players = [club.ann, club.bob, *(club.join(f"player{n}") for n in range(3, count + 1))]
+    for player in players:
+        await club.press(player, overview, "Join")
+    return overview, players
+
+
+async def start(club, count, **options):
+    overview, players = await sign_up(club, count, **options)
+    await club.press(club.cat, overview, "Start")
+    return overview, players
+
+
+def calls(club, players):
+    """Each open call, with its two players: the one who kicks off first."""
+    by_id = {str(player.id): player for player in players}
+    return [
+        (message, *(by_id[found] for found in re.findall(r"[🔵🟠] <@(\d+)>", text(message))))
+        for message in club.public()
+        if {READY, "Tournament"} <= set(buttons(message))
+    ]
+
+
+async def play(club, call, first, second, winner):
+    for player in (first, second):
+        await club.press(player, call, READY)
+    await club.play(call, FIRST_SCORES if winner is first else "4 4 4 4 4 4", first, second)
+    assert f"{winner.mention} wins" in text(call)
+
+
+async def play_round(club, players, absent=()):
+    """The earlier in `players` wins, and those `absent` do not come."""
+    for call, *pair in calls(club, players):
+        if any(player in absent for player in pair):
+            for player in pair:
+                if player not in absent:
+                    await club.press(player, call, READY)
+        else:
+            await play(club, call, *pair, winner=min(pair, key=players.index))
+
+
+async def test_a_knockout_of_seven_with_a_restart_and_a_no_show(club):
+    overview, players = await sign_up(club, 7, name="Winter **Cup** @everyone")
+    await club.win(club.bob, club.boss)
+    seeds = [club.bob, club.ann, *players[2:]]
+    before = len(club.env.http_requests)
+    await club.press(club.cat, overview, "Start")
+    assert "`Winter **Cup** @everyone`" in text(overview)
+    assert f"`#1` {club.bob.mention}" in text(overview)
+    assert f"{club.bob.mention} has a bye" in text(overview)
+    assert sorted(club.pinged(before)) == sorted(player.id for player in seeds[1:])
+    opening = (await picture(overview, "tournament.png")).tobytes()
+
+    await play_round(club, seeds, absent=[club.ann])
+    await club.restart()
+    assert "Quarter-final" in text(overview)
+    await club.env.advance_time(WAIT + 1)
+    assert "Semi-final" in text(overview)
+    assert any("the opponent did not come" in text(message) for message in club.public())
+    assert [set(pair) for _, *pair in calls(club, seeds)] == [
+        {seeds[0], seeds[3]},
+        {seeds[6], seeds[2]},
+    ]
+    await play_round(club, seeds)
+    await club.restart()
+    await play_round(club, seeds)
+
+    assert f"{club.bob.mention} wins the tournament" in text(overview)
+    assert (await picture(overview, "tournament.png")).tobytes() != opening
+    await club.restart()
+    assert sum("wins the tournament" in message.content for message in club.public()) == 1
+    assert "1 tournament title" in text((await club.slash(club.bob, "stats")).response)
+
+
+async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
+    overview, players = await start(club, 5, format="round-robin", pace="blitz")
+    for number in range(1, 6):
+        assert f"Round {number} of 5" in text(overview)
+        assert len(calls(club, players)) == 2
+        await play_round(club, players, absent=[club.ann] if number == 2 else [])
+        if number == 2:
+            await club.restart(downtime=2 * WAIT)
+            assert "Round 2 of 5" in text(overview)  # Nobody forfeits while the bot is down.
+            await club.env.advance_time(WAIT / 2 + 1)
+    assert "wins the tournament" in text(overview)
+    table = re.findall(r"<@(\d+)> \*\*(\d)\*\*–(\d)", text(overview))
+    assert [int(wins) + int(losses) for _, wins, losses in table] == [4] * 5
+    assert (str(club.ann.id), "3", "1") in table
+    assert club.sql("SELECT count(*) FROM matches") == [(9,)]
+    assert club.sql("SELECT champion_id FROM tournaments") == [(int(table[0][0]),)]
+
+
+async def test_the_clock_starts_only_when_both_are_ready(club):
+    overview, players = await start(club, 3, pace="blitz")
+    ((call, first, second),) = calls(club, players)
+    assert "two other players" in private_text(await club.press(club.ann, call, READY))
+    assert "not in this tournament" in private_text(await club.press(club.boss, call, READY))
+    assert "No match is waiting" in private_text(await club.press(club.ann, overview, READY))
+    await club.press(first, call, READY)
+    assert f"{first.mention} is ready" in text(call)
+    assert "as soon as" in private_text(await club.press(first, call, READY))
+    await club.env.advance_time(WAIT - 10)
+    assert club.sql("SELECT * FROM matches") == []
+    before = len(club.env.http_requests)
+    await club.press(second, overview, READY)
+    assert f"{first.mention} to move" in text(call)
+    assert club.pinged(before) == [first.id]
+    await club.env.advance_time(46)
+    assert f"{second.mention} wins by forfeit" in text(call)
+    assert "Final" in text(overview)
+
+
+async def test_when_nobody_comes_it_still_ends(club):
+    overview, _ = await start(club, 4)
+    await club.env.advance_time(WAIT + 1)
+    assert sum("both forfeit" in text(message) for message in club.public()) == 2
+    assert "no winner" in text(overview)
+
+
+async def test_a_second_no_show_puts_a_player_out_of_a_round_robin(club):
+    overview, players = await start(club, 4, format="round-robin")
+    for _ in range(2):
+        await play_round(club, players, absent=[club.bob])
+        await club.env.advance_time(WAIT + 1)
+    assert "(withdrawal)" in text(overview)
+    await play_round(club, players)
+    assert f"{club.ann.mention} wins the tournament" in text(overview)
+
+
+@pytest.mark.parametrize("how", ["forgotten", "leaves", "is removed", "leaves the server"])
+async def test_a_player_who_goes_does_not_stall_it(club, how):
+    overview, players = await start(club, 3)
+    ((call, *_),) = calls(club, players)
+    await club.press(players[2], call, READY)
+    if how == "forgotten":
+        await club.press(club.bob, (await club.slash(club.bob, "forget-me")).response, "Forget me")
+        assert club.bob.mention not in text(overview) + text(call)
+    elif how == "leaves":
+        await club.press(
+            club.bob, (await club.press(club.bob, overview, "Leave")).response, "Leave"
+        )
+    elif how == "is removed":
+        panel = (await club.press(club.boss, overview, "Manage")).response
+        await club.boss.select(panel, [club.bob], custom_id=menu_id(panel))
+    else:
+        club.guild.remove_member(club.bob)
+        await club.env.advance_time(WAIT + 1)
+    assert f"{players[2].mention} wins: the opponent" in text(call)
+    assert [set(pair) for _, *pair in calls(club, players)] == [{club.ann, players[2]}]
+
+
+async def test_only_the_organiser_or_a_moderator_starts_removes_or_cancels(club):
+    overview, players = await sign_up(club, 3)
+    for forged in ("cup-start:1", "cup-manage:1", "cup-remove:1", "cup-cancel:1"):
+        refused = await club.forge(club.ann, overview, forged, [str(club.bob.id)])
+        assert "Only the organiser or a moderator" in private_text(refused)
+    assert "already joined" in private_text(await club.press(club.ann, overview, "Join"))
+    await club.press(club.ann, overview, "Leave")
+    assert club.ann.mention not in text(overview)
+    assert "at least 3" in private_text(await club.press(club.cat, overview, "Start"))
+    await club.press(club.ann, overview, "Join")
+    await club.press(club.boss, overview, "Start")
+    assert "already started" in private_text(await club.forge(club.boss, overview, "cup-join:1"))
+    panel = (await club.press(club.cat, overview, "Manage")).response
+    await club.press(club.cat, panel, "Cancel the tournament")
+    assert "cancelled" in text(overview)
+    assert calls(club, players) == []
+
+
+@pytest.mark.parametrize("format", ["knockout", "round-robin"])
+async def test_thirty_two_players_fit_in_a_message_and_no_more_join(club, format):
+    overview, players = await sign_up(club, 32, format=format, name="x" * 60)
+    assert "is full" in private_text(await club.press(club.boss, overview, "Join"))
+    await club.press(club.cat, overview, "Start")
+    assert len(calls(club, players)) == 16
+    assert all(player.mention in text(overview) for player in players)
+    assert "10 minutes" in private_text(await club.press(club.ann, overview, "How it works"))
+
+
+async def test_what_discord_failed_to_post_follows_after_a_restart(club):
+    overview, players = await sign_up(club, 4)
+    club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
+    await club.press(club.cat, overview, "Start")
+    assert calls(club, players) == []
+    simulated.clear_faults(club.env)
+    await club.restart()
+    assert len(calls(club, players)) == 2
+
+
+async def test_a_deleted_overview_is_posted_again(club):
+    overview, players = await start(club, 3)
+    simulated.delete_message(club.env, overview)
+    await play_round(club, players)
+    assert sum("Manage" in buttons(message) for message in club.public()) == 1
+
+
+async def test_sign_up_ends_after_two_weeks(club):
+    overview, _ = await sign_up(club, 3)
+    await club.env.advance_time(14 * 86_400 + 1)
+    assert "cancelled" in text(overview)
