@@ -17,6 +17,7 @@ from bot.runtime.call import Call
 from bot.runtime.command_sync import sync_if_changed
 from bot.runtime.feature import route
 from bot.runtime.messages import Messages
+from bot.runtime.monitor import Metrics, monitoring
 from bot.runtime.places import PERMISSIONS
 from bot.runtime.tasks import RETRY_SECONDS, Scheduler, Tasks, now
 from bot.usecases.app import App
@@ -60,6 +61,7 @@ class Bot(discord.AutoShardedClient):
                 self.tree.add_command(command)
         self._actions = {name: a for f in self._features for name, a in f.actions.items()}
         duties = {name: d for f in self._features for name, d in f.duties.items()}
+        self.metrics = Metrics()
         self.tasks = Tasks()
         self.scheduler = Scheduler(self.tasks, {n: partial(d, self) for n, d in duties.items()})
         self.messages = Messages(self)
@@ -82,6 +84,8 @@ class Bot(discord.AutoShardedClient):
         self.app = App(db, engines, self._match_changed)
         self.app.outage.begin("start-up", -math.inf)
         db.on_fault = self._storage_failed
+        if self.config.monitor_port:
+            await self.resources.enter_async_context(monitoring(self))
         await sync_if_changed(self.tree, db)
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -179,6 +179,10 @@ async def count_playing_of(db: Session, user_id: int) -> int:
     return int(await db.value(f"SELECT count(*) FROM ({_PLAYING_OF})", {"user": user_id}))
 
 
+async def count_playing(db: Session) -> int:
+    return int(await db.value("SELECT count(*) FROM matches WHERE status = 'playing'"))
+
+
 async def playing_in(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
     condition = "m.channel_id = ? AND m.status = 'playing' ORDER BY m.id DESC LIMIT ?"
     return await select(db, condition, (channel_id, limit))

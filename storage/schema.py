@@ -58,6 +58,22 @@ def open_read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
+def examine(path: Path) -> tuple[int, int]:
+    """The schema number and the number of matches, read without changing the file."""
+    try:
+        with closing(open_read_only(path)) as connection:
+            version = schema_version(connection, path)
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(verdict)
+            matches = connection.execute("SELECT count(*) FROM matches") if version else [(0,)]
+            return version, next(iter(matches))[0]
+    except sqlite3.OperationalError as error:
+        raise UnusableDatabase(f"cannot read {path} ({error}): check DATABASE_PATH") from error
+    except sqlite3.Error as error:
+        raise UnusableDatabase(f"{path} is damaged ({error}): restore a backup") from error
+
+
 def back_up(path: Path, target: Path) -> None:
     """Write a consistent copy, also while the bot runs. `target` appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
@@ -67,5 +83,7 @@ def back_up(path: Path, target: Path) -> None:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         os.replace(partial, target)
+    except sqlite3.Error as error:
+        raise UnusableDatabase(f"cannot copy {path} to {target}: {error}") from error
     finally:
         partial.unlink(missing_ok=True)

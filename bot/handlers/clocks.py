@@ -1,6 +1,9 @@
 """Reminders, losses on time, and stopping the clocks while players cannot move."""
 
+import logging
+
 from bot.client import Bot
+from bot.runtime import pulse
 from bot.runtime.feature import Feature
 from bot.runtime.tasks import now
 from bot.usecases import clocks
@@ -8,6 +11,7 @@ from bot.views import prompts
 from storage import matches
 from storage.matches import Alarm, StoredMatch
 
+log = logging.getLogger(__name__)
 feature = Feature()
 
 
@@ -21,7 +25,9 @@ def wind_clock(bot: Bot, stored: StoredMatch) -> None:
 async def ring_clocks(bot: Bot) -> float | None:
     if bot.app.outage.causes:
         return None
-    for match_id in await matches.ringing(bot.app.db, now()):
+    if ringing := await matches.ringing(bot.app.db, now()):
+        await pulse.check(bot)
+    for match_id in ringing:
         if rung := await clocks.ring(bot.app, match_id, now()):
             bot.tasks.spawn(_announce(bot, *rung), f"match {match_id}: {rung[1]}")
     return await matches.next_alarm(bot.app.db)
@@ -58,6 +64,7 @@ async def on_ready(bot: Bot) -> None:
         bot.scheduler.wake_all()
         owed = await matches.boards_owed(bot.app.db)
         bot.boards.refresh_soon({*owed, *await _resume(bot, "start-up")})
+        log.info("ready in %d servers", len(bot.guilds))
 
 
 @feature.listen

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 # Discord allows three seconds, network included.
-_DEFER_AFTER = 1.8
+_DEFER_AFTER, _LEAST_PATIENCE = 1.8, 0.4
 # More calls than this in hand means that they arrive faster than they finish.
 BUSY_LIMIT = 400
 
@@ -146,23 +146,26 @@ class Call:
         task = asyncio.current_task()
         assert task
         self.bot.tasks.watch(task)
-        timer = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._defer_soon)
+        timer = asyncio.get_running_loop().call_later(self._patience, self._defer_soon)
         self.bot.calls_in_hand += 1
         try:
             if reason := await self._attempt(handler):
                 await self.tell(reason)
             await self.defer()
         except SEND_ERRORS as error:
+            self.bot.metrics.failures.labels("discord").inc()
             log.warning("cannot answer %s: %s", self._name, describe_error(error))
         finally:
             timer.cancel()
             self.bot.calls_in_hand -= 1
+            self.bot.metrics.calls.observe(now() - self.now)
 
     async def _attempt(self, handler: Callable[[], Awaitable[None]]) -> str | None:
         t = self.t
         if self.bot.closing:
             return t("I am restarting, and did nothing. Try again in a moment.")
         if self.bot.calls_in_hand > BUSY_LIMIT:
+            self.bot.metrics.failures.labels("busy").inc()
             return t("I am very busy just now, and did nothing. Try again in a moment.")
         try:
             await handler()
@@ -171,6 +174,7 @@ class Call:
         except (IllegalStep, UnreadablePath) as error:
             return f"{words.bad_path(t, error)} {t('Nothing was played.')}"
         except StorageUnavailable as error:
+            self.bot.metrics.failures.labels("storage").inc()
             log.warning("%s: the database is unavailable: %s", self._name, error)
             return t(
                 "That was **not saved**: my database is full or locked. Nobody loses on time "
@@ -179,9 +183,19 @@ class Call:
         except SEND_ERRORS:
             raise
         except Exception:
+            self.bot.metrics.failures.labels("bug").inc()
             log.exception("%s failed", self._name)
             return t("Something went wrong on my side. `/board` shows where a match stands.")
         return None
+
+    @property
+    def _age(self) -> float:
+        return now() - self.interaction.created_at.timestamp()
+
+    @property
+    def _patience(self) -> float:
+        """Less for one that was long on its way. The bounds allow for a clock that is wrong."""
+        return min(max(_DEFER_AFTER - self._age, _LEAST_PATIENCE), _DEFER_AFTER)
 
     @property
     def _name(self) -> str:

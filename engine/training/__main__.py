@@ -31,7 +31,7 @@ def play_round(
     tree: Tree,
     net: Net,
     pitches: list[Pitch],
-    visits: int,
+    search: tuple[int, float],
     samples: Samples,
     random: np.random.Generator,
 ) -> Samples:
@@ -45,7 +45,9 @@ def play_round(
         while count < min(ROUND, start + ROUND // 10):
             tree.clear()
             game["board"] = kick_off
-            count += play_game(tree.state, tree.nodes, tree.geometry, game, visits, samples[count:])
+            count += play_game(
+                tree.state, tree.nodes, tree.geometry, game, *search, samples[count:]
+            )
         samples["pitch"][start:count] = index
     return samples[:count]
 
@@ -60,10 +62,10 @@ def train(options: argparse.Namespace) -> None:
     tree = Tree(1 << 18)
     scratch = np.zeros(ROUND + 2 * MAX_STEPS, sample_type(words))
     memory = np.zeros(options.memory, scratch.dtype)
-    played = 0
+    played, search = 0, (options.visits, options.look_ahead)
     for number in range(1, options.rounds + 1):
         started = time.process_time()
-        new = play_round(tree, learner.average, pitches, options.visits, scratch, random)
+        new = play_round(tree, learner.average, pitches, search, scratch, random)
         memory[np.arange(played, played + len(new)) % len(memory)] = new
         played += len(new)
         # Early games are poor, so only the newer half of all games is learned from.
@@ -87,6 +89,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=300, help=f"of {ROUND} new samples each")
     parser.add_argument("--visits", type=int, default=32, help="of the search, for each step")
+    parser.add_argument("--look-ahead", type=float, default=0.9, help="TD(lambda), for each step")
     parser.add_argument("--reuse", type=int, default=6, help="times that a sample is learned")
     parser.add_argument("--memory", type=int, default=4_000_000, help="samples to keep")
     parser.add_argument(

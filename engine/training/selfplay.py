@@ -29,7 +29,6 @@ GAME = np.dtype(
         ("explored", "i1", MAX_STEPS),  # and whether it was not the best.
     ]
 )
-LOOK_AHEAD = 0.85  # The lambda of TD(lambda), for each step.
 OPENING_NOISE = 0.35
 NOISE = 0.04
 
@@ -77,6 +76,7 @@ def play_game(
     geometry: Record,
     game: Record,
     visits: int,
+    look_ahead: float,
     samples: Samples,
 ) -> int:
     """Play on from `game.board`, and return the number of samples written.
@@ -118,6 +118,6 @@ def play_game(
         sample = samples[game.samples[index]]
         if not game.explored[index] and abs(sample.value) < 1:
             outcome = later if sample.side == later_side else -later
-            sample.value += LOOK_AHEAD * (outcome - sample.value)
+            sample.value += look_ahead * (outcome - sample.value)
         later, later_side = sample.value, sample.side
     return count

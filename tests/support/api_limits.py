@@ -35,6 +35,9 @@ def check_limits(request):
         return
     parts = list(walk(body.get("components", [])))
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert sum("type" in part for part in parts) <= 40
+    assert all(len(part.get("options", [])) <= 25 for part in parts)
+    assert all(len(part["label"]) <= 80 for part in parts if part.get("label") and "style" in part)
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
     assert sum(len(part.get("content", "")) for part in parts) <= 4000

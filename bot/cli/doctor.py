@@ -1,0 +1,85 @@
+"""`doctor`: checks the set-up and says what to fix. It changes nothing and stays offline."""
+
+import os
+import re
+import shutil
+from argparse import Namespace
+
+from bot.cli.common import Commands, Failure, add_command
+from bot.config import BadConfig, Config
+from rules import Game, Position, parse_path
+from storage.schema import UnusableDatabase, examine, migrations
+
+_SPARE_BYTES = 50 * 2**20
+
+
+def register(commands: Commands) -> None:
+    add_command(commands, "doctor", doctor, "check the settings, the database and the engine")
+
+
+def doctor(_: Namespace) -> None:
+    config, failed = Config.load(), []
+    checks = {"token": _token, "database": _database, "disk": _disk, "engine": _engine}
+    for name, check in checks.items():
+        try:
+            print(f"ok   {name}: {check(config)}", flush=True)
+        except (Failure, BadConfig, UnusableDatabase, OSError) as error:
+            print(f"FIX  {name}: {error}", flush=True)
+            failed.append(name)
+    if failed:
+        raise Failure(f"to fix: {', '.join(failed)}")
+
+
+def _token(config: Config) -> str:
+    if not config.token:
+        raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env or the environment")
+    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", config.token):
+        raise Failure(
+            "DISCORD_TOKEN lacks a token's three parts with dots between: copy it from the "
+            "application's Bot page (it is not the client secret or the public key)"
+        )
+    return "DISCORD_TOKEN is set; only `run` can tell whether Discord accepts it"
+
+
+def _database(config: Config) -> str:
+    path = config.database_path
+    if not path.exists():
+        return f"{path} will be created at the first start"
+    version, matches = examine(path)
+    if not os.access(path, os.W_OK):
+        raise Failure(f"{path} is read-only for this user: change its owner or its permissions")
+    upgrade = "; the next start copies and upgrades it" if version < migrations()[-1][0] else ""
+    return f"{path} is sound (schema {version}, matches: {matches}){upgrade}"
+
+
+def _disk(config: Config) -> str:
+    path = config.database_path.resolve()
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise Failure(f"cannot create files in {folder}: change DATABASE_PATH or its permissions")
+    free = shutil.disk_usage(folder).free
+    # An upgrade copies the database first.
+    needed = _SPARE_BYTES + (path.stat().st_size if path.is_file() else 0)
+    if free < needed:
+        raise Failure(f"{folder} has {free // 2**20} MB free: make room for {needed // 2**20} MB")
+    return f"{folder} has {free // 2**20} MB free"
+
+
+def _engine(config: Config) -> str:
+    if not config.engine_workers:
+        return "switched off by ENGINE_WORKERS=0"
+    from bot.usecases.engines import EngineUnavailable, Worker
+
+    print("     starting the engine; the first time, it compiles for a minute or two", flush=True)
+    worker = Worker()
+    request = {"job": "turn", "position": Position.kick_off().encode(), "level": 5, "ms": 50}
+    try:
+        Game.new().play_turn(parse_path(worker.ask(request)["turn"]))
+    except EngineUnavailable:
+        raise Failure(
+            "it does not start (its error is above): install paper-soccer again, "
+            "or set ENGINE_WORKERS=0 to run without it"
+        ) from None
+    finally:
+        worker.stop()
+    return "it played a legal turn"

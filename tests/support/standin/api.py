@@ -1,0 +1,253 @@
+"""Discord's HTTP API, with its deadlines, its rate limits and its errors."""
+
+import json
+import time
+from collections import Counter, deque
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from aiohttp import web
+
+from tests.support import api_limits
+from tests.support.standin import payloads
+
+ANSWER_SECONDS, TOKEN_SECONDS, NONCE_SECONDS = 3, 15 * 60, 120
+FILE_LIMIT = 10 * 2**20
+# Requests, and the seconds in which they are counted. Discord publishes only the global limit.
+GLOBAL_LIMIT, ROUTE_LIMITS = (50, 1), {"channel": (5, 5), "token": (5, 2)}
+REPLY, THINKING, DEFERRED, UPDATE = 4, 5, 6, 7
+_CHANNEL_ERRORS = {"deleted": (404, 10003), "locked": (403, 160005), "forbidden": (403, 50013)}
+
+
+@dataclass
+class Interaction:
+    payload: dict
+    sent_at: float
+    source_id: str | None
+    # What its token calls `@original`.
+    message_id: str | None
+    answered_at: float | None = None
+    answer: int | None = None
+    said: list = field(default_factory=list)
+
+    @property
+    def seconds(self):
+        return self.answered_at - self.sent_at
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0, retry_after=None, is_global=False):
+        body, headers = {"message": "refused", "code": code}, {}
+        if retry_after is not None:
+            body |= {"retry_after": retry_after, "global": is_global}
+            # discord.py takes a 429 without Via for a ban by Cloudflare.
+            headers = {"Retry-After": f"{retry_after:.0f}", "Via": "1.1 stand-in"}
+        self.response = _json(body, status, headers)
+
+
+def _json(body, status=200, headers=None):
+    # discord.py wants this content type exactly, with no charset.
+    headers = {"Content-Type": "application/json", **(headers or {})}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Api:
+    """`trouble` is awaited before each request, and may sleep or raise `Refused`.
+
+    `channel_states` holds "deleted", "archived", "locked" or "forbidden". `on_change` hears of
+    each message as it is stored, and may raise `Refused` to lose the answer.
+    """
+
+    def __init__(self, token, gateway):
+        self._token, self._gateway = token, gateway
+        self.messages, self.interactions, self.channel_states = {}, {}, {}
+        self.commands, self.violations = [], []
+        self.requests, self.statuses = Counter(), Counter()
+        self.trouble = self.on_change = None
+        self._windows, self._nonces = {}, {}
+
+    def routes(self):
+        commands, hook = "/applications/{app}/commands", "/webhooks/{app}/{token}"
+        table = [
+            ("GET", "/users/@me", lambda *_: payloads.user(payloads.BOT_ID)),
+            ("GET", "/users/{user}", lambda _, user: payloads.user(int(user))),
+            ("GET", "/oauth2/applications/@me", lambda *_: payloads.application()),
+            ("GET", "/gateway/bot", self._shards),
+            ("GET", commands, lambda *_, app: self.commands),
+            ("PUT", commands, self._sync),
+            ("POST", "/interactions/{number}/{secret}/callback", self._callback),
+            ("POST", hook, self._follow_up),
+            ("PATCH", hook + "/messages/{message}", self._edit_by_token),
+            ("DELETE", hook + "/messages/{message}", self._delete_by_token),
+            ("GET", "/channels/{channel}/messages", self._history),
+            ("POST", "/channels/{channel}/messages", self._send),
+            ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
+        ]
+        return [web.route(verb, f"/api{path}", self._served(act)) for verb, path, act in table]
+
+    def _served(self, act):
+        async def serve(request):
+            self.requests[act.__name__.strip("_")] += 1
+            try:
+                body = await self._body(request)
+                if self.trouble:
+                    await self.trouble(request, body)
+                headers = self._admit(request)
+                response = _json(act(body, **request.match_info), headers=headers)
+            except Refused as refused:
+                response = refused.response
+            except ConnectionError:  # The bot was killed in the middle of its request.
+                response = web.Response(status=400)
+            self.statuses[response.status] += 1
+            return response
+
+        return serve
+
+    async def _body(self, request):
+        if not request.can_read_body:
+            return dict(request.query)
+        if request.content_type == "application/json":
+            body = await request.json()
+        else:
+            async for part in await request.multipart():
+                data = await part.read()
+                if part.name == "payload_json":
+                    body = json.loads(data)
+                elif len(data) > FILE_LIMIT:
+                    raise Refused(413, 40005)
+        try:
+            api_limits.check_limits(SimpleNamespace(json=body))
+        except AssertionError as error:
+            self.violations.append((request.path, error))
+            raise Refused(400, 50035) from error
+        return body
+
+    def _admit(self, request):
+        keys = request.match_info
+        if "secret" not in keys and "token" not in keys:
+            if request.headers.get("Authorization") != f"Bot {self._token}":
+                raise Refused(401)
+            self._count("global", *GLOBAL_LIMIT)
+        for kind, limit in ROUTE_LIMITS.items():
+            if kind in keys:
+                return self._count((request.method, keys[kind]), *limit)
+        return {}
+
+    def _count(self, bucket, limit, seconds):
+        now, window = time.monotonic(), self._windows.setdefault(bucket, deque())
+        if window and now - window[0] >= seconds:
+            window.clear()
+        reset_after = window[0] + seconds - now if window else seconds
+        if len(window) >= limit:
+            raise Refused(429, retry_after=reset_after, is_global=bucket == "global")
+        window.append(now)
+        return {
+            "X-RateLimit-Limit": str(limit),
+            "X-RateLimit-Remaining": str(limit - len(window)),
+            "X-RateLimit-Reset": f"{time.time() + reset_after:.3f}",
+            "X-RateLimit-Reset-After": f"{reset_after:.3f}",
+            "X-RateLimit-Bucket": bucket[0],
+        }
+
+    def _shards(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = self._gateway
+        return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit}
+
+    def _sync(self, body, app):
+        extra = {"application_id": app, "version": "1", "description": ""}
+        self.commands = [{**extra, **each, "id": str(payloads.snowflake())} for each in body]
+        return self.commands
+
+    def _callback(self, body, number, secret):
+        interaction = self.interactions.get(secret)
+        if interaction and interaction.answer:
+            raise Refused(400, 40060)
+        if not interaction or time.monotonic() - interaction.sent_at > ANSWER_SECONDS:
+            raise Refused(404, 10062)
+        kind, data, message = body["type"], body.get("data") or {}, None
+        if kind == UPDATE and interaction.message_id not in self.messages:
+            raise Refused(404, 10008)
+        interaction.answer, interaction.answered_at = kind, time.monotonic()
+        if kind in (REPLY, THINKING):
+            message = self.post(interaction.payload["channel_id"], data)
+            interaction.message_id = message["id"]
+            interaction.said.append(message)
+        elif kind == UPDATE:
+            message = self._store(interaction.message_id, data)
+        receipt = {"id": number, "type": interaction.payload["type"]}
+        if not message:
+            return {"interaction": receipt, "resource": {"type": kind}}
+        receipt["response_message_id"] = message["id"]
+        receipt["response_message_ephemeral"] = bool(message["flags"] & payloads.PRIVATE)
+        return {"interaction": receipt, "resource": {"type": kind, "message": message}}
+
+    def _holder(self, token):
+        interaction = self.interactions.get(token)
+        if interaction and not interaction.answer:
+            raise Refused(404, 10015)
+        if not interaction or time.monotonic() - interaction.sent_at > TOKEN_SECONDS:
+            raise Refused(401, 50027)
+        state = self.channel_states.get(int(interaction.payload["channel_id"]))
+        if state in ("deleted", "archived", "locked"):
+            raise Refused(*_CHANNEL_ERRORS.get(state, (400, 50083)))
+        return interaction
+
+    def _follow_up(self, body, app, token):
+        interaction = self._holder(token)
+        interaction.said.append(self.post(interaction.payload["channel_id"], body))
+        return interaction.said[-1]
+
+    def _edit_by_token(self, body, app, token, message):
+        original = self._holder(token).message_id
+        return self._store(original if message == "@original" else message, body)
+
+    def _delete_by_token(self, _, app, token, message):
+        original = self._holder(token).message_id
+        return self.messages.pop(original if message == "@original" else message, {})
+
+    def _enter(self, channel):
+        if error := _CHANNEL_ERRORS.get(self.channel_states.get(int(channel))):
+            raise Refused(*error)
+
+    def _history(self, query, channel):
+        self._enter(channel)
+        found = [each for each in self.public(channel) if int(each["id"]) > int(query["after"])]
+        return found[: int(query["limit"])][::-1]
+
+    def _send(self, body, channel):
+        self._enter(channel)
+        self.channel_states.pop(int(channel), None)  # Sending reopens an archived thread.
+        sent_at, message = self._nonces.get(body.get("nonce"), (0, None))
+        if message and body.get("enforce_nonce") and time.monotonic() - sent_at < NONCE_SECONDS:
+            return message
+        return self.post(channel, body)
+
+    def _edit(self, body, channel, message):
+        self._enter(channel)
+        if self.channel_states.get(int(channel)) == "archived":
+            raise Refused(400, 50083)
+        return self._store(message, body)
+
+    def post(self, channel, body):
+        message = payloads.message(channel, body.get("flags", 0))
+        self.messages[message["id"]] = message
+        if nonce := body.get("nonce"):
+            self._nonces[nonce] = time.monotonic(), message
+        return self._store(message["id"], body)
+
+    def forget_nonces(self):
+        self._nonces.clear()
+
+    def public(self, channel):
+        found = (each for each in self.messages.values() if each["channel_id"] == str(channel))
+        return [each for each in found if not each["flags"] & payloads.PRIVATE]
+
+    def _store(self, message_id, body):
+        if message_id not in self.messages:
+            raise Refused(404, 10008)
+        message = self.messages[message_id]
+        message.update({key: body[key] for key in ("content", "components") if body.get(key)})
+        if self.on_change:
+            self.on_change(message)
+        return message

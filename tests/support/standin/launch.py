@@ -1,0 +1,29 @@
+"""Runs `paper-soccer run` against the stand-in on the given port, and nowhere else."""
+
+import sys
+
+import discord
+import yarl
+
+from bot.cli import main
+
+LOOPBACK = "127.0.0.1"
+
+
+def stay_on_loopback(event, arguments):
+    if event == "socket.getaddrinfo":
+        host = arguments[0]
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    if host != LOOPBACK:
+        raise PermissionError(f"the bot under test tried to reach {host}")
+
+
+if __name__ == "__main__":
+    address = f"{LOOPBACK}:{int(sys.argv[1])}"
+    discord.http.Route.BASE = f"http://{address}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    sys.addaudithook(stay_on_loopback)
+    sys.exit(main(["run"]))
