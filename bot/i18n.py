@@ -9,9 +9,6 @@ from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-# What marks text for the catalogue, as `pybabel extract` wants it.
-KEYWORDS = {"t": None, "N_": None, "Refusal": None, "plural": (1, 2)}
-
 
 def N_(text: str) -> str:
     """Mark text that is translated later."""

@@ -158,7 +158,8 @@ async def accept(call: Call, challenge_id: int) -> None:
 async def _open_thread(call: Call, stored: StoredMatch) -> StoredMatch | None:
     """None if it fails: the match is then played where it was accepted."""
     assert call.interaction.message
-    name = language(stored.language)("Paper soccer #{number}", number=stored.id)
+    t = language(stored.language)
+    name = t("Paper soccer #{number}", number=stored.id)
     try:
         thread = await call.interaction.message.create_thread(name=name)
     except SEND_ERRORS as error:

@@ -96,7 +96,7 @@ def _sign_up(t: Language, tournament: Tournament) -> list[Item | None]:
 
 def _picture(t: Language, tournament: Tournament) -> Upload:
     if tournament.format is Format.KNOCKOUT:
-        alt_text = t("The bracket, by the players' numbers. The text below says the same.")
+        alt_text = t("The bracket, by the players' numbers. This round follows as text.")
     else:
         alt_text = t("Who has beaten whom, by the players' numbers. The table follows as text.")
     return Upload("tournament.png", partial(tournament_png, tournament.draw), alt_text, slow=True)

@@ -6,15 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.puzzles.miner import arrange, mine
-from rules.puzzle import read_puzzles
+from rules.puzzle import Kind, read_puzzles
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m engine.puzzles", description=__doc__)
     parser.add_argument("file", type=Path, help="its puzzles keep their numbers")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--each", type=int, default=280, help="new puzzles of each kind")
+    for kind in Kind:
+        parser.add_argument(f"--{kind}", dest=kind, type=int, default=7, help="how many new ones")
     options = parser.parse_args(arguments)
+    counts = {kind: getattr(options, kind) for kind in Kind}
     try:
         options.file.touch()
         text = options.file.read_text("utf-8")
@@ -23,7 +25,7 @@ def main(arguments: list[str] | None = None) -> None:
         parser.exit(1, f"cannot use {options.file}: {error}\n")
     found = []
     with suppress(KeyboardInterrupt):  # Ctrl-C keeps what has been found.
-        for puzzle in mine(options.seed, options.each, known):
+        for puzzle in mine(options.seed, counts, known):
             found.append(puzzle)
             seconds = time.process_time()
             print(f"{len(found)}: {puzzle.kind} rated {puzzle.rating}, {seconds:.0f} s", flush=True)

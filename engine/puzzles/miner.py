@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -25,16 +25,17 @@ _LARGEST_SHARE_OF_A_GRADE = 0.45
 _SCARCEST_FIRST = (Kind.WIN_IN_3, Kind.DEFEND, Kind.WIN_IN_2, Kind.SCORE)
 
 
-def mine(seed: int, each: int, known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
+def mine(seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
     """That many new puzzles of each kind, not yet numbered."""
     chance, engine = random.Random(seed), Engine(seed)
     seen = {_shape(puzzle.game().position) for puzzle in known}
     kinds: Counter[Kind] = Counter()
     grades: Counter[tuple[Kind, int]] = Counter()
-    while wanted := [kind for kind in _SCARCEST_FIRST if kinds[kind] < each]:
+    while wanted := [kind for kind in _SCARCEST_FIRST if kinds[kind] < counts[kind]]:
         for puzzle in _puzzles(engine, _self_play(engine, chance), wanted):
             shape, shelf = _shape(puzzle.game().position), (puzzle.kind, puzzle.grade)
-            if shape not in seen and grades[shelf] < each * _LARGEST_SHARE_OF_A_GRADE:
+            room = grades[shelf] < counts[puzzle.kind] * _LARGEST_SHARE_OF_A_GRADE
+            if room and shape not in seen:
                 seen.add(shape)
                 kinds[puzzle.kind] += 1
                 grades[shelf] += 1

@@ -1,0 +1,154 @@
+import discord
+import pytest
+
+from bot.usecases.puzzle_book import DAY, book, day_of, of_the_day
+from rules import format_path
+from rules.puzzle import SOLVER, Kind, judge
+from rules.tactics import Prover
+from tests.support import simulated
+from tests.support.club import ARROWS, buttons, private_text, text
+
+pytestmark = pytest.mark.usefixtures("valid_requests")
+
+
+def today():
+    return day_of(discord.utils.utcnow().timestamp())
+
+
+async def go_to(club, wanted):
+    """Wait for a day whose puzzle is like that."""
+    days = next(days for days in range(len(book())) if wanted(of_the_day(today() + days)))
+    await club.env.advance_time(days * DAY)
+    return of_the_day(today())
+
+
+async def open_puzzle(club, user, **options):
+    board = (await club.slash(user, "puzzle", **options)).response
+    assert board.ephemeral
+    return board
+
+
+async def click(club, user, board, steps):
+    for step in steps:
+        await club.press(user, board, ARROWS[step])
+
+
+async def solve(club, user, board, puzzle):
+    for turn in puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :: 2]:
+        await click(club, user, board, turn.steps)
+    assert "Solved!" in text(board)
+
+
+def wrong_turn(puzzle):
+    position = puzzle.game().position
+    prover, left = Prover(position.pitch), puzzle.kind.turns - 1
+    turns = sorted(prover.turns(position), key=len)
+    return next(t for t in turns if not judge(prover, puzzle.kind, position.play(t), left).right)
+
+
+@pytest.mark.parametrize("kind", Kind)
+async def test_each_kind_is_solved_on_the_pad_with_the_computer_answering(club, kind):
+    puzzle = await go_to(club, lambda each: each.kind is kind)
+    board, other = await open_puzzle(club, club.ann), await open_puzzle(club, club.bob)
+    assert await board.attachments[0].read() == await other.attachments[0].read()
+    await solve(club, club.ann, board, puzzle)
+    assert "🟩 🔥 1 day in a row" in text(board)
+    assert "(+" in text(board)
+    assert "Solved!" in text(await open_puzzle(club, club.ann))
+    assert "Your move" in text(other)
+
+
+async def test_any_path_that_scores_counts(club):
+    puzzle = await go_to(club, lambda each: each.kind is Kind.SCORE)
+    turns = (turn for turn, after in puzzle.game().position.turns() if after.outcome)
+    other = next(
+        path
+        for path in map(format_path, turns)
+        if path != puzzle.solution and puzzle.game(path).outcome.winner is SOLVER
+    )
+    board = await open_puzzle(club, club.ann)
+    await club.ann.submit_modal(await club.press(club.ann, board, "Type a path"), {"path": other})
+    assert "Solved!" in text(board)
+
+
+async def test_three_tries_and_then_the_solution(club):
+    puzzle = await go_to(club, lambda each: each.kind is Kind.DEFEND)
+    board = await open_puzzle(club, club.ann)
+    for left in ("2 tries left", "1 try left"):
+        await click(club, club.ann, board, wrong_turn(puzzle))
+        assert "Orange scores with" in text(board)
+        assert left in text(board)
+        await club.restart()
+        await club.press(club.ann, board, "Try again")
+    await click(club, club.ann, board, wrong_turn(puzzle))
+    assert "A solution:" in text(board)
+    assert "🟥🟥🟥" in text(board)
+    assert club.sql("SELECT rated_puzzles, rating < 1200, streak FROM solvers") == [(1, 1, 0)]
+
+
+async def test_undo_a_stale_click_and_someone_elses_click(club):
+    puzzle = await go_to(club, lambda each: each.kind is Kind.SCORE)
+    board, bobs = await open_puzzle(club, club.ann), await open_puzzle(club, club.bob)
+    first = buttons(board)[ARROWS[int(puzzle.solution[0])]]["custom_id"]
+    assert "out of date" in private_text(await club.forge(club.bob, bobs, first))
+    await club.forge(club.ann, board, first)
+    assert "Bounce, go again" in text(board)
+    await club.press(club.ann, board, "↩️")
+    assert "already changed" in private_text(await club.forge(club.ann, board, first))
+    await solve(club, club.ann, board, puzzle)
+
+
+async def test_streaks_the_table_and_a_result_that_spoils_nothing(club):
+    for players in ([club.ann, club.bob], [club.ann], [club.ann, club.bob]):
+        await club.env.advance_time(DAY)
+        for player in players:
+            board = await open_puzzle(club, player)
+            await solve(club, player, board, of_the_day(today()))
+    shared = (await club.press(club.bob, board, "Share")).response
+    assert not shared.ephemeral
+    assert not shared.attachments
+    assert text(shared).endswith(f"{club.bob.mention} 🟩 🔥 1 day in a row")
+    table = text((await club.slash(club.cat, "puzzle", show="table")).response)
+    assert f"🥇 {club.ann.mention} 🔥 **3** · 🧩 3" in table
+    assert f"🥈 {club.bob.mention} 🔥 **1** · 🧩 2" in table
+    await club.env.advance_time(2 * DAY)
+    assert "🔥 **3**" not in text((await club.slash(club.cat, "puzzle", show="table")).response)
+
+
+async def test_practice_is_new_near_the_solvers_rating_and_cannot_be_skipped(club):
+    await club.press(club.ann, await open_puzzle(club, club.ann), "Show the solution")
+    for rating in (1000, 1600):
+        club.sql("UPDATE solvers SET rating = ?", rating)
+        board = await open_puzzle(club, club.ann, show="practice")
+        assert text(await open_puzzle(club, club.ann, show="practice")) == text(board)
+        ((puzzle_id,),) = club.sql("SELECT puzzle_id FROM puzzle_attempts ORDER BY -id LIMIT 1")
+        assert abs(book()[puzzle_id - 1].rating - rating) <= 50
+        await solve(club, club.ann, board, book()[puzzle_id - 1])
+    assert club.sql("SELECT dailies, streak FROM solvers") == [(0, 0)]
+
+
+async def test_the_daily_post_comes_once_a_day_across_restarts(club):
+    def posts():
+        return [message for message in club.public() if "Solve it" in buttons(message)]
+
+    assert "Manage Server" in private_text(await club.slash(club.ann, "puzzle", post=True))
+    for on in (True, False, True):
+        await club.slash(club.boss, "puzzle", post=on)
+    await club.restart()
+    assert len(posts()) == 1
+    await club.env.advance_time(DAY)
+    await club.restart()
+    assert len(posts()) == 2
+    await club.restart(downtime=3 * DAY)
+    assert len(posts()) == 3
+    assert "Your move" in private_text(await club.press(club.ann, posts()[-1], "Solve it"))
+    assert "That day is over" in private_text(await club.press(club.ann, posts()[0], "Solve it"))
+
+    club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
+    await club.env.advance_time((today() + 1) * DAY + 60 - discord.utils.utcnow().timestamp())
+    simulated.clear_faults(club.env)
+    await club.env.advance_time(600)
+    assert len(posts()) == 4
+    await club.slash(club.boss, "puzzle", post=False)
+    await club.env.advance_time(2 * DAY)
+    assert len(posts()) == 4

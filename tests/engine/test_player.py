@@ -1,0 +1,115 @@
+import io
+import json
+import random
+from itertools import islice
+
+import pytest
+
+from engine import LEVELS, Engine
+from engine.protocol import serve
+from engine.worker import answer
+from rules import Effect, Game, Pitch, Position, Side, parse_path
+from rules.tactics import Prover
+
+# Levels 1 to 4 stop at a number of positions long before this, so their turns repeat.
+PATIENT = 60_000
+
+
+def opponent_can_score(engine, position):
+    return (
+        not position.outcome
+        and engine.analyse(position, nodes=0).turns == 1
+        and (engine.analyse(position, nodes=0).winner is position.to_move)
+    )
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_takes_a_goal_and_shuns_a_loss_that_one_step_avoids(engine, positions, level):
+    def loses(after, side):
+        return (
+            after.outcome.winner is not side if after.outcome else opponent_can_score(engine, after)
+        )
+
+    for position in positions[::4]:
+        side = position.to_move
+        game = Game(position).play_turn(engine.choose(position, level, ms=0 if level == 5 else 5))
+        assert not game.mid_turn
+        ends = (after.outcome for _, after in islice(position.turns(), 100))
+        if any(outcome and outcome.winner is side for outcome in ends):
+            assert game.outcome.winner is side
+        quiet = [s for s in position.legal_steps if position.effect(s) is Effect.ENDS_TURN]
+        if any(not loses(position.step(step), side) for step in quiet):
+            assert not loses(game.position, side)
+
+
+def test_a_goal_is_found_among_thousands_of_turns(engine):
+    rng, crowded = random.Random(1), 0
+    while crowded < 3:
+        position = Position.kick_off()
+        prover = Prover(position.pitch)
+        while not position.outcome and not prover.scoring_turn(position):
+            position = position.step(rng.choice(position.legal_steps))
+        if not position.outcome and len(list(islice(prover.turns(position), 3000))) == 3000:
+            crowded += 1
+            assert (
+                position.play(engine.choose(position, 1, ms=0)).outcome.winner is position.to_move
+            )
+
+
+def test_a_proven_win_is_real(engine):
+    rng, proofs = random.Random(2), 0
+    while proofs < 15:
+        position = Position.kick_off(Pitch(6, 6))
+        while not position.outcome:
+            analysis = engine.analyse(position, nodes=300)
+            if analysis.winner is position.to_move and analysis.turns in (2, 3):
+                assert Prover(position.pitch).winning_turn(position, 2)
+                proofs += 1
+            position = position.step(rng.choice(position.legal_steps))
+
+
+@pytest.mark.parametrize("pitch", [Pitch(), Pitch(10, 14), Pitch(8, 10, 4, False)], ids=str)
+def test_a_high_level_beats_a_low_one(pitch):
+    engine, wins = Engine(seed=1), 0
+    for side in [*Side] * 5:
+        position = Position.kick_off(pitch)
+        while not position.outcome:
+            level = 4 if position.to_move is side else 1
+            position = position.play(engine.choose(position, level, PATIENT))
+        wins += position.outcome.winner is side
+    assert wins >= 9
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_openings_vary(engine, level):
+    assert len({engine.choose(Position.kick_off(), level, ms=5) for _ in range(30)}) > 1
+
+
+def test_the_go_protocol_answers_each_line_with_one_turn():
+    out = io.StringIO()
+    serve(Pitch(), 5, ["go 5 -\n", "\n", "go 0 0000\r\n"], out)
+    opening, goal = out.getvalue().splitlines()
+    assert len(parse_path(opening)) == 1
+    assert Game.from_notation(f"0000{goal}").outcome.winner is Side.FIRST
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("go", "expected"), ("go -5 0", "expected"), ("go 5 04", "drawn"), ("go 5 000000", "over")],
+)
+def test_the_go_protocol_names_what_is_wrong(line, cause):
+    with pytest.raises(ValueError, match=cause):
+        serve(Pitch(), 5, [line], io.StringIO())
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        [],
+        {"job": "dance"},
+        {"job": "review"},
+        {"job": "turn", "position": "x", "level": 1, "ms": 1},
+    ],
+)
+def test_the_worker_answers_a_bad_request_with_an_error(engine, request_):
+    assert set(answer(engine, json.dumps(request_))) == {"error"}

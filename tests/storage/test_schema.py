@@ -1,0 +1,91 @@
+import hashlib
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from storage import matches, tournaments
+from storage.database import Database
+from storage.schema import APPLICATION_ID, UnusableDatabase, examine, migrate, migrations
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def run(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def contents(path, columns=None):
+    """Each table's columns and rows: all, or those named in an earlier result."""
+    with closing(sqlite3.connect(path)) as connection:
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        found = {}
+        for table in columns or [name for (name,) in names]:
+            wanted = ", ".join(columns[table][0]) if columns else "*"
+            cursor = connection.execute(f"SELECT {wanted} FROM {table}")
+            found[table] = [each[0] for each in cursor.description], set(cursor)
+        return found
+
+
+@pytest.mark.parametrize("dump", sorted(RELEASED.glob("schema-*.sql")), ids=lambda path: path.stem)
+async def test_a_released_database_opens_whole(tmp_path, dump):
+    path = tmp_path / "bot.db"
+    run(path, dump.read_text("utf-8"))
+    before = contents(path)
+    assert all(rows for _, rows in before.values()), "a fixture fills every table"
+    db = await Database.open(path)
+    try:
+        assert contents(path, before) == before
+        for match_id, status in await db.rows("SELECT id, status FROM matches"):
+            assert bool((await matches.get(db, match_id)).match.outcome) == (status != "playing")
+        assert (await tournaments.get(db, 1)).draw.round == 1
+    finally:
+        await db.close()
+
+
+def test_no_released_migration_was_edited():
+    digests = dict(map(str.split, (RELEASED / "migrations.txt").read_text().splitlines()))
+    current = {str(n): hashlib.sha256(sql.encode()).hexdigest() for n, sql in migrations()}
+    assert digests
+    assert digests.items() <= current.items()
+
+
+def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
+    path, (number, sql) = tmp_path / "bot.db", migrations()[0]
+    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
+    run(path, f"{sql}; {marks}; INSERT INTO users (id) VALUES (7)")
+    before = contents(path)
+    migrate(path)
+    assert examine(path)[0] == migrations()[-1][0]
+    assert contents(path, before) == before == contents(tmp_path / "bot.db.schema-1.backup")
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 999", "newer version"),
+        ("CREATE TABLE recipes (name)", "another program"),
+    ],
+)
+def test_a_database_that_is_not_ours_to_open_is_left_untouched(tmp_path, script, cause):
+    path = tmp_path / "bot.db"
+    run(path, script)
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match=cause):
+        migrate(path)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+async def test_every_commit_is_on_disk_before_it_returns(tmp_path):
+    db = await Database.open(tmp_path / "bot.db")
+    try:
+        async with db.transaction() as tx:
+            settings = [
+                await tx.value(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")
+            ]
+    finally:
+        await db.close()
+    assert settings == ["wal", 2]
