@@ -18,6 +18,7 @@ _LEVELS = (2, 3, 3, 4)
 # Levels below 5 stop at a number of nodes, long before this, so a seed repeats its games.
 _PATIENT_MS = 60_000
 _SCOUT_NODES = 400
+_SLIPS = 0.5
 # With more lines than this, a phone's picture is hard to follow.
 _LINES = range(16, 111)
 _LEAST_CHANCE_AFTER_DEFENCE = 0.15
@@ -59,8 +60,18 @@ def _self_play(engine: Engine, chance: random.Random) -> list[Game]:
     while not game.outcome and (lines := len(game.steps)) < _LINES.stop:
         if lines in _LINES:
             history.append(game)
+            if chance.random() < _SLIPS:
+                history.append(_after_a_slip(game, chance))
         game = game.play_turn(engine.choose(game.position, level, _PATIENT_MS))
-    return history
+    return [each for each in history if not each.outcome and len(each.steps) in _LINES]
+
+
+def _after_a_slip(game: Game, chance: random.Random) -> Game:
+    """The engine seldom leaves a goal open, so some positions follow a random turn instead."""
+    side = game.position.to_move
+    while game.position.to_move is side and not game.outcome:
+        game = game.play([chance.choice(game.position.legal_steps)])
+    return game
 
 
 def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind]) -> Iterator[Puzzle]:

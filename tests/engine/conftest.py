@@ -7,7 +7,7 @@ from rules import Effect, Pitch, Position
 
 PITCHES = [
     Pitch(),
-    Pitch(4, 4),
+    Pitch(6, 6),
     Pitch(6, 8, 4, False),
     Pitch(8, 10, 2, False),
     Pitch(8, 12, 4),

@@ -25,7 +25,7 @@ async def test_a_slow_reply_holds_up_no_other_match_and_is_overtaken_by_none(dis
 
     discord.api.trouble = hold
     await slow.click()
-    await held.wait()
+    await until(held.is_set)
     await quick.step(5)
     typed = await discord.slash(slow.channel, slow.users[Side.SECOND], "move", path="6")
     await until(lambda: typed.answer)
@@ -140,7 +140,7 @@ async def test_the_daily_puzzle_is_posted_once_if_the_bot_dies_sending_it(discor
 
     discord.api.trouble = never_answer
     await discord.slash(channel, 11, "puzzle", post=True)
-    await sending.wait()
+    await until(sending.is_set)
     await discord.kill()
     discord.api.trouble = None
     discord.api.forget_nonces()
