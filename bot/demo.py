@@ -35,7 +35,7 @@ This is the real bot in a simulated Discord. Nothing here is kept.
 change seat with **Viewing as**, at the top.
 - Type `/rules` to learn the game in a minute, or `/play` to face the computer. \
 On a first start, it needs a minute or two to warm up.
-- Type `/` for the rest. Player 1 manages the server."""
+- Type `/` for the rest, and send a command with ➤. Player 1 manages the server."""
 
 # The page is a developer's workbench. A player needs only the chat and the choice of seat, and
 # must see the whole pitch and its pad at once.
@@ -45,11 +45,34 @@ _STYLE = """
 #action-status { position: absolute; clip-path: inset(50%); }
 .viewer-control, #viewer-picker { font-size: 16px; }
 .component-gallery > figure:only-child .gallery-image {
-  width: auto; max-height: max(300px, 100vh - 475px);
+  width: auto; max-height: max(300px, 100vh - 490px);
 }
+* { --toolbar-height: 52px !important; }
 .preview-toolbar { justify-content: center; column-gap: 32px; }
 #channel-message-list, #channel-composer { width: min(100% - 8px, 720px); margin-inline: auto; }
 """
+# A picture has no height until it has loaded, which would scroll the pad away at every click.
+_SCRIPT = """
+{
+  const chat = document.getElementById("channel-timeline");
+  let below = 0, byHand = 0;
+  for (const kind of ["wheel", "touchmove", "pointerdown", "keydown"])
+    chat.addEventListener(kind, (event) => {
+      byHand = event.target.closest("button") && kind === "pointerdown" ? 0 : Date.now() + 1500;
+      measure();
+    }, { passive: true });
+  const measure = () => { below = chat.scrollHeight - chat.scrollTop - chat.clientHeight; };
+  chat.addEventListener("scroll", () => { if (Date.now() < byHand) measure(); });
+  for (const id of ["channel-composer", "new-messages"])
+    document.getElementById(id).addEventListener("focusin", () => { below = 0; });
+  const keep = new ResizeObserver(() => {
+    chat.scrollTop = chat.scrollHeight - chat.clientHeight - below;
+  });
+  keep.observe(chat);
+  keep.observe(document.getElementById("channel-message-list"));
+}
+"""
+_ADDITIONS = {"/preview.css": _STYLE, "/app.js": _SCRIPT}
 
 _ANSWER_SECONDS = 3.0
 _WATCH_SECONDS = 0.1
@@ -88,8 +111,8 @@ class _LiveDiscord(simcord.Env):
 class _PlayersPage(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{_STYLE}"
+        if request.path in _ADDITIONS:
+            response.text = f"{response.text}{_ADDITIONS[request.path]}"
         return response
 
 

@@ -27,8 +27,8 @@ class _Standard(NamedTuple):
 
 
 _STANDARDS = {
-    Kind.SCORE: _Standard(steps=6, surprise=5, rating=400),
-    Kind.DEFEND: _Standard(steps=3, surprise=4, rating=700),
+    Kind.SCORE: _Standard(steps=5, surprise=3, rating=500),
+    Kind.DEFEND: _Standard(steps=3, surprise=3, rating=700),
     Kind.WIN_IN_2: _Standard(steps=2, surprise=5, rating=700),
     Kind.WIN_IN_3: _Standard(steps=2, surprise=5, rating=850),
 }

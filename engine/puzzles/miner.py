@@ -1,4 +1,4 @@
-"""Plays games, and keeps at most one puzzle from each."""
+"""Plays games, and keeps at most one puzzle of each kind from each."""
 
 import random
 from collections import Counter
@@ -22,7 +22,6 @@ _SLIPS = 0.5
 # With more lines than this, a phone's picture is hard to follow.
 _LINES = range(16, 111)
 _LEAST_CHANCE_AFTER_DEFENCE = 0.15
-_LARGEST_SHARE_OF_A_GRADE = 0.45
 _SCARCEST_FIRST = (Kind.WIN_IN_3, Kind.DEFEND, Kind.WIN_IN_2, Kind.SCORE)
 
 
@@ -31,17 +30,12 @@ def mine(seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = ()) ->
     chance, engine = random.Random(seed), Engine(seed)
     seen = {_shape(puzzle.game().position) for puzzle in known}
     kinds: Counter[Kind] = Counter()
-    grades: Counter[tuple[Kind, int]] = Counter()
     while wanted := [kind for kind in _SCARCEST_FIRST if kinds[kind] < counts[kind]]:
         for puzzle in _puzzles(engine, _self_play(engine, chance), wanted):
-            shape, shelf = _shape(puzzle.game().position), (puzzle.kind, puzzle.grade)
-            room = grades[shelf] < counts[puzzle.kind] * _LARGEST_SHARE_OF_A_GRADE
-            if room and shape not in seen:
+            if (shape := _shape(puzzle.game().position)) not in seen:
                 seen.add(shape)
                 kinds[puzzle.kind] += 1
-                grades[shelf] += 1
                 yield puzzle
-                break
 
 
 def arrange(puzzles: Sequence[Puzzle], first_id: int, seed: int) -> list[Puzzle]:
@@ -83,6 +77,7 @@ def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind]) -> Iterato
                 yield Puzzle(
                     0, kind, found.rating, game.start.to_move, format_path(game.steps), solution
                 )
+                break
 
 
 def _promise(engine: Engine, position: Position) -> Kind | None:
