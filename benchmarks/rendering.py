@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from rendering import Look, pitch_png, replay_gif
+from rendering import Look, pitch_png, replay_gif, tiles
 from rules import Game, Pitch, Point, Side
 
 LINES = 180
@@ -64,6 +64,12 @@ def plain_png(game: Game) -> bytes:
     return file.getvalue()
 
 
+def whole_png(game: Game, look: Look) -> bytes:
+    """With every band compressed anew, since the same position again would cost almost nothing."""
+    tiles._band.cache_clear()
+    return pitch_png(game, look)
+
+
 def timed(draw: Callable[[], bytes]) -> tuple[float, float]:
     """Milliseconds taken and kB made."""
     start = time.process_time()
@@ -76,7 +82,7 @@ def main() -> None:
     for look in Look:
         first, size = timed(partial(pitch_png, game, look))
         rounds = [
-            (timed(partial(plain_png, game))[0], timed(partial(pitch_png, game, look))[0])
+            (timed(partial(plain_png, game))[0], timed(partial(whole_png, game, look))[0])
             for _ in range(ROUNDS)
         ]
         plain, ours = (statistics.median(times) for times in zip(*rounds, strict=True))
@@ -92,6 +98,10 @@ def main() -> None:
         f"PNG, {MATCHES} different positions, each drawn once: "
         f"mean {statistics.mean(times):.1f} ms, largest {max(sizes):.1f} kB"
     )
+
+    played = Game.new()
+    times = [timed(partial(pitch_png, played := played.play([step])))[0] for step in game.steps]
+    print(f"PNG, after each step of one game: mean {statistics.mean(times):.1f} ms")
 
     for name, games in (
         (f"{LINES} steps on 8x10", [game]),

@@ -1,6 +1,7 @@
 """The bot as a process: logging, signals, and failures to start."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -62,5 +63,8 @@ async def _serve(bot: Bot, token: str) -> None:
 
 async def _connect(bot: Bot, token: str) -> None:
     await bot.login(token)
+    # What is loaded by now lives for ever, so the collector need not pause clicks to look at it.
+    gc.freeze()
+    gc.set_threshold(10_000)
     print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
     await bot.connect()

@@ -134,7 +134,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def encode_png(image: Image.Image, effort: int = 6) -> bytes:
+def encode_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=effort)
+    image.save(file, "PNG")
     return file.getvalue()

@@ -5,15 +5,11 @@ from itertools import accumulate
 
 from PIL import Image
 
-from rendering.drawing import encode_png
 from rendering.ground import MARGIN_X, MARGIN_Y, ground, square_size
 from rendering.looks import Look
 from rendering.sprites import Weight, sprites
 from rendering.tiles import Mosaic, Sprite
 from rules import Direction, Game, Point, Side, Termination
-
-# Encoding is most of a click's drawing time, and harder compression saves only a few kB.
-_PNG_EFFORT = 2
 
 _OFFSETS = tuple((step.dx, step.dy) for step in Direction)
 
@@ -26,13 +22,15 @@ def pitch_png(
     A `suggestion` is dotted from the ball, and stands out instead of the last turn.
     Raises `IllegalStep` if the suggestion cannot be played.
     """
-    return encode_png(pitch_image(game, look, suggestion=suggestion), _PNG_EFFORT)
+    return _mosaic(game, look, suggestion, arrows=False).png()
 
 
-def pitch_image(
-    game: Game, look: Look, *, suggestion: Sequence[Direction] = (), arrows: bool = False
-) -> Image.Image:
+def pitch_image(game: Game, look: Look, *, arrows: bool = False) -> Image.Image:
     """The same picture as a palette image, where `arrows` show the way the last turn went."""
+    return _mosaic(game, look, (), arrows).image()
+
+
+def _mosaic(game: Game, look: Look, suggestion: Sequence[Direction], arrows: bool) -> Mosaic:
     pitch, look = game.pitch, Look(look)
     square = square_size(pitch)
     art = sprites(look, square)
@@ -77,7 +75,7 @@ def pitch_image(
         goal_row = -1 if outcome.winner is Side.FIRST else pitch.length + 1
         put(art.cup(outcome.winner), beside_goal, goal_row)
         put(art.trapped() if outcome.termination is Termination.TRAPPED else art.scored(), *ball)
-    return mosaic.image()
+    return mosaic
 
 
 def _strokes(game: Game, *, highlight: bool) -> Iterator[tuple[Weight, Side, int, int, int, int]]:

@@ -7,17 +7,27 @@ while drawing a position is little more than joining bytes.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import repeat
 
 from PIL import Image
 
 from rendering.looks import Look, palette
+from rendering.png import Band, band, png
 
 Piece = bytes
 """The RGBA pixels of one tile."""
 
 Sprite = tuple[tuple[int, int, Piece], ...]
 """Pieces, each with its column and row counted from the point that the sprite stands on."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Tile:
+    """Palette indices, line by line. It compares by identity, which makes a row a cheap key."""
+
+    lines: tuple[bytes, ...]
 
 
 def cut(image: Image.Image, tile: int) -> Iterator[tuple[int, int, Piece]]:
@@ -44,16 +54,31 @@ class Mosaic:
             stacks[(column + across) * rows + row + down] += (piece,)
 
     def image(self) -> Image.Image:
-        look, tile, rows = self._look, self._tile, self._rows
-        columns, height = len(self._stacks) // rows, rows * tile
-        image = Image.new("P", (columns * tile, height), None)
-        for column in range(columns):
-            stacks = self._stacks[column * rows : (column + 1) * rows]
-            pixels = b"".join([half for stack in stacks for half in _blend(look, tile, stack)])
-            strip = Image.frombuffer("P", (tile, height), pixels, "raw", "P", 0, 1)
-            image.paste(strip, (column * tile, 0))
-        image.putpalette(palette(look).rgb)
+        pixels = b"".join([line for row in self._tile_rows() for line in _lines(row)])
+        image = Image.frombytes("P", self._size, pixels)
+        image.putpalette(palette(self._look).rgb)
         return image
+
+    def png(self) -> bytes:
+        return png(self._size, palette(self._look).rgb, list(map(_band, self._tile_rows())))
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return len(self._stacks) // self._rows * self._tile, self._rows * self._tile
+
+    def _tile_rows(self) -> list[tuple[_Tile, ...]]:
+        tiles = tuple(map(_blend, repeat(self._look), repeat(self._tile), self._stacks))
+        return [tiles[row :: self._rows] for row in range(self._rows)]
+
+
+def _lines(row: tuple[_Tile, ...]) -> Iterator[bytes]:
+    return map(b"".join, zip(*[tile.lines for tile in row], strict=True))
+
+
+# Enough for the present boards of over a thousand matches, at about 1.5 kB an entry.
+@lru_cache(maxsize=30_000)
+def _band(row: tuple[_Tile, ...]) -> Band:
+    return band(_lines(row))
 
 
 @lru_cache(maxsize=2048)
@@ -62,13 +87,14 @@ def _shared(piece: Piece) -> Piece:
     return piece
 
 
-# An entry takes about 1 kB.
-@lru_cache(maxsize=20_000)
-def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> tuple[bytes, bytes]:
-    """The palette indices of a tile's upper and lower half."""
+@lru_cache(maxsize=50_000)
+def _shared_line(line: bytes) -> bytes:
+    return line
+
+
+@lru_cache(maxsize=40_000)
+def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> _Tile:
     layers = (Image.frombuffer("RGBA", (tile, tile), p, "raw", "RGBA", 0, 1) for p in stack)
     pixels = palette(look).apply(reduce(Image.alpha_composite, layers)).tobytes()
-    # Each half is under 512 bytes, so Python keeps it in its own pools. Whole tiles would come
-    # and go among Pillow's large buffers, and riddle the heap with holes three times their size.
-    middle = len(pixels) // 2
-    return pixels[:middle], pixels[middle:]
+    lines = [pixels[at : at + tile] for at in range(0, len(pixels), tile)]
+    return _Tile(tuple(map(_shared_line, lines)))

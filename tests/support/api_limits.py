@@ -21,12 +21,14 @@ CALLBACKS = {
 
 def walk(node):
     """Every object in a request body or a component tree."""
-    if isinstance(node, dict):
-        yield node
-        node = list(node.values())
-    if isinstance(node, list):
-        for child in node:
-            yield from walk(child)
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        if type(node) is dict:
+            yield node
+            stack += [each for each in reversed(node.values()) if type(each) in (dict, list)]
+        elif isinstance(node, list):
+            stack += reversed(node)
 
 
 def check_limits(request):
@@ -43,7 +45,8 @@ def check_limits(request):
     assert sum(len(part.get("content", "")) for part in parts) <= 4000
     assert len(body.get("content") or "") <= 2000
     assert len(body.get("choices", [])) <= 25
-    assert all(len(part.get("description") or "") <= 1024 for part in walk(body))
+    described = [*parts, *body.get("attachments", [])]
+    assert all(len(part.get("description") or "") <= 1024 for part in described)
     referenced = {part["url"] for part in parts if part.get("url", "").startswith("attachment:")}
     uploaded = {f"attachment://{each['filename']}" for each in body.get("attachments", [])}
     assert referenced == uploaded

@@ -109,9 +109,11 @@ class Api:
         if request.content_type == "application/json":
             body = await request.json()
         else:
-            async for part in await request.multipart():
-                data = await part.read()
-                if part.name == "payload_json":
+            # aiohttp's own reader would take a good share of a load test's processor.
+            boundary = request.headers["Content-Type"].partition("boundary=")[2].encode()
+            for part in (await request.read()).split(b"--" + boundary)[1:-1]:
+                headers, _, data = part.partition(b"\r\n\r\n")
+                if b'name="payload_json"' in headers:
                     body = json.loads(data)
                 elif len(data) > FILE_LIMIT:
                     raise Refused(413, 40005)
