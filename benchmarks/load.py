@@ -180,6 +180,8 @@ async def run(options: argparse.Namespace, folder: str) -> None:
             await phase(discord, clicker, rate, seconds)
         for task in tasks:
             assert task.cancel(), task.result()
+        for child, name in discord.children().items():
+            print(f"{name} holds {usage(child)[0]:.0f} MB")
         for name, waits in (("computer replies", replies), ("reviews of 40 turns", reviews)):
             if waits:
                 median = percentile(waits, 0.5)

@@ -18,6 +18,7 @@ from bot.runtime.command_sync import sync_if_changed
 from bot.runtime.feature import route
 from bot.runtime.messages import Messages
 from bot.runtime.monitor import Metrics, monitoring
+from bot.runtime.painter import Painter
 from bot.runtime.places import PERMISSIONS
 from bot.runtime.tasks import RETRY_SECONDS, Scheduler, Tasks, now
 from bot.usecases.app import App
@@ -64,7 +65,8 @@ class Bot(discord.AutoShardedClient):
         self.metrics = Metrics()
         self.tasks = Tasks()
         self.scheduler = Scheduler(self.tasks, {n: partial(d, self) for n, d in duties.items()})
-        self.messages = Messages(self)
+        self._painter = Painter()
+        self.messages = Messages(self, self._painter)
         self.boards = Boards(self)
         # Whatever is entered here is closed last, in reverse order.
         self.resources = AsyncExitStack()
@@ -91,6 +93,7 @@ class Bot(discord.AutoShardedClient):
     async def connect(self, *, reconnect: bool = True) -> None:
         # Discord says how many shards to use. A simulator, which never connects, needs the 1.
         self.shard_count = None  # type: ignore[assignment]
+        self._painter.start_process()
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
@@ -126,6 +129,6 @@ class Bot(discord.AutoShardedClient):
     async def _shut_down(self) -> None:
         self.scheduler.stop()
         await self.tasks.finish(_FINISH_SECONDS)
-        self.messages.close()
+        await self._painter.close()
         await self.resources.aclose()
         await super().close()

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +75,8 @@ class Database(Session):
         super().__init__(reader)
         self._writer = Session(writer)
         self._turn = asyncio.Lock()
+        self._waiting: dict[asyncio.Future[list[Row]], tuple[str, Parameters]] = {}
+        self._commits: set[asyncio.Task[None]] = set()
         self.on_fault: Callable[[], None] = lambda: None
 
     @classmethod
@@ -83,28 +85,64 @@ class Database(Session):
         return cls(await _connect(path, "query_only = ON"), await _connect(path))
 
     async def close(self) -> None:
+        await asyncio.gather(*self._commits)
         await self._connection.close()
         await self._writer._connection.close()
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        async with self._writing():
-            return await self._writer.write(sql, parameters)
+        answer: asyncio.Future[list[Row]] = asyncio.get_running_loop().create_future()
+        self._waiting[answer] = sql, parameters
+        if len(self._waiting) == 1:
+            commit = asyncio.create_task(self._commit_waiting())
+            self._commits.add(commit)
+            commit.add_done_callback(self._commits.discard)
+        return await answer
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         """All or nothing. Other writers wait meanwhile, so do nothing slow inside."""
-        async with self._writing():
-            try:
-                await self._writer.write("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.write("COMMIT")
-            except BaseException:
-                await asyncio.shield(self._writer._connection.rollback())
-                raise
+        async with self._writing(), self._atomic():
+            yield self._writer
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger."""
-        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with self._writing():
+            await self._writer.write("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _commit_waiting(self) -> None:
+        """Writes that have queued up share one commit, so a crowd costs one wait for the disk."""
+        batch = self._waiting
+        results: Sequence[list[Row] | BaseException]
+        try:
+            async with self._writing():
+                self._waiting = {}
+                async with self._atomic() if len(batch) > 1 else nullcontext():
+                    writes = (self._writer.write(*statement) for statement in batch.values())
+                    results = await asyncio.gather(*writes, return_exceptions=True)
+                    for result in results:
+                        if isinstance(result, StorageUnavailable):
+                            raise result
+        except Exception as error:
+            if self._waiting is batch:
+                self._waiting = {}
+            results = [error] * len(batch)
+        for answer, result in zip(batch, results, strict=True):
+            if answer.cancelled():
+                continue
+            if isinstance(result, BaseException):
+                answer.set_exception(result)
+            else:
+                answer.set_result(result)
+
+    @asynccontextmanager
+    async def _atomic(self) -> AsyncIterator[None]:
+        try:
+            await self._writer.write("BEGIN IMMEDIATE")
+            yield
+            await self._writer.write("COMMIT")
+        except BaseException:
+            await asyncio.shield(self._writer._connection.rollback())
+            raise
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

@@ -1,15 +1,14 @@
 """Sending and editing messages when no interaction is waiting for the answer."""
 
-import asyncio
 import io
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 
+from bot.runtime.painter import Painter
 from bot.runtime.tasks import now
 from bot.views.page import Page, snowflake
 from storage.values import Place
@@ -41,15 +40,10 @@ class Messages:
     """Prefers a message's latest interaction token, which works everywhere and is not limited
     by the bot's global rate, and falls back to the channel."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, painter: Painter) -> None:
         self._client = client
         self._tokens: dict[int, _Token] = {}
-        self._painter = ThreadPoolExecutor(1, thread_name_prefix="boards")
-        self._slow_painter = ThreadPoolExecutor(1, thread_name_prefix="pictures")
-
-    def close(self) -> None:
-        for painter in (self._painter, self._slow_painter):
-            painter.shutdown(wait=False, cancel_futures=True)
+        self._painter = painter
 
     def remember(self, message_id: int, webhook: discord.Webhook) -> None:
         """Note the token that can edit this message for the next quarter of an hour."""
@@ -61,11 +55,9 @@ class Messages:
 
     async def arguments(self, page: Page, *, edit: bool) -> dict[str, Any]:
         """The page as discord.py's keyword arguments, with its pictures drawn."""
-        loop = asyncio.get_running_loop()
         files = []
         for upload in page.uploads:
-            painter = self._slow_painter if upload.slow else self._painter
-            data = io.BytesIO(await loop.run_in_executor(painter, upload.make))
+            data = io.BytesIO(await self._painter.make(upload))
             files.append(discord.File(data, upload.name, description=upload.description))
         mentions = discord.AllowedMentions.none()
         if page.pings:

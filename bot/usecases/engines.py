@@ -11,11 +11,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from bot.i18n import N_
 from bot.usecases.refusal import Refusal
+from bot.usecases.workers import worker_command, worker_options
 
 log = logging.getLogger(__name__)
 
@@ -67,15 +67,8 @@ class Worker:
 
     def _start(self) -> None:
         self._ready = False
-        self._process = subprocess.Popen(
-            [sys.executable, "-m", "engine.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-            # Where the packages are, so that a stray `engine` folder elsewhere is not run.
-            cwd=Path(__file__).parents[2],
-            env={name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"},
-        )
+        command = worker_command("engine.worker")
+        self._process = subprocess.Popen(command, text=True, **worker_options())
         if sys.platform != "win32":
             with suppress(OSError):  # Clicks come first on a small machine.
                 os.setpriority(os.PRIO_PROCESS, self.pid, min(os.nice(0) + 5, 19))

@@ -1,7 +1,6 @@
 """The board: the one message that a match is played on."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from discord import ButtonStyle
 
@@ -11,7 +10,8 @@ from bot.views import words
 from bot.views.description import alt_text, describe
 from bot.views.pad import legend, pad
 from bot.views.page import Item, Page, Upload, button, card, link, moment, picture, row, text
-from rendering import Look, pitch_png
+from rendering import Look
+from rendering.worker import Board
 from rules import Direction, Game, Outcome, Series, Side, Termination
 from storage.matches import Status, StoredMatch
 
@@ -28,8 +28,7 @@ _HOW = {
 def pitch_upload(
     t: Language, game: Game, look: str, suggestion: Sequence[Direction] = ()
 ) -> Upload:
-    draw = partial(pitch_png, game, Look(look), suggestion=suggestion)
-    return Upload("pitch.png", draw, alt_text(t, game))
+    return Upload("pitch.png", Board(game, Look(look), suggestion), alt_text(t, game))
 
 
 def board(stored: StoredMatch) -> Page:

@@ -1,6 +1,8 @@
 """The real bot process: starting, stopping, and faults of its own machine."""
 
 import asyncio
+import os
+import signal
 import socket
 import sqlite3
 import sys
@@ -137,3 +139,17 @@ async def test_health_and_metrics(discord, match):
             while (health := await session.get("/health")).ok:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         assert await health.json() == {"ok": False, "waiting_for": ["shard 0"]}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the process through /proc")
+async def test_boards_are_still_drawn_when_the_drawing_process_dies(discord, match):
+    await discord.start()
+    pair = await match()
+    (painter,) = discord.children()
+    os.kill(painter, signal.SIGSTOP)
+    await pair.click()
+    await until(lambda: discord.sql("SELECT version FROM matches") == [(3,)])
+    os.kill(painter, signal.SIGKILL)
+    await until(lambda: pair.version == 3)
+    await until(lambda: set(discord.children()) - {painter})
+    await pair.step()

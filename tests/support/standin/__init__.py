@@ -5,7 +5,7 @@ import os
 import sqlite3
 import sys
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from aiohttp import web
@@ -99,6 +99,15 @@ class StandIn:
     async def _listen(self, process):
         async for line in process.stdout:
             self.log.append(line.decode(errors="replace"))
+
+    def children(self):
+        """The module that each of the bot's own processes runs, by process id. Linux only."""
+        found = {}
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError, IndexError):  # It ended meanwhile.
+                if f"PPid:\t{self.process.pid}\n" in (folder / "status").read_text():
+                    found[int(folder.name)] = (folder / "cmdline").read_text().split("\0")[2]
+        return found
 
     @property
     def errors(self):

@@ -1,0 +1,50 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from storage.database import Database, StorageUnavailable
+
+ADD = "INSERT INTO users (id) VALUES (?) RETURNING id"
+
+
+@pytest.fixture
+async def db(tmp_path):
+    opened = await Database.open(tmp_path / "bot.db")
+    yield opened
+    await opened.close()
+
+
+async def add_all(db, *ids):
+    return await asyncio.gather(*(db.write(ADD, (each,)) for each in ids), return_exceptions=True)
+
+
+async def stored(db):
+    return [row[0] for row in await db.rows("SELECT id FROM users")]
+
+
+async def test_writes_that_share_a_commit_get_their_own_answers(db):
+    first, repeated, second = await add_all(db, 1, 1, 2)
+    assert (first[0][0], second[0][0]) == (1, 2)
+    assert isinstance(repeated, sqlite3.IntegrityError)
+    assert await stored(db) == [1, 2]
+
+
+async def test_a_locked_file_fails_them_all_and_the_next_ones_work(db, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "bot.db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert [type(each) for each in await add_all(db, 1, 2)] == [StorageUnavailable] * 2
+    await add_all(db, 3, 4)
+    assert await stored(db) == [3, 4]
+
+
+async def test_a_lone_write_is_not_undone_with_someone_elses_transaction(db):
+    with pytest.raises(ZeroDivisionError):
+        async with db.transaction() as tx:
+            await tx.write(ADD, (1,))
+            lone = asyncio.ensure_future(add_all(db, 2))
+            await asyncio.sleep(0.01)
+            raise ZeroDivisionError
+    await lone
+    assert await stored(db) == [2]
