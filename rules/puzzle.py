@@ -16,7 +16,7 @@ __all__ = ["GRADES", "SOLVER", "Kind", "Puzzle", "Verdict", "judge", "read_puzzl
 # Every puzzle is turned so that its solver attacks up.
 SOLVER = Side.FIRST
 GRADES = range(1, 6)
-_GRADE_STARTS = (1100, 1300, 1500, 1700)
+_GRADE_STARTS = (950, 1100, 1300, 1600)
 
 
 class Kind(StrEnum):

@@ -19,7 +19,7 @@ class Stage(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Solver:
     user_id: int
-    rating: int = 1200
+    rating: int = 1000
     rated_puzzles: int = 0
     dailies: int = 0
     streak: int = 0

@@ -11,15 +11,20 @@ from tests.support.club import ARROWS, buttons, private_text, text
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
 
-def today():
-    return day_of(discord.utils.utcnow().timestamp())
+def now(club):
+    with club.env.time_context():
+        return discord.utils.utcnow().timestamp()
+
+
+def today(club):
+    return day_of(now(club))
 
 
 async def go_to(club, wanted):
     """Wait for a day whose puzzle is like that."""
-    days = next(days for days in range(len(book())) if wanted(of_the_day(today() + days)))
+    days = next(days for days in range(len(book())) if wanted(of_the_day(today(club) + days)))
     await club.env.advance_time(days * DAY)
-    return of_the_day(today())
+    return of_the_day(today(club))
 
 
 async def open_puzzle(club, user, **options):
@@ -58,14 +63,14 @@ async def test_each_kind_is_solved_on_the_pad_with_the_computer_answering(club, 
     assert "Your move" in text(other)
 
 
+def other_goals(puzzle):
+    turns = puzzle.game().position.turns() if puzzle.kind is Kind.SCORE else ()
+    goals = {format_path(t) for t, end in turns if end.outcome and end.outcome.winner is SOLVER}
+    return sorted(goals - {puzzle.solution})
+
+
 async def test_any_path_that_scores_counts(club):
-    puzzle = await go_to(club, lambda each: each.kind is Kind.SCORE)
-    turns = (turn for turn, after in puzzle.game().position.turns() if after.outcome)
-    other = next(
-        path
-        for path in map(format_path, turns)
-        if path != puzzle.solution and puzzle.game(path).outcome.winner is SOLVER
-    )
+    other = other_goals(await go_to(club, other_goals))[0]
     board = await open_puzzle(club, club.ann)
     await club.ann.submit_modal(await club.press(club.ann, board, "Type a path"), {"path": other})
     assert "Solved!" in text(board)
@@ -83,7 +88,7 @@ async def test_three_tries_and_then_the_solution(club):
     await click(club, club.ann, board, wrong_turn(puzzle))
     assert "A solution:" in text(board)
     assert "🟥🟥🟥" in text(board)
-    assert club.sql("SELECT rated_puzzles, rating < 1200, streak FROM solvers") == [(1, 1, 0)]
+    assert club.sql("SELECT rated_puzzles, rating < 1000, streak FROM solvers") == [(1, 1, 0)]
 
 
 async def test_undo_a_stale_click_and_someone_elses_click(club):
@@ -103,7 +108,7 @@ async def test_streaks_the_table_and_a_result_that_spoils_nothing(club):
         await club.env.advance_time(DAY)
         for player in players:
             board = await open_puzzle(club, player)
-            await solve(club, player, board, of_the_day(today()))
+            await solve(club, player, board, of_the_day(today(club)))
     shared = (await club.press(club.bob, board, "Share")).response
     assert not shared.ephemeral
     assert not shared.attachments
@@ -117,7 +122,7 @@ async def test_streaks_the_table_and_a_result_that_spoils_nothing(club):
 
 async def test_practice_is_new_near_the_solvers_rating_and_cannot_be_skipped(club):
     await club.press(club.ann, await open_puzzle(club, club.ann), "Show the solution")
-    for rating in (1000, 1600):
+    for rating in (850, 1400):
         club.sql("UPDATE solvers SET rating = ?", rating)
         board = await open_puzzle(club, club.ann, show="practice")
         assert text(await open_puzzle(club, club.ann, show="practice")) == text(board)
@@ -145,7 +150,7 @@ async def test_the_daily_post_comes_once_a_day_across_restarts(club):
     assert "That day is over" in private_text(await club.press(club.ann, posts()[0], "Solve it"))
 
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
-    await club.env.advance_time((today() + 1) * DAY + 60 - discord.utils.utcnow().timestamp())
+    await club.env.advance_time((today(club) + 1) * DAY + 60 - now(club))
     simulated.clear_faults(club.env)
     await club.env.advance_time(600)
     assert len(posts()) == 4

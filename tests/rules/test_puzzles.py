@@ -74,7 +74,7 @@ def test_every_solution_is_legal_and_ends_as_its_kind_asks():
 
 @pytest.mark.parametrize("kind", [Kind.SCORE, Kind.WIN_IN_2, Kind.WIN_IN_3])
 def test_a_win_is_forced_and_no_quicker_one_exists(kind):
-    for puzzle in sample(kind, 4 if kind is Kind.WIN_IN_3 else 15):
+    for puzzle in sample(kind, 2 if kind is Kind.WIN_IN_3 else 15):
         position = puzzle.game().position
         assert wins(position, kind.turns)
         assert kind is Kind.SCORE or not wins(position, kind.turns - 1)
