@@ -56,8 +56,7 @@ NODE = np.dtype(
         ("visits", "f4", 8),
         ("child", "i4", 8),  # 0 until the step is first followed.
         ("key", "i8"),
-        ("guess", "f4"),  # The net's own value of the position.
-        ("padding", "f4", 5),
+        ("padding", "f4", 6),
     ]
 )
 
@@ -76,13 +75,13 @@ TREE = np.dtype(
         ("evaluations", "i8"),
         ("salt", "i8"),
         ("blur", "f8"),  # How much of the net's value gives way to a beginner's hunch.
-        ("settings", "f4", 8),
+        ("settings", "f4", 6),
     ]
 )
 
 # Indexes into a tree's settings, and the values that tuning chose.
-EXPLORATION, GREED, TRUST, FLOOR, PATIENCE, ROOT_EXPLORATION, HEAD_START, DIVE = range(8)
-SETTINGS = (0.35, 0.5, 1.0, 0.1, 0.05, 1.0, 1.0, 1.0)
+EXPLORATION, GREED, FLOOR, PATIENCE, ROOT_EXPLORATION, HEAD_START = range(6)
+SETTINGS = (0.12, 0.3, 0.13, 0.13, 0.4, 1.3)
 
 
 @inlined
@@ -128,12 +127,12 @@ def _find(tree: Record, nodes: Nodes, key: int) -> int:
 
 
 @inner
-def _expand(tree: Record, nodes: Nodes, geometry: Record, guess: float) -> int:
+def _expand(tree: Record, nodes: Nodes, geometry: Record) -> int:
     """Make the node of `tree.board`."""
     index: int = tree.size
     tree.size += 1
     node = nodes[index]
-    node.key, node.guess = tree.board[KEY], guess
+    node.key = tree.board[KEY]
     tree.table[node.key & (TABLE_SIZE - 1)] = index
     for step in range(8):
         node.value[step], node.visits[step], node.child[step] = ILLEGAL, 0, 0
@@ -150,7 +149,7 @@ def _expand(tree: Record, nodes: Nodes, geometry: Record, guess: float) -> int:
 
 @compiled
 def node_value(tree: Record, node: Record) -> float:
-    """A blend of the best step's value, the values of the most visited, and the net's guess."""
+    """A blend of the best step's value and the values of the most visited."""
     values, visits = load(node.value, 0, 8), load(node.visits, 0, 8)
     best: float = largest(values)
     if abs(best) > PROVEN:
@@ -158,9 +157,7 @@ def node_value(tree: Record, node: Record) -> float:
     unlost = minimum(maximum(values + PROVEN, 0), 1)
     weights = visits * visits * unlost
     mean = (total(weights * values) + best) / (total(weights) + np.float32(1))
-    searched = mean + tree.settings[GREED] * (best - mean)
-    trust = tree.settings[TRUST]
-    return float(searched + (node.guess - searched) * trust / (trust + total(visits) + 1))
+    return float(mean + tree.settings[GREED] * (best - mean))
 
 
 @inlined
@@ -189,11 +186,11 @@ def _step_to_explore(tree: Record, node: Record, best: float, boost: float) -> i
 
 
 @inlined
-def _child(tree: Record, nodes: Nodes, geometry: Record, node: Record, step: int, sign: int) -> int:
+def _child(tree: Record, nodes: Nodes, geometry: Record, node: Record, step: int) -> int:
     """The node of `tree.board`, which `step` has just led to."""
     if not node.child[step]:
         found = _find(tree, nodes, tree.board[KEY])
-        node.child[step] = found or _expand(tree, nodes, geometry, sign * node.value[step])
+        node.child[step] = found or _expand(tree, nodes, geometry)
     return int(node.child[step])
 
 
@@ -224,13 +221,13 @@ def descend(
         if play and passes:
             tree.path_passes[depth - 1], value = False, node.value[step]
             break
-        index = _child(tree, nodes, geometry, node, step, -1 if passes else 1)
+        index = _child(tree, nodes, geometry, node, step)
         if passes:
             boost = np.float32(1)
         if play and scorer(geometry, tree.board[BALL]) >= 0:
             value = node.value[step]
             break
-        if index >= first_new and not play and (passes or tree.settings[DIVE] == 0):
+        if index >= first_new and passes and not play:
             value = node_value(tree, nodes[index])
             break
     for level in range(depth - 1, -1, -1):
@@ -248,7 +245,7 @@ def grow(tree: Record, nodes: Nodes, geometry: Record, board: Board, descents: i
     root = _find(tree, nodes, board[KEY])
     if not root:
         copy_board(board, tree.board)
-        root = _expand(tree, nodes, geometry, min(max(judge(tree, geometry, board), -1), 1))
+        root = _expand(tree, nodes, geometry)
     for _ in range(descents):
         proven = abs(largest(load(nodes[root].value, 0, 8))) > PROVEN
         if proven or tree.size > len(nodes) - 4 * MAX_STEPS:
