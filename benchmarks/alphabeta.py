@@ -39,7 +39,17 @@ STEPS_LEFT, BEST_LENGTH = 0, 1
 
 
 @numba.njit(cache=True)
-def search(geometry, boards, at, depth, alpha, beta, state, best, route):
+def search(
+    geometry: Record,
+    boards: Board,
+    at: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+    state: Board,
+    best: Board,
+    route: Record,
+) -> int:
     """The value for the mover at `boards[at]`, or UNKNOWN once the budget is spent."""
     side = boards[at][SIDE]
     if route_to_goal(geometry, boards[at], route):

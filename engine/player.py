@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.board import Board, board_of
+from engine.board import MAX_STEPS, Board, board_of
 from engine.search import CAPACITY, PROVEN, WIN
 from engine.tree import Tree
 from rules import Direction, Position, Side
@@ -14,16 +14,19 @@ LEVELS = range(1, 6)
 
 
 class _Sight(NamedTuple):
+    """How far a level looks: positions searched, trust in hunches, and steps in a turn."""
+
     nodes: int
-    blur: float
+    blur: float = 0.0
+    reach: int = MAX_STEPS
 
 
 _SIGHT = {
-    1: _Sight(nodes=0, blur=1.0),
-    2: _Sight(nodes=6, blur=0.75),
-    3: _Sight(nodes=40, blur=0.45),
+    1: _Sight(nodes=0, blur=1.0, reach=3),
+    2: _Sight(nodes=10, blur=0.5, reach=4),
+    3: _Sight(nodes=30, blur=0.45),
     4: _Sight(nodes=500, blur=0.15),
-    5: _Sight(nodes=CAPACITY, blur=0.0),
+    5: _Sight(nodes=CAPACITY),
 }
 # The first lines are drawn with a little blur at every level, so that openings vary.
 _OPENING_LINES, _OPENING_BLUR = 2, 0.1
@@ -60,10 +63,10 @@ class Engine:
         """The rest of the mover's turn, after at most `ms` milliseconds of thought."""
         if level not in LEVELS:
             raise ValueError(f"the level is a number from 1 to 5, not {level!r}")
-        nodes, blur = _SIGHT[level]
+        sight = _SIGHT[level]
         if len(position.lines) < _OPENING_LINES:
-            blur = max(blur, _OPENING_BLUR)
-        return self._think(position, ms, nodes, blur).turn
+            sight = sight._replace(blur=max(sight.blur, _OPENING_BLUR))
+        return self._think(position, ms, sight).turn
 
     def analyse(
         self, position: Position, ms: float | None = None, nodes: int | None = None
@@ -73,9 +76,10 @@ class Engine:
             raise ValueError("an analysis needs a limit: ms or nodes")
         if ms is None:
             self._tree.clear()
-        return self._think(position, ms, CAPACITY if nodes is None else nodes, blur=0.0)
+        return self._think(position, ms, _Sight(CAPACITY if nodes is None else nodes))
 
-    def _think(self, position: Position, ms: float | None, nodes: int, blur: float) -> Analysis:
+    def _think(self, position: Position, ms: float | None, sight: _Sight) -> Analysis:
+        nodes, blur, reach = sight
         if ms is not None and not ms >= 0:
             raise ValueError(f"the time to think is 0 ms or more, not {ms}")
         if position.outcome:
@@ -95,6 +99,8 @@ class Engine:
         else:
             self._search(board, deadline, nodes)
             steps = tree.best_turn(board)
+            if len(steps) > reach:
+                steps = tree.best_short_turn(board, reach) or steps
             value = tree.grow(board, 0)
         turn = _checked(position, steps)
         if abs(value) < PROVEN:

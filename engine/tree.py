@@ -1,6 +1,16 @@
 """The memory of a search, and the net and pitch that it is set up for."""
 
-from engine.board import MAX_STEPS, Board, Record, geometry_of, route_to_goal, take_step
+from collections.abc import Iterator
+
+from engine.board import (
+    MAX_STEPS,
+    Board,
+    Record,
+    geometry_of,
+    legal_steps,
+    route_to_goal,
+    take_step,
+)
 from engine.network import Net, net_for
 from engine.search import (
     CAPACITY,
@@ -8,8 +18,10 @@ from engine.search import (
     PROVEN,
     SETTINGS,
     TREE,
+    WIN,
     descend,
     grow,
+    judge,
     node_value,
 )
 from engine.simd import aligned_zeros
@@ -67,12 +79,20 @@ class Tree:
                 return turn
             if self.room < -2 * MAX_STEPS:
                 break
-        return self._safe_step(board, root) or turn
+        return self.best_short_turn(board, 1, least=-PROVEN) or turn
 
-    def _safe_step(self, board: Board, root: int) -> list[int]:
-        """The best turn of a single step that is not known to lose, or no steps."""
-        values = self.nodes[root]["value"]
-        for step in values.argsort()[::-1].tolist():
-            if values[step] > -PROVEN and take_step(self.geometry, board.copy(), step):
-                return [step]
-        return []
+    def best_short_turn(self, board: Board, reach: int, least: float = -WIN) -> list[int]:
+        """The best turn of so few steps that is worth more than `least`, or no steps."""
+        value, turn = max(self._short_turns(board, reach), default=(least, []))
+        return turn if value > least else []
+
+    def _short_turns(self, board: Board, reach: int) -> Iterator[tuple[float, list[int]]]:
+        """Without own goals and traps, which even a beginner sees."""
+        legal = legal_steps(self.geometry, board)
+        for step in (step for step in range(8) if legal >> step & 1):
+            after = board.copy()
+            if take_step(self.geometry, after, step):
+                yield -judge(self.state, self.geometry, after), [step]
+            elif reach > 1:
+                for value, rest in self._short_turns(after, reach - 1):
+                    yield value, [step, *rest]
