@@ -23,7 +23,7 @@ def plans(path, statements):
     found = {}
     with closing(open_read_only(path)) as connection:
         for sql in statements:
-            shape = re.sub(r"'[^']*'|-?\b[\d.e+]+\b", "?", " ".join(sql.split()))
+            shape = re.sub(r"'[^']*'|-?\b\d[\d.e+]*", "?", " ".join(sql.split()))
             if shape not in found and re.match("SELECT|UPDATE|DELETE", shape):
                 try:
                     found[shape] = [
