@@ -89,12 +89,18 @@ class Draw:
 
     @property
     def champion(self) -> int | None:
+        """Nobody wins on byes and withdrawals alone."""
         if not self.finished:
             return None
         if self.format is Format.KNOCKOUT:
-            return self.in_round(self.rounds)[0].winner
-        leader = self.table()[0]
-        return leader.seed if leader.wins and leader.seed not in self.out else None
+            leader = self.in_round(self.rounds)[0].winner
+        else:
+            leader = self.table()[0].seed
+        came = any(
+            fixture.winner == leader and fixture.decision in (Decision.PLAYED, Decision.NO_SHOW)
+            for fixture in self.fixtures
+        )
+        return leader if came and leader not in self.out else None
 
     def in_round(self, number: int) -> list[Fixture]:
         return [fixture for fixture in self.fixtures if fixture.round == number]

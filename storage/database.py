@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,32 @@ class StorageUnavailable(Exception):
     """The disk is full, or the file is locked or unreadable. Nothing was written."""
 
 
+@contextmanager
+def _faults_named() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+            raise  # A mistake in the SQL, not a fault of the machine.
+        raise StorageUnavailable(str(error)) from error
+
+
+def _commit_together(
+    connection: sqlite3.Connection, statements: list[tuple[str, Parameters]]
+) -> list[list[Row] | Exception]:
+    """A fault of the machine undoes them all. Any other error is its own statement's result."""
+    results: list[list[Row] | Exception] = []
+    with _faults_named(), connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in statements:
+            try:
+                with _faults_named():
+                    results.append(connection.execute(*statement).fetchall())
+            except (sqlite3.Error, OverflowError, UnicodeError) as error:
+                results.append(error)
+    return results
+
+
 class Session:
     """Runs SQL. Query functions take one, so they work alone or inside a transaction."""
 
@@ -30,12 +56,8 @@ class Session:
         self._connection = connection
 
     async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        try:
+        with _faults_named():
             return list(await self._connection.execute_fetchall(sql, parameters))
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
-                raise  # A mistake in the SQL, not a fault of the machine.
-            raise StorageUnavailable(str(error)) from error
 
     async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
         rows = await self.rows(sql, parameters)
@@ -101,8 +123,14 @@ class Database(Session):
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         """All or nothing. Other writers wait meanwhile, so do nothing slow inside."""
-        async with self._writing(), self._atomic():
-            yield self._writer
+        async with self._writing():
+            try:
+                await self._writer.write("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.write("COMMIT")
+            except BaseException:
+                await asyncio.shield(self._writer._connection.rollback())
+                raise
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger."""
@@ -116,12 +144,9 @@ class Database(Session):
         try:
             async with self._writing():
                 self._waiting = {}
-                async with self._atomic() if len(batch) > 1 else nullcontext():
-                    writes = (self._writer.write(*statement) for statement in batch.values())
-                    results = await asyncio.gather(*writes, return_exceptions=True)
-                    for result in results:
-                        if isinstance(result, StorageUnavailable):
-                            raise result
+                # aiosqlite has no public way to run several statements in one visit to its thread.
+                writer: Any = self._writer._connection
+                results = await writer._execute(_commit_together, writer._conn, [*batch.values()])
         except Exception as error:
             if self._waiting is batch:
                 self._waiting = {}
@@ -133,16 +158,6 @@ class Database(Session):
                 answer.set_exception(result)
             else:
                 answer.set_result(result)
-
-    @asynccontextmanager
-    async def _atomic(self) -> AsyncIterator[None]:
-        try:
-            await self._writer.write("BEGIN IMMEDIATE")
-            yield
-            await self._writer.write("COMMIT")
-        except BaseException:
-            await asyncio.shield(self._writer._connection.rollback())
-            raise
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

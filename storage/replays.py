@@ -13,10 +13,12 @@ class Source(StrEnum):
     IMPORT = "import"
 
 
-async def add_import(db: Session, user_id: int, record: str, keep: int) -> int:
+async def add_import(db: Session, user_id: int, record: str, now: float, keep: int) -> int:
     """Only the person's newest `keep` imports stay."""
     await users.ensure(db, user_id)
-    import_id = await db.insert("imports", {"user_id": user_id, "record": record})
+    import_id = await db.insert(
+        "imports", {"user_id": user_id, "record": record, "imported_at": now}
+    )
     await db.write(
         "DELETE FROM imports WHERE id IN "
         "(SELECT id FROM imports WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -31,8 +33,9 @@ async def get_import(db: Session, user_id: int, import_id: int) -> str | None:
     return record
 
 
-async def latest_import(db: Session, user_id: int) -> int | None:
-    newest: int | None = await db.value("SELECT max(id) FROM imports WHERE user_id = ?", (user_id,))
+async def latest_import(db: Session, user_id: int, since: float) -> int | None:
+    sql = "SELECT max(id) FROM imports WHERE user_id = ? AND imported_at >= ?"
+    newest: int | None = await db.value(sql, (user_id, since))
     return newest
 
 

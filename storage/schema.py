@@ -1,6 +1,7 @@
 """Brings a database file up to this version's schema, and copies it safely."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
@@ -80,6 +81,7 @@ def back_up(path: Path, target: Path) -> None:
     partial.unlink(missing_ok=True)
     try:
         with closing(open_read_only(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            shutil.copymode(path, partial)
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         os.replace(partial, target)

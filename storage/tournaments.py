@@ -21,6 +21,7 @@ class Stage(StrEnum):
 class Notice(StrEnum):
     OWED = "owed"
     POSTED = "posted"
+    STALE = "stale"
     CLOSED = "closed"
 
 
@@ -45,6 +46,15 @@ class Meeting(NamedTuple):
     @property
     def waiting(self) -> bool:
         return not (self.fixture.decision or self.match_id)
+
+    @property
+    def called(self) -> bool:
+        """Whether its players' wait is running."""
+        return self.waiting and self.notice is not Notice.OWED
+
+    @property
+    def notice_after_change(self) -> Notice:
+        return Notice.STALE if self.called else self.notice
 
 
 @dataclass(frozen=True)
@@ -163,11 +173,11 @@ async def update_meeting(db: Session, meeting: Meeting, **columns: Any) -> None:
     await _update(db, "fixtures", meeting.id, columns)
 
 
-async def note_posted(db: Session, meeting: Meeting, message_id: int | None) -> None:
-    """Unless its players were quicker, and the message is their board by now."""
+async def touch_involving(db: Session, user_id: int) -> None:
     await db.write(
-        "UPDATE fixtures SET notice = 'posted', message_id = ? WHERE id = ? AND notice = 'owed'",
-        (message_id, meeting.id),
+        "UPDATE tournaments SET version = version + 1 WHERE organiser_id = :user "
+        "OR id IN (SELECT tournament_id FROM entrants WHERE user_id = :user)",
+        {"user": user_id},
     )
 
 
@@ -206,11 +216,13 @@ async def of_match(db: Session, match_id: int) -> int | None:
     return found
 
 
-async def count_organised_by(db: Session, user_id: int) -> int:
+async def organised_by(db: Session, user_id: int, chat_id: int) -> list[int]:
+    """Only the unfinished."""
     sql = (
-        "SELECT count(*) FROM tournaments WHERE organiser_id = ? AND +stage IN ('open', 'running')"
+        "SELECT id FROM tournaments "
+        "WHERE organiser_id = ? AND +chat_id = ? AND +stage IN ('open', 'running')"
     )
-    return int(await db.value(sql, (user_id,)))
+    return [row[0] for row in await db.rows(sql, (user_id, chat_id))]
 
 
 async def titles(db: Session, user_id: int, chat_id: int) -> list[tuple[int, str]]:

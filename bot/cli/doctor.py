@@ -1,4 +1,4 @@
-"""`doctor`: checks the set-up and says what to fix. It changes nothing and stays offline."""
+"""`doctor`: checks the set-up and says what to fix. It changes no data and stays offline."""
 
 import os
 import re

@@ -183,4 +183,5 @@ async def _import(call: Call, data: str | bytes, game: int) -> None:
         await call.tell(view.broken_record(call.t, error))
         return
     found, notes = imported.replay, view.import_notes(call.t, imported, game)
-    await call.tell(await _viewer(call, found, 1, len(found.game(1).turns), notes))
+    turns = len(found.game(imported.game).turns)
+    await call.tell(await _viewer(call, found, imported.game, turns, notes))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.client import Bot
+from bot.runtime import pulse
 from bot.runtime.feature import Feature
 from bot.runtime.messages import Delivery
 from bot.runtime.tasks import now
@@ -12,7 +13,7 @@ from bot.views.tournament_prompts import call_to_play
 from storage import tournaments
 from storage.database import StorageUnavailable
 from storage.matches import StoredMatch
-from storage.tournaments import Meeting, Notice, Stage, Tournament
+from storage.tournaments import Notice, Stage, Tournament
 
 feature = Feature()
 
@@ -21,7 +22,9 @@ _RETRY_SECONDS = 30.0
 
 @feature.duty
 async def run_tournaments(bot: Bot) -> None:
-    for tournament_id in await tournaments.needing_care(bot.app.db):
+    if found := await tournaments.needing_care(bot.app.db):
+        await pulse.check(bot)
+    for tournament_id in found:
         tend_soon(bot, tournament_id)
 
 
@@ -41,10 +44,11 @@ async def _tend(bot: Bot, tournament_id: int) -> None:
             tournament = await rounds.advance(bot.app, tournament_id, now())
             if not tournament:
                 return
-            # During an outage nothing falls due. Its end wakes this duty.
+            delivered = await _publish(bot, tournament)
+            # Posting a call starts its wait. In an outage nothing falls due, and its end wakes us.
+            tournament = await rounds.current(bot.app, tournament_id) or tournament
             if (due := rounds.next_due(tournament)) and not bot.app.outage.causes:
                 bot.scheduler.wake("run_tournaments", due)
-            delivered = await _publish(bot, tournament)
     except StorageUnavailable:
         delivered = False
     if not delivered:
@@ -53,43 +57,55 @@ async def _tend(bot: Bot, tournament_id: int) -> None:
 
 async def _publish(bot: Bot, tournament: Tournament) -> bool:
     """False if Discord is in trouble. What it refuses outright is not tried again."""
-    db = bot.app.db
-    if tournament.shown < tournament.version:
-        delivery = await bot.messages.edit(tournament.place, overview(tournament))
-        if delivery is Delivery.GONE and tournament.stage is not Stage.CANCELLED:
-            sent = await bot.messages.send(tournament.place, overview(tournament))
-            if isinstance(sent, Delivery):
-                delivery = sent
-            else:
-                await tournaments.update(db, tournament.id, message_id=sent)
-                tournament = replace(tournament, place=replace(tournament.place, message_id=sent))
-        if delivery is Delivery.FAILED:
-            return False
+    db, behind = bot.app.db, tournament.shown < tournament.version
+    delivery = await bot.messages.edit(tournament.place, overview(tournament)) if behind else None
+    news = tournament.stage is Stage.FINISHED and not tournament.announced
+    if delivery is Delivery.GONE and (tournament.active or news):
+        sent = await bot.messages.send(tournament.place, overview(tournament))
+        if isinstance(sent, Delivery):
+            delivery = sent
+        else:
+            await tournaments.update(db, tournament.id, message_id=sent)
+            tournament = replace(tournament, place=replace(tournament.place, message_id=sent))
     for meeting in tournament.meetings:
-        if meeting.notice is not Notice.CLOSED and not await _notify(bot, tournament, meeting):
-            return False
-    if tournament.stage is Stage.FINISHED and not tournament.announced:
-        nonce = f"cup{tournament.id}"
-        sent = await bot.messages.send(tournament.place, announcement(tournament), nonce)
+        settled = meeting.notice is Notice.POSTED and meeting.waiting and tournament.active
+        if meeting.notice is not Notice.CLOSED and not settled:
+            async with bot.app.lock("call", meeting.id):
+                if await _notify(bot, tournament.id, meeting.id) is Delivery.FAILED:
+                    return False
+    if news:
+        sent = await bot.messages.send(
+            tournament.place, announcement(tournament), f"cup{tournament.id}"
+        )
         if sent is Delivery.FAILED:
             return False
         await tournaments.update(db, tournament.id, announced=True)
-    if tournament.shown < tournament.version:
+    if delivery is Delivery.REFUSED:  # Sending reopens an archived thread, and editing does not.
+        delivery = await bot.messages.edit(tournament.place, overview(tournament))
+    if behind and delivery is not Delivery.FAILED:
         await tournaments.update(db, tournament.id, shown=tournament.version)
-    return True
+    return delivery is not Delivery.FAILED
 
 
-async def _notify(bot: Bot, tournament: Tournament, meeting: Meeting) -> bool:
-    db, page = bot.app.db, call_to_play(tournament, meeting)
-    if not (meeting.waiting and tournament.active):
-        place = replace(tournament.place, message_id=meeting.message_id)
-        if await bot.messages.edit(place, page) is Delivery.FAILED:
-            return False
-        await tournaments.update_meeting(db, meeting, notice=Notice.CLOSED)
-    elif meeting.notice is Notice.OWED:
+async def _notify(bot: Bot, tournament_id: int, meeting_id: int) -> Delivery | int:
+    """The caller holds the call's lock, so its message cannot become a board meanwhile."""
+    tournament = await rounds.current(bot.app, tournament_id)
+    if not tournament:
+        return Delivery.GONE
+    meeting = next(each for each in tournament.meetings if each.id == meeting_id)
+    if meeting.notice is Notice.CLOSED:
+        return Delivery.DONE
+    still_open = meeting.waiting and tournament.active
+    if still_open and meeting.notice is Notice.OWED:
+        # A call that Discord held up still leaves its players time.
+        deadline = max(meeting.deadline, now() + rounds.wait(tournament.terms.pace) / 2)
+        page = call_to_play(tournament, meeting._replace(deadline=deadline))
         sent = await bot.messages.send(tournament.place, page, f"call{meeting.id}")
-        if sent is Delivery.FAILED:
-            return False
-        message_id = None if isinstance(sent, Delivery) else sent
-        await tournaments.note_posted(db, meeting, message_id)
-    return True
+        changes = {"deadline": deadline, "message_id": None if isinstance(sent, Delivery) else sent}
+    else:
+        place = replace(tournament.place, message_id=meeting.message_id)
+        sent, changes = await bot.messages.edit(place, call_to_play(tournament, meeting)), {}
+    if sent is not Delivery.FAILED:
+        notice = Notice.POSTED if still_open else Notice.CLOSED
+        await tournaments.update_meeting(bot.app.db, meeting, notice=notice, **changes)
+    return sent

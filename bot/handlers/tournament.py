@@ -9,7 +9,7 @@ from bot.ids import read_number
 from bot.runtime import places
 from bot.runtime.call import Call
 from bot.runtime.feature import Feature, answered
-from bot.usecases import tournaments
+from bot.usecases import play, tournaments
 from bot.usecases.refusal import Refusal, outdated
 from bot.views import tournament_prompts as prompts
 from bot.views.tournament import FORMATS, overview
@@ -47,6 +47,10 @@ async def tournament(
     if not (call.interaction.guild_id and places.is_reachable(call)):
         raise Refusal("A tournament posts its own rounds, so it needs a server that has added me.")
     terms = (await places.admit(call)).terms.changed(pitch, goal, crossing, series, pace)
+    # This posts again any that was deleted, which could otherwise be neither started nor cancelled.
+    for earlier in await stored_tournaments.organised_by(call.app.db, call.user_id, call.chat_id):
+        await stored_tournaments.touch(call.app.db, earlier)
+        tend_soon(call.bot, earlier)
     created = await tournaments.create(
         call.app, call.actor, places.here(call), (name or "").strip(), Format(format), terms, rated
     )
@@ -87,12 +91,14 @@ async def ask_to_leave(call: Call, tournament_id: int) -> None:
 
 @feature.action("cup-quit")
 async def leave(call: Call, tournament_id: int) -> None:
-    await tournaments.remove(call.app, call.actor, tournament_id, call.user_id, moderator=False)
+    if resigned := await tournaments.leave(call.app, call.actor, tournament_id):
+        call.bot.boards.refresh_soon([resigned.id])
     await _confirm(call, tournament_id, call.t("You have left the tournament."))
 
 
 @feature.action("cup-start")
 async def start(call: Call, tournament_id: int) -> None:
+    places.require_permissions(call)
     await tournaments.start(call.app, call.actor, tournament_id, _moderator(call))
     await _confirm(call, tournament_id, call.t("The tournament has started."))
 
@@ -136,29 +142,19 @@ async def _their_meeting(call: Call, tournament_id: int) -> int | None:
 @feature.action("ready")
 async def ready(call: Call, tournament_id: int, meeting_id: int) -> None:
     """On a match's own call, or with `meeting_id` 0 on the tournament's message."""
-    on_call = bool(meeting_id) and call.carries()
+    clicked_call = call.message_id if meeting_id and call.carries() else None
     try:
-        # The lock keeps a slow "is ready" from landing on top of the board.
-        async with call.app.lock("call", tournament_id, await _their_meeting(call, tournament_id)):
-            meeting, stored = await tournaments.ready(
-                call.app,
-                call.actor,
-                tournament_id,
-                meeting_id,
-                call.message_id if on_call else None,
+        async with call.app.lock("call", await _their_meeting(call, tournament_id)):
+            waited, stored = await tournaments.ready(
+                call.app, call.actor, tournament_id, meeting_id, clicked_call
             )
-            found = await tournaments.find(call.app, call.actor, tournament_id)
-            if not stored and on_call:
-                await call.update(prompts.call_to_play(found, meeting))
     finally:
         tend_soon(call.bot, tournament_id)
     if not stored:
-        if not on_call:
-            await call.tell(
-                call.t("You are ready. The match starts as soon as your opponent is too.")
-            )
+        await call.tell(call.t("You are ready. The match starts as soon as your opponent is too."))
         return
     await call.bot.boards.answer(call, stored)
-    waited = stored.side_of(found.user_id(meeting.ready) or 0)
-    if waited and stored.players[waited].reminders and stored.terms.pace.live:
-        await call.post(prompts.kick_off(stored, stored.players[waited].id))
+    stored = await play.find(call.app, call.actor, stored.id)  # The board may have been reposted.
+    side = stored.side_of(waited or 0)
+    if side and stored.players[side].reminders and stored.terms.pace.live:
+        await call.post(prompts.kick_off(stored, stored.players[side].id))

@@ -1,7 +1,7 @@
 """Makes a message's files, off the event loop.
 
 Boards go to a process. On a thread, passing the interpreter's lock to and fro costs a busy bot more
-than the drawing does. The thread stands in until the process is started, and if it dies.
+than the drawing does. The thread stands in until the process is started, and if it fails.
 """
 
 import asyncio
@@ -16,14 +16,19 @@ from rendering.worker import LENGTH_BYTES, Board
 
 log = logging.getLogger(__name__)
 
-_RESTART_SECONDS = 5.0
+_RESTART_SECONDS = _HUNG_SECONDS = 5.0
+
+
+def _kill(process: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()
 
 
 class Painter:
     def __init__(self) -> None:
         self._boards = ThreadPoolExecutor(1, thread_name_prefix="boards")
         self._slow = ThreadPoolExecutor(1, thread_name_prefix="pictures")
-        self._requests: asyncio.StreamWriter | None = None
+        self._process: asyncio.subprocess.Process | None = None
         self._waiting: deque[asyncio.Future[bytes | None]] = deque()
         self._keeper: asyncio.Task[None] | None = None
 
@@ -39,10 +44,13 @@ class Painter:
 
     async def make(self, upload: Upload) -> bytes:
         loop = asyncio.get_running_loop()
-        if self._requests and isinstance(upload.make, Board):
+        process = self._process
+        if process and process.stdin and isinstance(upload.make, Board):
             answer: asyncio.Future[bytes | None] = loop.create_future()
-            self._requests.write(upload.make.encode())
+            process.stdin.write(upload.make.encode())
             self._waiting.append(answer)
+            watchdog = loop.call_later(_HUNG_SECONDS, _kill, process)
+            answer.add_done_callback(lambda _: watchdog.cancel())
             if png := await answer:
                 return png
         return await loop.run_in_executor(self._slow if upload.slow else self._boards, upload.make)
@@ -60,17 +68,16 @@ class Painter:
             *worker_command("rendering.worker"), **worker_options()
         )
         assert process.stdout
-        self._requests = process.stdin
+        self._process = process
         try:
             while True:
                 length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
                 self._answer(await process.stdout.readexactly(length))
         finally:
-            self._requests = None
+            self._process = None
             while self._waiting:
                 self._answer(None)
-            with suppress(ProcessLookupError):
-                process.kill()
+            _kill(process)
             await process.communicate()
 
     def _answer(self, png: bytes | None) -> None:

@@ -9,7 +9,7 @@ from bot.usecases.app import Actor, App
 from bot.usecases.refusal import Refusal
 from bot.usecases.replays import NAME_TAGS, Replay
 from rules import Match
-from rules.records import BrokenRecord, Record, scan_records, to_match, write_match
+from rules.records import BrokenRecord, Flaw, Record, scan_records, to_match, write_match
 from storage.replays import Source, add_import
 
 _NAME_LENGTH = 40
@@ -17,9 +17,10 @@ _LONGEST_SERIES = 3
 
 
 class Imported(NamedTuple):
-    """`games` counts the whole text's, and `broken` is the first other one that cannot be read."""
+    """`game` is the chosen one's place in its match, and `games` counts the whole text's."""
 
     replay: Replay
+    game: int
     games: int
     broken: BrokenRecord | None
 
@@ -47,20 +48,23 @@ async def bring_in(app: App, actor: Actor, data: str | bytes, number: int) -> Im
         raise chosen
     if not chosen.game.turns:
         raise Refusal("Game {number} has no moves, so there is nothing to show.", number=number)
-    match = _with_its_series(chosen, found[number : number + _LONGEST_SERIES - 1])
+    match, game = _with_its_series(found, number - 1)
     names = {tag: chosen.tags.get(tag, "?")[:_NAME_LENGTH] for tag in NAME_TAGS.values()}
     async with app.db.transaction() as tx:
-        kept = await add_import(tx, actor.user_id, write_match(match, names), limits.IMPORTS_KEPT)
+        kept = await add_import(
+            tx, actor.user_id, write_match(match, names), actor.now, limits.IMPORTS_KEPT
+        )
     broken = next((each for each in found if isinstance(each, BrokenRecord)), None)
-    return Imported(await replays.find(app, actor, Source.IMPORT, kept), len(found), broken)
+    return Imported(await replays.find(app, actor, Source.IMPORT, kept), game, len(found), broken)
 
 
-def _with_its_series(first: Record, following: list[Record | BrokenRecord]) -> Match:
-    games, match = [first], to_match([first])
-    with suppress(BrokenRecord):  # The next game belongs to another match.
-        for record in following:
-            if isinstance(record, BrokenRecord):
-                break
-            games.append(record)
-            match = to_match(games)
-    return match
+def _with_its_series(found: list[Record | BrokenRecord], index: int) -> tuple[Match, int]:
+    """The longest run of games around that one which makes a match, and its place there."""
+    for length in range(_LONGEST_SERIES, 0, -1):
+        for start in range(max(index - length + 1, 0), index + 1):
+            run = [each for each in found[start : start + length] if isinstance(each, Record)]
+            # A later round cannot open a series, though its moves might fit.
+            if len(run) == length and (length == 1 or run[0].tags.get("Round") not in ("2", "3")):
+                with suppress(BrokenRecord):
+                    return to_match(run), index - start + 1
+    raise BrokenRecord(Flaw.SERIES, index + 1)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.usecases import play
 from bot.usecases.app import Actor, App
 from bot.usecases.refusal import Refusal
-from storage import challenges, chats, matches, users
+from storage import challenges, chats, matches, tournaments, users
 from storage.challenges import Challenge
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ async def forget(app: App, user_id: int, now: float) -> tuple[list[int], list[Ch
             closed += await challenges.delete_involving(tx, user_id)
             # Checked in the transaction, since a match may start while others are resigned.
             if not (running := await matches.playing_of(tx, user_id)):
+                await tournaments.touch_involving(tx, user_id)
                 await users.delete(tx, user_id)
                 break
         for stored in running:

@@ -62,10 +62,12 @@ async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay
 
 
 async def latest(app: App, actor: Actor) -> Replay:
-    if finished := await matches.finished_of(app.db, actor.user_id, 0, 1):
-        return await find(app, actor, Source.MATCH, finished[0].id)
-    if import_id := await replays.latest_import(app.db, actor.user_id):
+    finished = await matches.finished_of(app.db, actor.user_id, 0, 1)
+    since = max((stored.ended_at or 0 for stored in finished), default=0)
+    if import_id := await replays.latest_import(app.db, actor.user_id, since):
         return await find(app, actor, Source.IMPORT, import_id)
+    if finished:
+        return await find(app, actor, Source.MATCH, finished[0].id)
     raise Refusal("You have no finished match yet. Try `/play`, or bring a game with `/import`.")
 
 

@@ -110,6 +110,12 @@ def _review(replay: Replay, number: int, verdicts: list[dict[str, Any]]) -> Revi
 async def _require_not_running(app: App, actor: Actor, imported: Game) -> None:
     for stored in await matches.playing_of(app.db, actor.user_id):
         live = stored.match.game
-        alike = live.start == imported.start and imported.steps[: len(live.steps)] == live.steps
-        if alike and not stored.computer and len(live.turns) >= _COMMON_OPENING:
+        # The steps of an unfinished turn can be undone, so they do not count.
+        settled = live.after_turn(len(live.turns) - live.mid_turn)
+        alike = live.pitch == imported.pitch and imported.steps[: len(settled.steps)] in [
+            tuple((turned + sign * step) % 8 for step in settled.steps)
+            for turned in (0, 4)
+            for sign in (1, -1)
+        ]
+        if alike and not stored.computer and len(settled.turns) >= _COMMON_OPENING:
             raise Refusal("That game follows a match that you are still playing. Finish it first.")

@@ -9,7 +9,7 @@ from rules import Pace, Side
 from rules.tournament import Decision, Fixture
 from storage import matches, tournaments
 from storage.database import Session
-from storage.tournaments import Meeting, Stage, Tournament
+from storage.tournaments import Meeting, Notice, Stage, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +27,13 @@ def wait(pace: Pace) -> int:
 def next_due(tournament: Tournament) -> float | None:
     if tournament.stage is Stage.OPEN:
         return tournament.created_at + SIGN_UP_DAYS * 86_400
-    deadlines = [meeting.deadline for meeting in tournament.meetings if meeting.waiting]
+    deadlines = [meeting.deadline for meeting in tournament.meetings if meeting.called]
     return min(deadlines, default=None) if tournament.active else None
+
+
+async def current(app: App, tournament_id: int) -> Tournament | None:
+    async with app.lock("tournament", tournament_id):
+        return await tournaments.get(app.db, tournament_id)
 
 
 async def advance(app: App, tournament_id: int, now: float) -> Tournament | None:
@@ -76,9 +81,9 @@ async def _due(db: Session, tournament: Tournament, outage: Outage, now: float) 
     for meeting in (each for each in tournament.meetings if not each.fixture.decision):
         update = partial(tournaments.update_meeting, db, meeting)
         fixture = draw.settled(await _played(db, meeting))
-        if not fixture.decision and meeting.waiting and not outage.causes:
+        if not fixture.decision and meeting.called and not outage.causes:
             if meeting.deadline < earliest:
-                changes.append(partial(update, deadline=earliest))
+                changes.append(partial(update, deadline=earliest, notice=Notice.STALE))
             elif meeting.deadline <= now:
                 fixture = fixture.awarded(Decision.NO_SHOW, filter(None, [meeting.ready]))
         if fixture.decision:

@@ -4,12 +4,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot.usecases import limits, referee, rounds
+from bot.usecases import limits, play, referee, rounds
 from bot.usecases.app import Actor, App
 from bot.usecases.ratings import START_RATING
 from bot.usecases.refusal import Refusal, outdated
 from rules.tournament import PLAYERS, Format
-from storage import standings, tournaments
+from storage import matches, standings, tournaments
 from storage.database import Session
 from storage.matches import Pairing, StoredMatch
 from storage.tournaments import Entrant, Meeting, Notice, Stage, Tournament
@@ -20,7 +20,8 @@ async def create(
     app: App, actor: Actor, place: Place, name: str, format: Format, terms: Terms, rated: bool
 ) -> Tournament:
     async with app.db.transaction() as tx:
-        if await tournaments.count_organised_by(tx, actor.user_id) >= limits.OPEN_TOURNAMENTS:
+        unfinished = await tournaments.organised_by(tx, actor.user_id, actor.chat_id)
+        if len(unfinished) >= limits.OPEN_TOURNAMENTS:
             raise Refusal(
                 "You are at the limit of {limit} unfinished tournaments. Cancel one first.",
                 limit=limits.OPEN_TOURNAMENTS,
@@ -76,9 +77,21 @@ async def remove(app: App, actor: Actor, tournament_id: int, user_id: int, moder
             await tournaments.update_entrant(tx, entrant, out=True)
 
 
+async def leave(app: App, actor: Actor, tournament_id: int) -> StoredMatch | None:
+    """Gives the match that leaving has resigned, if one was under way."""
+    tournament = await find(app, actor, tournament_id)
+    await remove(app, actor, tournament_id, actor.user_id, moderator=False)
+    own = {meeting.match_id for meeting in tournament.meetings}
+    for stored in await matches.playing_of(app.db, actor.user_id):
+        if stored.id in own:
+            return await play.resign(app, actor, stored.id)
+    return None
+
+
 async def start(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:
     async with _changing(app, actor, tournament_id) as (tx, tournament):
-        require_official(tournament, actor, moderator)
+        orphaned = not tournament.organiser_id and bool(tournament.entrant(actor.user_id))
+        require_official(tournament, actor, moderator or orphaned)
         _require_open(tournament)
         if len(tournament.entrants) < PLAYERS[0]:
             raise Refusal("A tournament needs at least {least} players.", least=PLAYERS[0])
@@ -100,8 +113,11 @@ async def cancel(app: App, actor: Actor, tournament_id: int, moderator: bool) ->
 
 async def ready(
     app: App, actor: Actor, tournament_id: int, meeting_id: int, clicked_call: int | None
-) -> tuple[Meeting, StoredMatch | None]:
-    """The second player's word starts the match. `meeting_id` 0 means whichever is theirs."""
+) -> tuple[int | None, StoredMatch | None]:
+    """The second player's word starts the match. Gives who was waiting for it, and the match.
+
+    `meeting_id` 0 means whichever is theirs.
+    """
     stored = None
     async with _changing(app, actor, tournament_id) as (tx, tournament):
         seed = require_entrant(tournament, actor.user_id).seed
@@ -120,11 +136,12 @@ async def ready(
             stored = await referee.start(tx, pairing, actor.now)
             await tournaments.update_meeting(tx, meeting, match_id=stored.id, notice=Notice.CLOSED)
         else:
-            await tournaments.update_meeting(tx, meeting, ready=seed)
-            meeting = meeting._replace(ready=seed)
+            await tournaments.update_meeting(
+                tx, meeting, ready=seed, notice=meeting.notice_after_change
+            )
     if stored:
         app.on_match_change(stored)
-    return meeting, stored
+    return tournament.user_id(meeting.ready), stored
 
 
 def _waiting_meeting(tournament: Tournament, seed: int | None, meeting_id: int) -> Meeting:

@@ -19,9 +19,9 @@ _STYLES = {
     Effect.LOSES: ButtonStyle.danger,
 }
 _LEGEND = {
-    Effect.SCORES: N_("Green scores: {arrows}"),
-    Effect.BOUNCES: N_("Blue bounces: {arrows}"),
-    Effect.LOSES: N_("Red loses at once: {arrows}"),
+    Effect.SCORES: N_("Goal (green): {arrows}"),
+    Effect.BOUNCES: N_("Bounce (blue): {arrows}"),
+    Effect.LOSES: N_("Instant loss (red): {arrows}"),
 }
 
 

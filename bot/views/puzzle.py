@@ -142,7 +142,7 @@ def _controls(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
         *pad(game.position, "puzzle-step", "puzzle-undo", *ids, can_undo=game.mid_turn),
         row(
             button(t("Type a path"), "puzzle-type", *ids),
-            button(t("Show the solution"), "puzzle-quit", *ids),
+            button(t("Give up"), "puzzle-quit", *ids),
         ),
         text(f"-# {legend(t, game.position)}"),
     ]
@@ -160,7 +160,7 @@ def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
         text("❌ **" + t("Not quite.") + f"** {why}", f"-# {_tries_left(t, attempt)}"),
         row(
             button(t("Try again"), "puzzle-again", *ids, style=ButtonStyle.primary),
-            button(t("Show the solution"), "puzzle-quit", *ids),
+            button(t("Give up"), "puzzle-quit", *ids),
         ),
     ]
 

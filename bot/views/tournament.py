@@ -79,7 +79,7 @@ def _sign_up(t: Language, tournament: Tournament) -> list[Item | None]:
     count = t("Players: {count} of up to {most}", count=len(people), most=PLAYERS[-1])
     note = t(
         "{organiser} starts it once {least} or more have joined. Sign-up ends {when}.",
-        organiser=words.person(t, tournament.organiser_id),
+        organiser=f"<@{tournament.organiser_id}>" if tournament.organiser_id else t("Any player"),
         least=PLAYERS[0],
         when=moment(rounds.next_due(tournament) or 0),
     )
@@ -130,7 +130,7 @@ def _round(t: Language, tournament: Tournament) -> list[str]:
     number = tournament.draw.round
     meetings = [each for each in tournament.meetings if each.fixture.round == number]
     lines = [_meeting(t, tournament, each) for each in meetings if each.fixture.players]
-    if due := rounds.next_due(tournament):
+    if due := min((each.deadline for each in meetings if each.waiting), default=None):
         lines.append("-# " + t("Whoever is not ready {when} forfeits.", when=moment(due)))
     return [f"**{round_name(t, tournament, number)}**", *lines]
 

@@ -67,7 +67,7 @@ def explanation(t: Language, tournament: Tournament) -> Page:
     if tournament.format is Format.KNOCKOUT:
         pairing = [
             t("Lose once and you are out. The best seeds meet last, and get the byes."),
-            t("Whoever has kicked off less kicks off; if that is level, the lower seed does."),
+            t("Whoever has kicked off less kicks off; if that is level, the weaker seed does."),
         ]
     else:
         pairing = [
@@ -107,7 +107,7 @@ def management(t: Language, tournament: Tournament) -> Page:
     return card(
         text(
             f"### {name(t, tournament)}",
-            t("Neither can be undone. A match under way goes on, outside the tournament."),
+            t("Removing and cancelling are final. A running match goes on as an ordinary one."),
         ),
         row(picker),
         row(

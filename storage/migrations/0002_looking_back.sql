@@ -60,7 +60,8 @@ CREATE TABLE imports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     -- One match in the record format, with no header but the players' names and the rules.
-    record TEXT NOT NULL
+    record TEXT NOT NULL,
+    imported_at REAL NOT NULL
 );
 CREATE INDEX imports_user ON imports (user_id);
 

@@ -53,7 +53,7 @@ CREATE TABLE fixtures (
     deadline REAL NOT NULL,
     match_id INTEGER REFERENCES matches ON DELETE SET NULL,
     message_id INTEGER,
-    -- The call to its players: 'owed', 'posted', or 'closed' once it needs no more edits.
+    -- The call to its players: 'owed', 'posted', 'stale', or 'closed' once it needs no more edits.
     notice TEXT NOT NULL,
     UNIQUE (tournament_id, round, slot)
 );

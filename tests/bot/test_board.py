@@ -26,7 +26,7 @@ async def test_the_pad_shows_what_each_step_does(club):
     assert f"{club.ann.mention}: bounce, go again" in text(board)
     assert legal(board) == "3467"
     assert [buttons(board)[ARROWS[step]]["style"] for step in (3, 7)] == [GREY, GREEN]
-    assert "Green scores: ↖️" in text(board)
+    assert "Goal (green): ↖️" in text(board)
     await club.press(club.ann, board, "↩️")
     await club.play(board, "0")
     assert [buttons(board)[ARROWS[step]]["style"] for step in (0, 2)] == [RED, BLUE]

@@ -121,7 +121,7 @@ async def test_streaks_the_table_and_a_result_that_spoils_nothing(club):
 
 
 async def test_practice_is_new_near_the_solvers_rating_and_cannot_be_skipped(club):
-    await club.press(club.ann, await open_puzzle(club, club.ann), "Show the solution")
+    await club.press(club.ann, await open_puzzle(club, club.ann), "Give up")
     for rating in (850, 1400):
         club.sql("UPDATE solvers SET rating = ?", rating)
         board = await open_puzzle(club, club.ann, show="practice")

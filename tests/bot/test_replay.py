@@ -131,6 +131,15 @@ async def test_a_file_of_many_games_names_the_broken_one_and_opens_the_others(cl
     assert "the last is 3" in private_text(await club.slash(club.ann, "import", file=file, game=4))
 
 
+@pytest.mark.parametrize("game", [1, 2, 3])
+async def test_any_game_of_a_series_brings_the_whole_series(club, game):
+    series = write_match(Match.from_notation("000017/444435/000017", series=Series.BEST_OF_3))
+    file = ("all.txt", (RECORD + series + series).encode())
+    viewer = (await club.slash(club.ann, "import", file=file, game=1 + game)).response
+    assert f"Best of 3 · Game {game}" in text(viewer)
+    assert "Blue wins" in text((await club.press(club.ann, viewer, "Animation")).response)
+
+
 async def test_what_is_no_record_or_too_large_is_refused(club):
     assert "no game" in private_text(await club.slash(club.ann, "import", text="hello"))
     large = ("large.txt", b" " * (limits.IMPORT_MEBIBYTES * 2**20 + 1))

@@ -53,7 +53,18 @@ async def test_the_viewer_jumps_from_mistake_to_mistake(club):
 
 
 async def test_a_running_match_cannot_be_reviewed_even_by_importing_it(club):
-    await club.play(await club.start(), "0 2 4 4 6 6")
+    await club.play(await club.start(), "2 0 6 0 2 2 5")
     assert "still being played" in private_text(await club.slash(club.ann, "review", match="1"))
-    viewer = (await club.slash(club.ann, "import", text="0 2 4 4 6 6 0")).response
-    assert "still playing" in private_text(await club.press(club.ann, viewer, "Review"))
+    for moves in ("2 0 6 0 2 2 0", "6 0 2 0 6 6 0"):
+        viewer = (await club.slash(club.ann, "import", text=moves)).response
+        assert "still playing" in private_text(await club.press(club.ann, viewer, "Review"))
+
+
+async def test_review_alone_means_whatever_came_last(club):
+    await club.win()
+    await club.env.advance_time(5)
+    await club.slash(club.ann, "import", text="0 2")
+    assert "Imported" in private_text(await club.slash(club.ann, "review"))
+    await club.env.advance_time(5)
+    await club.win()
+    assert "#2" in private_text(await club.slash(club.ann, "review"))

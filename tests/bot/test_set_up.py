@@ -75,7 +75,9 @@ def test_a_failed_backup_leaves_the_last_one_whole(folder, capsys):
     assert main(["backup", "copy.db"]) == 1
     assert "no database" in capsys.readouterr().err
     migrate(folder / "paper-soccer.db")
+    (folder / "paper-soccer.db").chmod(0o600)
     assert main(["backup", "copy.db"]) == 0
+    assert (folder / "copy.db").stat().st_mode == (folder / "paper-soccer.db").stat().st_mode
     (folder / "paper-soccer.db").write_bytes(b"junk" * 1000)
     assert main(["backup", "copy.db"]) == 1
     assert examine(folder / "copy.db")[1] == 0

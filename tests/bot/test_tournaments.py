@@ -125,10 +125,11 @@ async def test_the_clock_starts_only_when_both_are_ready(club):
     assert "Final" in text(overview)
 
 
-async def test_when_nobody_comes_it_still_ends(club):
-    overview, _ = await start(club, 4)
+@pytest.mark.parametrize("count", [3, 4])
+async def test_when_nobody_comes_it_ends_without_a_title(club, count):
+    overview, _ = await start(club, count)
     await club.env.advance_time(WAIT + 1)
-    assert sum("both forfeit" in text(message) for message in club.public()) == 2
+    assert sum("both forfeit" in text(message) for message in club.public()) == count // 2
     assert "no winner" in text(overview)
 
 
@@ -196,10 +197,56 @@ async def test_what_discord_failed_to_post_follows_after_a_restart(club):
     overview, players = await sign_up(club, 4)
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
     await club.press(club.cat, overview, "Start")
+    await club.env.advance_time(2 * WAIT)
     assert calls(club, players) == []
     simulated.clear_faults(club.env)
     await club.restart()
+    await club.env.advance_time(WAIT / 2 - 10)
     assert len(calls(club, players)) == 2
+
+
+async def test_a_call_follows_its_deadline_and_who_is_ready(club):
+    overview, players = await start(club, 3)
+    ((call, first, _),) = calls(club, players)
+    await club.restart(downtime=2 * WAIT)
+    await club.press(first, overview, READY)
+    assert f"{first.mention} is ready" in text(call)
+    assert re.findall("<t:.*?>", text(call)) == re.findall("<t:.*?>", text(overview))
+
+
+async def test_leaving_in_the_middle_of_a_match_resigns_it(club):
+    overview, players = await start(club, 3)
+    ((call, first, second),) = calls(club, players)
+    for player in (first, second):
+        await club.press(player, call, READY)
+    await club.play(call, "0 0", first, second)
+    await club.press(first, (await club.press(first, overview, "Leave")).response, "Leave")
+    assert f"{first.mention} resigned" in text(call)
+
+
+async def test_the_players_can_start_it_if_the_organiser_is_forgotten(club):
+    overview, players = await sign_up(club, 3)
+    await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "Forget me")
+    assert "Any player starts it" in text(overview)
+    await club.press(club.bob, overview, "Start")
+    assert calls(club, players)
+
+
+async def test_an_overview_in_an_archived_thread_catches_up(club):
+    overview, _ = await start(club, 3)
+    await club.restart()
+    club.env.inject_error("PATCH", f"/channels/*/messages/{overview.id}", status=400, code=50083)
+    await club.env.advance_time(WAIT + 1)
+    assert "no winner" in text(overview)
+
+
+async def test_deleted_sign_ups_come_back_for_an_organiser_at_the_limit(club):
+    for _ in range(5):
+        await club.slash(club.cat, "tournament")
+    for message in club.public():
+        simulated.delete_message(club.env, message)
+    assert "limit of 5" in private_text(await club.slash(club.cat, "tournament"))
+    assert len(club.public()) == 5
 
 
 async def test_a_deleted_overview_is_posted_again(club):

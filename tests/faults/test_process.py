@@ -142,14 +142,11 @@ async def test_health_and_metrics(discord, match):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the process through /proc")
-async def test_boards_are_still_drawn_when_the_drawing_process_dies(discord, match):
+async def test_boards_are_still_drawn_when_the_drawing_process_hangs(discord, match):
     await discord.start()
     pair = await match()
     (painter,) = discord.children()
     os.kill(painter, signal.SIGSTOP)
-    await pair.click()
-    await until(lambda: discord.sql("SELECT version FROM matches") == [(3,)])
-    os.kill(painter, signal.SIGKILL)
-    await until(lambda: pair.version == 3)
+    await pair.step()
     await until(lambda: set(discord.children()) - {painter})
     await pair.step()

@@ -39,6 +39,14 @@ async def test_a_locked_file_fails_them_all_and_the_next_ones_work(db, tmp_path)
     assert await stored(db) == [3, 4]
 
 
+async def test_a_disk_that_fills_midway_saves_none_of_them(db):
+    await db.write(f"PRAGMA max_page_count = {await db.value('PRAGMA page_count')}")
+    writes = db.write(ADD, (1,)), db.note("large", "x" * 100_000), db.write(ADD, (2,))
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(each) for each in results] == [StorageUnavailable] * 3
+    assert await stored(db) == []
+
+
 async def test_a_lone_write_is_not_undone_with_someone_elses_transaction(db):
     with pytest.raises(ZeroDivisionError):
         async with db.transaction() as tx:

@@ -70,7 +70,7 @@ CREATE TABLE fixtures (
     deadline REAL NOT NULL,
     match_id INTEGER REFERENCES matches ON DELETE SET NULL,
     message_id INTEGER,
-    -- The call to its players: 'owed', 'posted', or 'closed' once it needs no more edits.
+    -- The call to its players: 'owed', 'posted', 'stale', or 'closed' once it needs no more edits.
     notice TEXT NOT NULL,
     UNIQUE (tournament_id, round, slot)
 );
@@ -80,7 +80,8 @@ CREATE TABLE imports (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     -- One match in the record format, with no header but the players' names and the rules.
-    record TEXT NOT NULL
+    record TEXT NOT NULL,
+    imported_at REAL NOT NULL
 );
 INSERT INTO "imports" VALUES(1,1456074443980800024,'[Event "?"]
 [Site "?"]
@@ -92,7 +93,7 @@ INSERT INTO "imports" VALUES(1,1456074443980800024,'[Event "?"]
 
 1. 0 0 2. 0 0 *
 
-');
+',1767225601.8);
 CREATE TABLE matches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     chat_id INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
@@ -139,7 +140,7 @@ CREATE TABLE matches (
 INSERT INTO "matches" VALUES(1,1456074443980800021,1456074443980800023,1456074443980800028,1,1456074443980800024,1456074443980800025,NULL,NULL,'8x10',2,1,'single','normal',1,0,0,1,NULL,'000017',6,'finished','first','goal',1579,79,1421,-79,NULL,0,NULL,NULL,NULL,'owed',1,1767225600.0,1767225600.0);
 INSERT INTO "matches" VALUES(2,1456074443980800021,1456074443980800023,1456074451530547221,1,1456074443980800024,1456074443980800025,NULL,NULL,'8x10',2,1,'best-of-3-keep-lines','daily',1,0,0,2,NULL,'000017/',6,'playing',NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,1767312001.8,'warning',1767301201.8,'owed',2,1767225601.8,NULL);
 INSERT INTO "matches" VALUES(3,1456074443980800021,1456074443980800023,1456074451530547225,1,1456074443980800026,1456074443980800020,NULL,NULL,'10x14',4,0,'single','normal',0,0,0,3,NULL,'02',3,'finished','second','resignation',NULL,NULL,NULL,NULL,NULL,0,NULL,NULL,NULL,'owed',1,1767225601.8,1767225601.8);
-INSERT INTO "matches" VALUES(4,1456074443980800021,1456074443980800023,1456074451530547236,1,1456074443980800024,NULL,'second',2,'8x10',2,1,'single','slow',0,0,0,NULL,NULL,'03',2,'playing',NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,1767484801.8,'deadline',1767484801.8,'owed',1,1767225601.8,NULL);
+INSERT INTO "matches" VALUES(4,1456074443980800021,1456074443980800023,1456074451530547236,1,1456074443980800024,NULL,'second',2,'8x10',2,1,'single','slow',0,0,0,NULL,NULL,'05',2,'playing',NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,1767484801.8,'deadline',1767484801.8,'owed',1,1767225601.8,NULL);
 INSERT INTO "matches" VALUES(5,1456074443980800021,1456074443980800023,1456074451530547282,1,1456074443980800025,1456074443980800024,NULL,NULL,'8x10',2,1,'single','normal',1,0,1,NULL,NULL,'000017',6,'finished','first','goal',1512,91,1488,-91,NULL,0,NULL,NULL,NULL,'owed',1,1767225601.8,1767225601.8);
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 INSERT INTO "meta" VALUES('clocks resumed','1767225600.0');
@@ -196,7 +197,7 @@ CREATE TABLE reviews (
     verdicts TEXT NOT NULL,
     CHECK ((match_id IS NULL) != (import_id IS NULL))
 );
-INSERT INTO "reviews" VALUES(1,NULL,1,'[{"chance_before": 0.501, "win_chance": 0.501, "best": "0", "label": null, "had_win_in": null, "allowed_win_in": null}, {"chance_before": 0.499, "win_chance": 0.499, "best": "6", "label": null, "had_win_in": null, "allowed_win_in": null}, {"chance_before": 0.501, "win_chance": 0.503, "best": "3", "label": null, "had_win_in": null, "allowed_win_in": null}, {"chance_before": 0.497, "win_chance": 0.0, "best": "6", "label": "blunder", "had_win_in": null, "allowed_win_in": 1}, {"chance_before": 1.0, "win_chance": 1.0, "best": "17", "label": null, "had_win_in": 1, "allowed_win_in": null}]');
+INSERT INTO "reviews" VALUES(1,NULL,1,'[{"chance_before": 0.5, "win_chance": 0.502, "best": "0", "label": null, "had_win_in": null, "allowed_win_in": null}, {"chance_before": 0.498, "win_chance": 0.498, "best": "6", "label": null, "had_win_in": null, "allowed_win_in": null}, {"chance_before": 0.502, "win_chance": 0.503, "best": "3", "label": null, "had_win_in": null, "allowed_win_in": null}, {"chance_before": 0.497, "win_chance": 0.0, "best": "5", "label": "blunder", "had_win_in": null, "allowed_win_in": 1}, {"chance_before": 1.0, "win_chance": 1.0, "best": "17", "label": null, "had_win_in": 1, "allowed_win_in": null}]');
 CREATE TABLE rivalries (
     user_id INTEGER NOT NULL REFERENCES users ON DELETE CASCADE,
     chat_id INTEGER NOT NULL REFERENCES chats ON DELETE CASCADE,
