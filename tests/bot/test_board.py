@@ -133,10 +133,10 @@ async def test_board_reposts_and_retires_the_old_one(club):
     assert "ran out of time" in text(new)
 
 
-@pytest.mark.parametrize("command", [{"name": "board"}, {"name": "move", "path": "n"}])
-async def test_a_deleted_board_comes_back(club, command):
+@pytest.mark.parametrize(("command", "options"), [("board", {}), ("move", {"path": "n"})])
+async def test_a_deleted_board_comes_back(club, command, options):
     simulated.delete_message(club.env, await club.start())
-    await club.slash(club.ann, **command)
+    await club.slash(club.ann, command, **options)
     (board,) = club.public()
     assert legal(board).startswith("0123")
 

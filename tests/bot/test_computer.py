@@ -10,7 +10,8 @@ import sys
 import pytest
 
 from bot.usecases import engines
-from rules import Effect, Game, Pitch, Position
+from engine import Engine
+from rules import Effect, Game, Pitch, Position, format_path
 from tests.support import simulated
 from tests.support.club import ARROWS, buttons, legal, private_text, text
 
@@ -61,6 +62,20 @@ async def test_a_whole_match_stays_off_the_leaderboard_and_offers_a_rematch(club
     rematch = (await club.press(club.ann, board, "Rematch")).response
     assert len(game(club).turns) == 1  # The kick-off is swapped, so the computer has moved.
     assert legal(rematch)
+
+
+async def test_stats_show_the_best_level_beaten(club):
+    coach = Engine(seed=1)
+    for _ in range(5):  # The computer's play is not seeded, so allow it a lucky match.
+        board = (await club.slash(club.ann, "play", level="1")).response
+        while not game(club).outcome:
+            turn = coach.analyse(game(club).position, nodes=1000).turn
+            await club.slash(club.ann, "move", path=format_path(turn))
+        if f"{club.ann.mention} wins" in text(board):
+            break
+    shown = text((await club.slash(club.ann, "stats")).response)
+    assert "Best level beaten: **1 (Beginner)**" in shown
+    assert "Record:" not in shown
 
 
 async def test_it_plays_a_variant_to_the_end(club):
