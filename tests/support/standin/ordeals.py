@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections import Counter
 from contextlib import asynccontextmanager
@@ -57,6 +58,7 @@ class Crowd:
                 pair.board = next((each for each in public if control(each, "accept")), None)
                 if pair.board:
                     pair.use(random_game(self._rng))
+                    pair.users[Side.FIRST] = int(re.search(r"<@(\d+)>", pair.text)[1])
                 else:
                     # New people each time, so that no limit for one person or pair is met.
                     pair.users = new_people()
