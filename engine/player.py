@@ -57,7 +57,9 @@ class Engine:
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(seed)
         self._tree = Tree()
+        # Every compiled function is called once here, so that none compiles on a player's time.
         self.analyse(Position.kick_off(), nodes=8)
+        self._tree.best_short_turn(board_of(Position.kick_off()), 1)
 
     def choose(self, position: Position, level: int = 5, ms: float = 1000) -> tuple[Direction, ...]:
         """The rest of the mover's turn, after at most `ms` milliseconds of thought."""

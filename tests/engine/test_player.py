@@ -1,6 +1,8 @@
 import io
 import json
 import random
+import subprocess
+import sys
 from itertools import islice
 
 import pytest
@@ -83,6 +85,26 @@ def test_a_high_level_beats_a_low_one(pitch):
 @pytest.mark.parametrize("level", LEVELS)
 def test_openings_vary(engine, level):
     assert len({engine.choose(Position.kick_off(), level, ms=5) for _ in range(30)}) > 1
+
+
+def test_nothing_is_compiled_or_loaded_after_start_up():
+    script = """
+from engine import LEVELS, Engine, board, search
+from rules import Pitch, Position
+
+def loaded():
+    functions = [*vars(board).values(), *vars(search).values()]
+    return sum(len(getattr(each, "signatures", ())) for each in functions)
+
+engine = Engine(seed=1)
+before = loaded()
+for level in LEVELS:
+    for position in map(Position.kick_off, [Pitch(), Pitch(10, 14, 4, False)]):
+        while not position.outcome:
+            position = position.play(engine.choose(position, level, 1))
+assert loaded() == before > 0
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_the_go_protocol_answers_each_line_with_one_turn():
