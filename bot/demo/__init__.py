@@ -5,6 +5,7 @@ left. A demo needs the opposite, since the computer thinks and deadlines pass wh
 """
 
 import asyncio
+import io
 import logging
 import signal
 import tempfile
@@ -15,14 +16,17 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, AsyncExitStack, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import simcord
 from aiohttp import web
+from PIL import Image
 from simcord._clock import Clock
 from simcord.backend import Backend
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 from bot.client import Bot
@@ -37,42 +41,8 @@ change seat with **Viewing as**, at the top.
 On a first start, it needs a minute or two to warm up.
 - Type `/` for the rest, and send a command with ➤. Player 1 manages the server."""
 
-# The page is a developer's workbench. A player needs only the chat and the choice of seat, and
-# must see the whole pitch and its pad at once.
-_STYLE = """
-#messages-sidebar, #messages-toggle, #refresh, #capture-open, #inspector-toggle, #back-activity,
-#view-action-output, .session-menu, .channel-header { display: none !important; }
-#action-status { position: absolute; clip-path: inset(50%); }
-.viewer-control, #viewer-picker { font-size: 16px; }
-.component-gallery > figure:only-child .gallery-image {
-  width: auto; max-height: max(300px, 100vh - 490px);
-}
-* { --toolbar-height: 52px !important; }
-.preview-toolbar { justify-content: center; column-gap: 32px; }
-#channel-message-list, #channel-composer { width: min(100% - 8px, 720px); margin-inline: auto; }
-"""
-# A picture has no height until it has loaded, which would scroll the pad away at every click.
-_SCRIPT = """
-{
-  const chat = document.getElementById("channel-timeline");
-  let below = 0, byHand = 0;
-  for (const kind of ["wheel", "touchmove", "pointerdown", "keydown"])
-    chat.addEventListener(kind, (event) => {
-      byHand = event.target.closest("button") && kind === "pointerdown" ? 0 : Date.now() + 1500;
-      measure();
-    }, { passive: true });
-  const measure = () => { below = chat.scrollHeight - chat.scrollTop - chat.clientHeight; };
-  chat.addEventListener("scroll", () => { if (Date.now() < byHand) measure(); });
-  for (const id of ["channel-composer", "new-messages"])
-    document.getElementById(id).addEventListener("focusin", () => { below = 0; });
-  const keep = new ResizeObserver(() => {
-    chat.scrollTop = chat.scrollHeight - chat.clientHeight - below;
-  });
-  keep.observe(chat);
-  keep.observe(document.getElementById("channel-message-list"));
-}
-"""
-_ADDITIONS = {"/preview.css": _STYLE, "/app.js": _SCRIPT}
+# Files beside this one, each added to the end of simcord's file of the same name.
+_ADDITIONS = ("preview.css", "app.js")
 
 _ANSWER_SECONDS = 3.0
 _WATCH_SECONDS = 0.1
@@ -111,9 +81,19 @@ class _LiveDiscord(simcord.Env):
 class _PlayersPage(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
-        if request.path in _ADDITIONS:
-            response.text = f"{response.text}{_ADDITIONS[request.path]}"
+        if (name := request.path.removeprefix("/")) in _ADDITIONS:
+            response.text = f"{response.text}{files(__name__).joinpath(name).read_text('utf-8')}"
         return response
+
+
+class _QuickPictures(MediaWorker):
+    """simcord starts a process to vet each picture, which a player sees as a lag at every click."""
+
+    async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
+        if not blob.startswith(b"\x89PNG"):
+            return await super()._decode(key, blob, media_time)
+        width, height = Image.open(io.BytesIO(blob)).size
+        return MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png")
 
 
 async def _until(condition: Callable[[], object], seconds: float) -> None:
@@ -163,7 +143,7 @@ async def _set_the_scene(env: _LiveDiscord, bot: Bot) -> Preview:
     await bot.get_partial_messageable(channel.id).send(_WELCOME)
     await seats[1].slash(channel, "challenge", opponent=seats[0], first="opponent")
     preview = env.preview(channel, viewers=seats, layout="channel")
-    preview._server = _PlayersPage(preview)
+    preview._server, preview._media_worker = _PlayersPage(preview), _QuickPictures()
     return preview
 
 
