@@ -25,7 +25,7 @@ from aiohttp import web
 from PIL import Image
 from simcord._clock import Clock
 from simcord.backend import Backend
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
@@ -96,6 +96,19 @@ class _QuickPictures(MediaWorker):
         return MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png")
 
 
+def _reuse_markdown_parsers() -> None:
+    """simcord builds one for every text at every click, so a long chat would take seconds."""
+    build = _markdown._markdown_parser
+    parsers: dict[str, Any] = {}
+
+    def reuse(policy: Mapping[str, bool | str], context: Mapping[str, Any]) -> Any:
+        if (key := repr((policy, context))) not in parsers:
+            parsers[key] = build(policy, context)
+        return parsers[key]
+
+    _markdown._markdown_parser = reuse
+
+
 async def _until(condition: Callable[[], object], seconds: float) -> None:
     loop = asyncio.get_running_loop()
     deadline = loop.time() + seconds
@@ -105,6 +118,7 @@ async def _until(condition: Callable[[], object], seconds: float) -> None:
 
 def serve(config: Config, *, open_browser: bool) -> None:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    _reuse_markdown_parsers()
     with tempfile.TemporaryDirectory(prefix="paper-soccer-demo-") as folder:
         database = Path(folder, "demo.db")
         bot = Bot(replace(config, token=None, database_path=database, monitor_port=None))
