@@ -15,7 +15,7 @@ from bot.config import Config
 from bot.runtime.boards import Boards
 from bot.runtime.call import Call
 from bot.runtime.command_sync import sync_if_changed
-from bot.runtime.feature import route
+from bot.runtime.feature import refuse_command, route
 from bot.runtime.messages import Messages
 from bot.runtime.monitor import Metrics, monitoring
 from bot.runtime.painter import Painter
@@ -56,6 +56,7 @@ class Bot(discord.AutoShardedClient):
                 guild=True, dm_channel=True, private_channel=True
             ),
         )
+        self.tree.error(refuse_command)
         self._features = handlers.features()
         for feature in self._features:
             for command in feature.commands:

@@ -72,15 +72,6 @@ class Canvas:
         right, bottom = opposite[0] - radius, opposite[1] - radius
         self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour, radius)
 
-    def picture(self, image: Image.Image, corner: Spot, radius: float) -> None:
-        """Another image, with its corners rounded off."""
-        shape = Canvas(image.size)
-        shape.panel((0, 0), image.size, radius * self._scale, (0, 0, 0))
-        left, top = map(round, self._pixel(corner))
-        layer = image.convert("RGBA")
-        layer.putalpha(shape.image.getchannel("A"))
-        self.image.alpha_composite(layer, (left, top))
-
     def label(self, at: Spot, text: str, size: float, colour: Colour, anchor: str = "mm") -> None:
         """Digits and symbols, in Pillow's own font so that every machine draws the same."""
         font = _font(round(size * self._scale))

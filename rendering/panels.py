@@ -1,4 +1,4 @@
-"""Pictures of several pitches side by side: the lesson, and a turn beside a better one."""
+"""Pictures that explain: the rules' examples, and a turn beside a better one."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,34 +7,24 @@ from PIL import Image
 
 from rendering.drawing import Canvas, encode_png
 from rendering.ground import square_size
-from rendering.looks import COLOURS, GREEN, RED, WHITE, Look, palette
+from rendering.looks import GREEN, RED, WHITE, Look, palette
 from rendering.pitch import pitch_image
 from rendering.sprites import cross
 from rules import Direction, Game, Pitch
 
-# A turn that bounces off a line and then the wall; a goal; a trap in the corner.
-LESSONS = ("6 6 3 6 071", "0 7 01", "7 0 6 7")
-LESSON_PITCH = Pitch(6, 6)
+# The bounce is off a line and then off the outline, and the trap is in a corner.
+LESSONS = {"bounce": "0 1 2 4 713", "goal": "0 7 01", "trap": "7 0 6 6 7"}
+LESSON_PITCH = Pitch(8, 6)
 
 
 @cache
-def lesson_png(look: Look = Look.GREEN) -> bytes:
-    """Three numbered examples: 1 a bounce, 2 a goal, 3 a trap."""
-    colours, square = COLOURS[look], square_size(LESSON_PITCH)
-    # Each panel shows the north-west of its pitch, in squares of the whole picture.
-    left, top, width, height, gap = 0.25, 0.25, 5.25, 6.25, 0.25
-    size = round((3 * width + 2 * gap) * square), round(height * square)
-    canvas = Canvas(size, scale=square)
-    window = (left, top, left + width, top + height)
-    x0, y0, x1, y1 = (round(edge * square) for edge in window)
-    for index, moves in enumerate(LESSONS):
-        x = index * (width + gap)
-        image = pitch_image(Game.from_notation(moves, LESSON_PITCH), look, arrows=True)
-        canvas.picture(image.crop((x0, y0, x1, y1)), (x, 0), 0.3)
-        badge = (x + 0.62, 0.6)
-        canvas.disc(badge, 0.44, colours.outline)
-        canvas.label(badge, str(index + 1), 0.72, colours.surround)
-    return encode_png(canvas.image)
+def lesson_png(example: str, look: Look = Look.GREEN) -> bytes:
+    """A `bounce`, a `goal` or a `trap`, on the north half of a pitch."""
+    if example not in LESSONS:
+        raise ValueError(f"the examples are {', '.join(LESSONS)}, not {example!r}")
+    image = pitch_image(Game.from_notation(LESSONS[example], LESSON_PITCH), look, arrows=True)
+    square = square_size(LESSON_PITCH)
+    return encode_png(image.crop((0, square // 4, image.width, (image.height + square) // 2)))
 
 
 def comparison_png(

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -10,11 +11,13 @@ from discord import app_commands
 
 from bot import ids
 from bot.runtime.call import Call
-from bot.usecases.refusal import outdated
+from bot.usecases.refusal import Refusal, outdated
 from storage.matches import StoredMatch
 
 if TYPE_CHECKING:
     from bot.client import Bot
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 Command = app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu
@@ -76,6 +79,19 @@ def answered(
         await call.run(lambda: handler(call, *args, **kw))
 
     return callback
+
+
+async def refuse_command(
+    interaction: discord.Interaction, error: app_commands.AppCommandError
+) -> None:
+    """For a command that never reached its handler: a client can hold an old list of them."""
+    log.warning("a command was not run: %s", type(error).__name__)
+
+    async def refuse() -> None:
+        raise Refusal("That command has changed. Restart Discord, and try it again.")
+
+    if interaction.type is discord.InteractionType.application_command:
+        await Call(interaction).run(refuse)
 
 
 async def route(call: Call, actions: Mapping[str, tuple[Handler, list[type]]]) -> None:

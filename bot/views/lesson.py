@@ -4,21 +4,33 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.i18n import Language
+from bot.i18n import N_, Language
 from bot.views import words
 from bot.views.page import Page, Upload, button, card, picture, row, text
 from rendering import Look, lesson_png
 
+# Each example's rule and alt text. One picture each, since three abreast are tiny on a phone.
+_EXAMPLES = {
+    "bounce": (
+        N_("**1. Bounce.** Land on the outline or on any line, and you step again."),
+        N_("The ball bounces off a line, then off the outline, and stops on a free point."),
+    ),
+    "goal": (
+        N_("**2. Goal.** Get the ball into the goal you attack to win. An own goal loses."),
+        N_("The ball bounces off a post into the top goal, and Blue wins."),
+    ),
+    "trap": (
+        N_("**3. Trap.** If you must step and cannot, you lose."),
+        N_("Blue steps into a corner, has no step left, and loses."),
+    ),
+}
+
 
 def lesson(t: Language, look: str, offer_computer: bool) -> Page:
-    examples = Upload(
-        "rules.png",
-        partial(lesson_png, Look(look)),
-        t(
-            "Three examples. 1: the ball bounces and moves on. 2: the ball enters a goal. "
-            "3: the ball is trapped with no step left."
-        ),
-    )
+    uploads, examples = [], []
+    for name, (rule, alt_text) in _EXAMPLES.items():
+        uploads.append(Upload(f"{name}.png", partial(lesson_png, name, Look(look)), t(alt_text)))
+        examples += [text(t(rule)), picture(uploads[-1])]
     practice = button(t("Try it against the computer"), "practice", style=ButtonStyle.success)
     return card(
         text(
@@ -28,12 +40,7 @@ def lesson(t: Language, look: str, offer_computer: bool) -> Page:
                 "No line is used twice, and none runs along the outline."
             ),
         ),
-        picture(examples),
-        text(
-            t("**1. Bounce.** Land on the outline or on any line, and you step again."),
-            t("**2. Goal.** Get the ball into the goal you attack to win. An own goal loses."),
-            t("**3. Trap.** If you must step and cannot, you lose."),
-        ),
+        *examples,
         text(
             t("🔵 attacks ▲ up, and 🟠 attacks ▼ down. Move with the arrows under the pitch."),
             "-# "
@@ -44,5 +51,5 @@ def lesson(t: Language, look: str, offer_computer: bool) -> Page:
         ),
         row(practice if offer_computer else None),
         colour=words.GREEN,
-        uploads=[examples],
+        uploads=uploads,
     )

@@ -165,10 +165,11 @@ async def test_a_command_that_could_mean_two_matches_asks_which(club):
     assert club.sql("SELECT status FROM matches") == [("void",), ("playing",)]
 
 
-async def test_rules_teach_with_a_picture(club):
+async def test_rules_teach_with_pictures(club, valid_requests):
     lesson = (await club.slash(club.cat, "rules")).response
     assert all(word in text(lesson) for word in ("Bounce", "Goal", "Trap"))
-    assert (await lesson.attachments[0].read()).startswith(b"\x89PNG")
+    assert [each.filename for each in lesson.attachments] == ["bounce.png", "goal.png", "trap.png"]
+    assert len({await each.read() for each in lesson.attachments}) == 3
 
 
 async def test_a_takeback_is_the_opponents_to_decide(club, valid_requests):

@@ -7,6 +7,7 @@ import pytest
 
 from bot import handlers, ids
 from rules import Direction
+from tests.support import simulated
 from tests.support.club import private_text, text
 
 ACTIONS = {
@@ -86,6 +87,16 @@ async def test_no_id_rewrites_a_message_that_does_not_carry_it(club):
     for custom_id in forged:
         assert private_text(await club.forge(club.boss, bystander, custom_id, ["paper"]))
         assert text(bystander) == shown
+
+
+@pytest.mark.parametrize("change", [{"name": "gone"}, {"options": []}])
+async def test_a_command_from_an_old_list_gets_a_private_reason(club, change):
+    await club.start()
+    with simulated.overriding(lambda payload: payload["data"].update(change)):
+        result = await club.slash(club.ann, "move", path="n")
+    assert "command has changed" in private_text(result)
+    assert len(simulated.take_errors(club.env)) == 1
+    assert club.sql("SELECT moves FROM matches") == [("",)]
 
 
 def test_any_id_gives_arguments_or_a_value_error():

@@ -201,16 +201,12 @@ def test_threads_draw_what_one_thread_draws():
 
 @looks
 def test_the_lesson_shows_a_bounce_a_goal_and_a_trap(look):
-    bounce, goal, trap = (Game.from_notation(moves, LESSON_PITCH) for moves in LESSONS)
+    bounce, goal, trap = (Game.from_notation(moves, LESSON_PITCH) for moves in LESSONS.values())
     assert bounce.outcome is None
     assert len(bounce.turns[-1].steps) == 3
     assert goal.outcome.termination is Termination.GOAL
     assert trap.outcome.termination is Termination.TRAPPED
-    image = opened(lesson_png(look))
-    third = image.width // 3
-    panels = [
-        colours_in(image.crop((i * third, 0, (i + 1) * third, image.height))) for i in range(3)
-    ]
+    panels = [colours_in(opened(lesson_png(example, look))) for example in LESSONS]
     assert [panel.get(GOLD, 0) > 100 for panel in panels] == [False, True, False]
     assert [panel.get(RED, 0) > 100 for panel in panels] == [False, False, True]
 

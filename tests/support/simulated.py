@@ -55,6 +55,13 @@ def clear_faults(env):
     env.backend.faults.clear()
 
 
+def take_errors(env):
+    """What discord.py raised so far, which then no longer fails the test."""
+    taken = list(env._errors)
+    env._errors.clear()
+    return taken
+
+
 def command_payloads(env):
     return next(
         r.json for r in reversed(env.http_requests) if r.path.endswith("/commands") and r.json
