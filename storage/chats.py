@@ -33,12 +33,16 @@ async def get(db: Session, chat_id: int) -> Chat | None:
 
 
 async def ensure(db: Session, chat_id: int, locale: str, is_server: bool, installed: bool) -> None:
-    """Call before writing a row that references the chat."""
+    """Call before writing a row that references the chat.
+
+    A private chat has no language of its own. It takes the caller's, but not during a match.
+    """
     await db.write(
         "INSERT INTO chats (id, is_server, installed, locale) VALUES (?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE "
         "SET locale = excluded.locale, installed = installed OR excluded.installed "
-        "WHERE locale != excluded.locale OR installed < excluded.installed",
+        "WHERE installed < excluded.installed OR locale != excluded.locale AND (is_server "
+        "OR NOT EXISTS (SELECT 1 FROM matches WHERE channel_id = chats.id AND status = 'playing'))",
         (chat_id, is_server, installed, locale),
     )
 

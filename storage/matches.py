@@ -244,13 +244,16 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
         }
     for side, rating in after.ratings.items():
         columns |= {f"{side}_rating": rating.rating, f"{side}_change": rating.change}
+    if after.match is not before.match:
+        after = replace(after, takeback=None, takeback_declined=False)
+        columns |= {"takeback": None, "takeback_declined": False}
     sql = (
-        f"UPDATE matches SET {assignments(columns)}, version = version + 1, takeback = NULL, "
-        "takeback_declined = 0 WHERE id = :id AND version = :version RETURNING id"
+        f"UPDATE matches SET {assignments(columns)}, version = version + 1 "
+        "WHERE id = :id AND version = :version RETURNING id"
     )
     if not await db.write(sql, {**columns, "id": before.id, "version": before.version}):
         raise Conflict
-    return replace(after, version=before.version + 1, takeback=None, takeback_declined=False)
+    return replace(after, version=before.version + 1)
 
 
 async def delete(db: Session, match_id: int) -> None:
@@ -318,10 +321,11 @@ async def boards_owed(db: Session) -> list[int]:
     return [row[0] for row in await db.rows(sql)]
 
 
-async def endings_unseen(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
-    """Matches that ended while their board could not be edited."""
+async def unseen_in(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
+    """Boards that missed an ending or the computer's reply, which no click is going to mend."""
     condition = (
-        "m.board != 'shown' AND m.board = 'lost' AND m.channel_id = ? AND m.status != 'playing' "
+        "m.board != 'shown' AND m.board = 'lost' AND m.channel_id = ? "
+        "AND (m.status != 'playing' OR m.computer IS NOT NULL AND NOT m.reachable) "
         "ORDER BY m.id DESC LIMIT ?"
     )
     return await select(db, condition, (channel_id, limit))

@@ -225,6 +225,14 @@ async def organised_by(db: Session, user_id: int, chat_id: int) -> list[int]:
     return [row[0] for row in await db.rows(sql, (user_id, chat_id))]
 
 
+async def running_with(db: Session, user_id: int, chat_id: int) -> list[int]:
+    sql = (
+        "SELECT t.id FROM entrants e JOIN tournaments t ON t.id = e.tournament_id "
+        "WHERE e.user_id = ? AND +t.chat_id = ? AND +t.stage = 'running'"
+    )
+    return [row[0] for row in await db.rows(sql, (user_id, chat_id))]
+
+
 async def titles(db: Session, user_id: int, chat_id: int) -> list[tuple[int, str]]:
     """The number and name of each tournament that they won, newest first."""
     sql = "SELECT id, name FROM tournaments WHERE champion_id = ? AND chat_id = ? ORDER BY id DESC"

@@ -44,15 +44,15 @@ async def undo(call: Call, match_id: int, version: int) -> None:
 @feature.action("type")
 async def open_path_box(call: Call, match_id: int, version: int) -> None:
     async with repairing(call, match_id, version):
-        await play.check(call.app, call.actor, match_id, version, on_turn=True)
-    await call.ask(path_box(call.t, "typed", match_id, version))
+        stored = await play.check(call.app, call.actor, match_id, version, on_turn=True)
+    await call.ask(path_box(call.t, "typed", match_id, play.fingerprint(stored)))
 
 
 @feature.action("typed")
-async def play_typed_path(call: Call, match_id: int, version: int) -> None:
+async def play_typed_path(call: Call, match_id: int, fingerprint: int) -> None:
     steps = parse_path(call.field("path"))
-    async with repairing(call, match_id, version):
-        stored = await play.move(call.app, call.actor, match_id, version, steps)
+    async with repairing(call, match_id, None):
+        stored = await play.move_typed(call.app, call.actor, match_id, fingerprint, steps)
     await call.bot.boards.answer(call, stored)
 
 
@@ -77,10 +77,10 @@ async def ask_for_takeback(call: Call, match_id: int, version: int) -> None:
 
 
 @feature.action("takeback-answer")
-async def answer_takeback(call: Call, match_id: int, version: int, allow: bool) -> None:
+async def answer_takeback(call: Call, match_id: int, _version: int, allow: bool) -> None:
     if not call.carries():
         raise outdated()
-    stored = await takebacks.answer(call.app, call.actor, match_id, version, allow)
+    stored = await takebacks.answer(call.app, call.actor, match_id, allow)
     try:
         await call.update(prompts.takeback_answer(stored, allow))
     finally:

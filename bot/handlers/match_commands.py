@@ -14,11 +14,11 @@ from bot.runtime import places
 from bot.runtime.call import Call
 from bot.runtime.feature import Feature, answered
 from bot.runtime.messages import SEND_ERRORS
-from bot.usecases import limits, play
+from bot.usecases import limits, play, tournaments
 from bot.usecases.refusal import Refusal
 from bot.usecases.suggestions import continuations
 from bot.views import board as board_view
-from bot.views import prompts, words
+from bot.views import prompts, tournament_prompts, words
 from bot.views.page import shorten
 from rules import Direction, IllegalStep, UnreadablePath, format_path, parse_path
 from storage import matches, users
@@ -26,7 +26,7 @@ from storage.matches import StoredMatch
 
 feature = Feature()
 
-_UNSEEN_ENDINGS = 3
+_UNSEEN_BOARDS = 3
 
 
 def _no_match() -> Refusal:
@@ -34,13 +34,16 @@ def _no_match() -> Refusal:
 
 
 async def _choose(call: Call, found: Sequence[StoredMatch], action: str, *more: str) -> int | None:
-    """The one match's id, or None after asking which."""
+    """The one match's id, or None after asking which.
+
+    A match in another channel is asked about too: the one that was meant may just have ended.
+    """
     if not found:
         raise _no_match()
-    if len(found) == 1:
+    if len(found) == 1 and (found[0].place.channel_id == call.channel_id or action == "repost"):
         return found[0].id
     if any(len(custom_id(action, each.id, each.version, *more)) > ID_LIMIT for each in found):
-        raise Refusal("You have several matches here. For so long a path, use **Type a path**.")
+        raise Refusal("For so long a path, use **Type a path** on the match's own board.")
     await call.tell(prompts.which_match(call.t, found[: limits.RUNNING_MATCHES], action, *more))
     return None
 
@@ -98,7 +101,7 @@ async def suggest(interaction: discord.Interaction, typed: str) -> list[app_comm
 @answered
 async def board(call: Call) -> None:
     found = await play.candidates(call.app, call.actor, call.channel_id)
-    if not found and await _show_unseen_endings(call):
+    if not found and (await _show_unseen(call) or await _call_again(call)):
         return
     found = found or await matches.playing_in(call.app.db, call.channel_id, limits.RUNNING_MATCHES)
     if match_id := await _choose(call, found, "repost"):
@@ -141,19 +144,27 @@ async def resign_now(call: Call, match_id: int, _version: int) -> None:
     await call.bot.boards.show(call, stored, call.t("You resigned."))
 
 
-async def _show_unseen_endings(call: Call) -> bool:
+async def _show_unseen(call: Call) -> bool:
     await call.bot.boards.keep_books()
-    endings = await matches.endings_unseen(call.app.db, call.channel_id, _UNSEEN_ENDINGS)
-    for stored in endings:
+    unseen = await matches.unseen_in(call.app.db, call.channel_id, _UNSEEN_BOARDS)
+    for stored in unseen:
         await call.bot.boards.post(call, stored)
-    return bool(endings)
+    return bool(unseen)
+
+
+async def _call_again(call: Call) -> bool:
+    """For a player whose tournament match is waiting, since its call may be buried or deleted."""
+    waiting = await tournaments.waiting_for(call.app, call.actor)
+    for tournament, meeting in waiting:
+        await call.tell(tournament_prompts.call_again(call.t, tournament, meeting))
+    return bool(waiting)
 
 
 @feature.listen
 async def on_app_command_completion(bot: Bot, interaction: discord.Interaction, _: Any) -> None:
-    """Where the bot can only answer, any command is its chance to show how a match ended."""
+    """Where the bot can only answer, any command is its chance to show what happened."""
     call = Call(interaction)
     opened_a_box = interaction.response.type is discord.InteractionResponseType.modal
     if not places.is_reachable(call) and not opened_a_box:
         with suppress(Refusal, *SEND_ERRORS):
-            await _show_unseen_endings(call)
+            await _show_unseen(call)

@@ -77,24 +77,19 @@ class Boards:
 
     async def show(self, call: Call, stored: StoredMatch, confirmation: str) -> None:
         """After a command: edit the board where it is and confirm in private, or else repost it."""
-        if not await self.refresh(stored.id):
-            await self.post(call, stored)
-            return
+        # One hold of the lock, so that a reminder finds the board where it ends up.
+        async with self._bot.app.lock("board", stored.id):
+            stored = await self._reload(stored)
+            if _needs_new_token(stored) or not await self._edit(stored):
+                await self._post(call, stored)
+                return
         line = f"{confirmation} {(await self._reload(stored)).place.link}"
         await (call.update(line) if call.from_private_message else call.tell(line))
 
     async def post(self, call: Call, stored: StoredMatch) -> None:
         """Answer with a new board, and retire the old one."""
         async with self._bot.app.lock("board", stored.id):
-            old = await self._reload(stored)
-            message_id = await call.post(view.board(old))
-            place = replace(places.here(call), message_id=message_id)
-            stored = await self._move(old, place, len(old.match.games))
-            self._shown(stored)
-        if _moved_on(old):
-            await self._bot.messages.edit(old.place, view.finished_game(old, old.board_game))
-        else:
-            await self._bot.messages.edit(old.place, view.retired(stored))
+            await self._post(call, stored)
 
     async def send(self, stored: StoredMatch, place: Place) -> StoredMatch | None:
         """Post the board in a channel, notifying its players. None if that fails."""
@@ -148,19 +143,43 @@ class Boards:
         await matches.set_board(self._bot.app.db, stored.id, place, game)
         return replace(stored, place=place, board_game=game)
 
+    async def _post(self, call: Call, stored: StoredMatch) -> None:
+        old, messages = await self._reload(stored), self._bot.messages
+        if _moved_on(old):
+            ending = view.finished_game(old, old.board_game)
+            if await messages.edit(old.place, ending) is not Delivery.DONE:
+                await call.post(ending)
+        place = replace(places.here(call), message_id=await call.post(view.board(old)))
+        stored = await self._move(old, place, len(old.match.games))
+        self._shown(stored)
+        if old.place.message_id and not _moved_on(old):
+            retiring = messages.edit(old.place, view.retired(stored))
+            self._bot.tasks.spawn(retiring, f"match {stored.id}: retiring a board")
+
     async def _edit(self, stored: StoredMatch) -> bool:
         messages = self._bot.messages
         if _moved_on(stored) and stored.place.message_id:
             await messages.edit(stored.place, view.finished_game(stored, stored.board_game))
             return await self._post_next_game(stored)
-        return await self._note(stored, await messages.edit(stored.place, view.board(stored)))
+        delivery = await messages.edit(stored.place, view.board(stored))
+        if delivery is Delivery.REFUSED and stored.place.reachable and not stored.playing:
+            # Sending reopens an archived thread, and nobody is going to click for this result.
+            return await self._note_sent(
+                stored, await messages.send(stored.place, view.board(stored))
+            )
+        return await self._note(stored, delivery)
 
     async def _post_next_game(self, stored: StoredMatch) -> bool:
-        sent = await self._bot.messages.send(stored.place, view.board(stored))
+        messages = self._bot.messages
+        sent = await messages.send(stored.place, view.board(stored))
         if sent is Delivery.REFUSED:
             # The series matters more than the last game's picture.
-            stored = await self._move(stored, stored.place, len(stored.match.games))
-            return await self._edit(stored)
+            sent = await messages.edit(stored.place, view.board(stored))
+            if sent is Delivery.DONE:
+                stored = await self._move(stored, stored.place, len(stored.match.games))
+        return await self._note_sent(stored, sent)
+
+    async def _note_sent(self, stored: StoredMatch, sent: int | Delivery) -> bool:
         if isinstance(sent, Delivery):
             return await self._note(stored, sent)
         place = replace(stored.place, message_id=sent)
@@ -197,6 +216,12 @@ def _clicked_its_message(call: Call, stored: StoredMatch) -> bool:
     if not message or message.id == stored.place.message_id:
         return bool(message)
     return not message.flags.ephemeral and call.carries(custom_id("resign", stored.id))
+
+
+def _needs_new_token(stored: StoredMatch) -> bool:
+    """Where the bot can only answer, a token has five messages, and each turn's ping takes one."""
+    pings = stored.playing and not stored.terms.pace.live and not stored.computer
+    return pings and not stored.place.reachable and not stored.match.game.mid_turn
 
 
 def _moved_on(stored: StoredMatch) -> bool:

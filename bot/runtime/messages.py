@@ -103,7 +103,7 @@ class Messages:
             if token := self._token(place):
                 sent = await token.webhook.send(wait=True, **await self.arguments(page, edit=False))
                 if not sent.flags.ephemeral:
-                    self.remember(sent.id, token.webhook)
+                    self._tokens[sent.id] = token
                     return int(sent.id)
         except SEND_ERRORS as error:
             return _failure("post", place, error)

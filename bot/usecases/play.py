@@ -1,5 +1,6 @@
 """What a player does in a match. `version` is the board they saw, or None for a command."""
 
+import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
@@ -56,6 +57,20 @@ async def move(
     """Play a path whole or not at all. Raises `IllegalStep`."""
     async with seated(app, actor, match_id, version, on_turn=True) as (stored, _):
         return await referee.commit(app, stored, stored.match.play_turn(steps), actor.now)
+
+
+def fingerprint(stored: StoredMatch) -> int:
+    """Of the steps alone, so that a text box outlasts a board that is reposted meanwhile."""
+    return zlib.crc32(stored.match.notation.encode())
+
+
+async def move_typed(
+    app: App, actor: Actor, match_id: int, seen: int, steps: Sequence[Direction]
+) -> StoredMatch:
+    stored = await check(app, actor, match_id, None)
+    if fingerprint(stored) != seen:
+        raise referee.stale()
+    return await move(app, actor, match_id, stored.version, steps)
 
 
 def can_undo(stored: StoredMatch) -> bool:

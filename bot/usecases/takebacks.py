@@ -1,4 +1,4 @@
-"""Asking the opponent for a turn back. A request lasts until the match next changes."""
+"""Asking the opponent for a turn back. A request lasts until the next step."""
 
 from bot.usecases import play, referee
 from bot.usecases.app import Actor, App
@@ -23,11 +23,11 @@ async def ask(app: App, actor: Actor, match_id: int, version: int) -> StoredMatc
         return stored
 
 
-async def answer(app: App, actor: Actor, match_id: int, version: int, allow: bool) -> StoredMatch:
+async def answer(app: App, actor: Actor, match_id: int, allow: bool) -> StoredMatch:
     async with play.seated(app, actor, match_id, None) as (stored, side):
-        if version != stored.version:
+        if not stored.takeback:
             raise Refusal("The match has moved on since that takeback was asked for.")
-        if not stored.takeback or stored.takeback_declined:
+        if stored.takeback_declined:
             raise outdated()
         if side is stored.takeback:
             raise Refusal("Your opponent decides on the takeback.")

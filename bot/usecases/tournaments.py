@@ -38,6 +38,18 @@ async def find(app: App, actor: Actor, tournament_id: int) -> Tournament:
         return await _find(app.db, actor, tournament_id)
 
 
+async def waiting_for(app: App, actor: Actor) -> list[tuple[Tournament, Meeting]]:
+    """The person's matches in this chat that start once both players are ready."""
+    found = []
+    for tournament_id in await tournaments.running_with(app.db, actor.user_id, actor.chat_id):
+        tournament = await find(app, actor, tournament_id)
+        entrant = tournament.entrant(actor.user_id)
+        for meeting in tournament.meetings:
+            if entrant and meeting.waiting and entrant.seed in meeting.fixture.players:
+                found.append((tournament, meeting))
+    return found
+
+
 def require_active(tournament: Tournament) -> None:
     if not tournament.active:
         raise Refusal("This tournament is over.")

@@ -26,9 +26,9 @@ _HOW = {
 
 
 def pitch_upload(
-    t: Language, game: Game, look: str, suggestion: Sequence[Direction] = ()
+    t: Language, game: Game, look: str, suggestion: Sequence[Direction] = (), over: bool = False
 ) -> Upload:
-    return Upload("pitch.png", Board(game, Look(look), suggestion), alt_text(t, game))
+    return Upload("pitch.png", Board(game, Look(look), suggestion), alt_text(t, game, over))
 
 
 def board(stored: StoredMatch) -> Page:
@@ -84,10 +84,10 @@ def retired(stored: StoredMatch) -> Page:
 
 def _pitch(t: Language, stored: StoredMatch, game: Game) -> tuple[list[Upload], list[Item]]:
     wants_text = [user.text_board for user in stored.players.values()]
-    words_too = [text(*describe(t, game))] if any(wants_text) else []
+    words_too = [text(*describe(t, game, not stored.playing))] if any(wants_text) else []
     if wants_text and all(wants_text):
         return [], words_too
-    upload = pitch_upload(t, game, stored.look)
+    upload = pitch_upload(t, game, stored.look, over=not stored.playing)
     return [upload], [picture(upload), *words_too]
 
 

@@ -5,14 +5,17 @@ from bot.views import words
 from rules import Effect, Game, Position
 
 
-def describe(t: Language, game: Game) -> list[str]:
-    """Sentences for the ball's place, the legal steps and the last turn."""
+def describe(t: Language, game: Game, over: bool = False) -> list[str]:
+    """Sentences for the ball's place, the legal steps and the last turn.
+
+    `over` is for a game that was given up, where no step is legal any more.
+    """
     position = game.position
     sentences = [_ball(t, position)]
     if outcome := game.outcome:
         winner, ending = t(words.SIDES[outcome.winner]), t(words.ENDINGS[outcome.termination])
         sentences.append(t("{side} won: {ending}.", side=winner, ending=ending))
-    else:
+    elif not over:
         sentences.append(_legal_steps(t, position))
     # Last, because a very long turn is what the alt text's limit should cut.
     for turn in game.turns[-2:] if game.mid_turn else game.turns[-1:]:
@@ -34,8 +37,9 @@ def lines_in_words(t: Language, game: Game) -> str:
     )
 
 
-def alt_text(t: Language, game: Game) -> str:
-    return " ".join([t("Paper soccer, {size} pitch.", size=game.pitch.size), *describe(t, game)])
+def alt_text(t: Language, game: Game, over: bool = False) -> str:
+    pitch = t("Paper soccer, {size} pitch.", size=game.pitch.size)
+    return " ".join([pitch, *describe(t, game, over)])
 
 
 def _ball(t: Language, position: Position) -> str:

@@ -26,12 +26,13 @@ def which_match(t: Language, found: Sequence[StoredMatch], action: str, *more: s
         button(str(number), action, stored.id, stored.version, *more) for number, stored in numbered
     ]
     rows = [row(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
-    return card(text("**" + t("Which match?") + "**", *lines), *rows)
+    question = t("Which match?") if len(found) > 1 else t("This match, in another channel?")
+    return card(text(f"**{question}**", *lines), *rows)
 
 
 def confirm_resignation(t: Language, stored: StoredMatch) -> Page:
     if not stored.match.both_have_moved and not stored.tournament:
-        question = t("Resign? The match will be void, since both sides have not moved yet.")
+        question = t("Resign? The match will be void, since one side has not moved yet.")
     elif stored.terms.series is Series.SINGLE:
         question = t("Resign this match? It counts as a loss.")
     else:

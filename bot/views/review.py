@@ -84,7 +84,9 @@ def verdict_lines(t: Language, review: Review, turn: int, show_better: bool = Fa
     verdict = review.verdicts[turn]
     lines = []
     if verdict.label:
-        lines.append(f"**{t(_LABELS[verdict.label])}** {_proof(t, verdict)}".strip())
+        ends_it = turn == len(review.game.turns) and review.game.outcome
+        why = t("That loses at once.") if ends_it else _proof(t, verdict)
+        lines.append(f"**{t(_LABELS[verdict.label])}** {why}".strip())
     if verdict.label or show_better:
         better = shorten(words.arrows(parse_path(verdict.best)), 201)
         lines.append(t("Better: {steps}", steps=better))

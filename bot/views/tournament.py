@@ -152,6 +152,6 @@ def _meeting(t: Language, tournament: Tournament, meeting: Meeting) -> str:
 
 def _verdict(t: Language, tournament: Tournament) -> str:
     if not (champion := tournament.draw.champion):
-        return t("It ended with no winner, since nobody was left to play.")
+        return t("It ended with no winner: byes and withdrawals alone win no title.")
     winner = words.person(t, tournament.user_id(champion))
     return "🏆 **" + t("{winner} wins the tournament!", winner=winner) + "**"

@@ -52,6 +52,19 @@ def call_to_play(tournament: Tournament, meeting: Meeting) -> Page:
     )
 
 
+def call_again(t: Language, tournament: Tournament, meeting: Meeting) -> Page:
+    """Private, so its button names no meeting: that would make this message the board."""
+    first, second = (words.person(t, tournament.user_id(s)) for s in meeting.fixture.players)
+    return card(
+        text(
+            f"🏆 {name(t, tournament)} · " + t("{first} vs {second}", first=first, second=second),
+            "-# " + t("Whoever is not ready {when} forfeits.", when=moment(meeting.deadline)),
+        ),
+        row(button(t("I'm ready"), "ready", tournament.id, 0, style=ButtonStyle.success)),
+        colour=words.GREEN,
+    )
+
+
 def kick_off(stored: StoredMatch, user_id: int) -> Page:
     t = language(stored.language)
     line = t("⚽ {player}, your tournament match has started.", player=words.person(t, user_id))

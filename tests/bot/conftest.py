@@ -1,10 +1,9 @@
 import logging
 
 import pytest
-import simcord
 
 from bot import create_bot
-from tests.support import api_limits
+from tests.support import api_limits, simulated
 from tests.support.club import Club
 
 
@@ -28,7 +27,7 @@ def database(tmp_path, monkeypatch, engine_workers):
 async def club(database, caplog):
     """Fails the test on any logged error, and on any request past Discord's limits."""
     # Under the ten seconds after which duties retry, so that settling does not wait for them.
-    env = simcord.Env(create_bot(), settle_timeout=9)
+    env = simulated.PatientEnv(create_bot(), settle_timeout=9)
     await env.start()
     try:
         yield Club(env, database)

@@ -17,7 +17,8 @@ async def test_the_board_says_who_is_who(club):
     assert f"🔵 {club.ann.mention} attacks ▲ up\n🟠 {club.bob.mention} attacks ▼ down" in text(
         board
     )
-    assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(board)
+    ((started_at,),) = club.sql("SELECT started_at FROM matches")
+    assert f"<t:{int(started_at + 300)}:R>" in text(board)
 
 
 async def test_the_pad_shows_what_each_step_does(club):
@@ -201,3 +202,29 @@ async def test_a_rated_match_has_no_takebacks(club):
     await club.play(board, "2")
     assert "Takeback" not in buttons(board)
     assert "unrated" in private_text(await club.forge(club.ann, board, "takeback:1:1"))
+
+
+async def test_reposting_a_board_leaves_a_takeback_request_open(club):
+    board = await club.start(rated=False)
+    await club.play(board, "2")
+    request = (await club.press(club.ann, board, "Takeback")).response
+    await club.slash(club.bob, "board")
+    await club.press(club.bob, request, "Accept")
+    assert moves(club) == [""]
+
+
+async def test_a_text_box_outlasts_a_repost_but_not_a_step(club):
+    board = await club.start()
+    boxes = [await club.press(club.ann, board, "Type a path") for _ in range(2)]
+    reposted = (await club.slash(club.bob, "board")).response
+    await club.ann.submit_modal(boxes[0], {"path": "n"})
+    await club.press(club.bob, reposted, "➡️")
+    assert "already changed" in private_text(await club.ann.submit_modal(boxes[1], {"path": "n"}))
+    assert moves(club) == ["02"]
+
+
+async def test_a_resigned_match_describes_no_legal_steps(club):
+    board = await club.start()
+    assert "can step" in board.attachments[0].description
+    await club.slash(club.ann, "resign")
+    assert "can step" not in board.attachments[0].description

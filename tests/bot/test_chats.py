@@ -1,5 +1,9 @@
 """Threads, forum posts, and chats where the app is only installed by a user."""
 
+from collections import Counter
+
+import pytest
+
 from tests.support import simulated
 from tests.support.club import FIRST_SCORES, legal, private_text, text
 
@@ -76,3 +80,58 @@ async def test_a_reply_forced_private_starts_nothing_and_says_what_to_change(clu
 
 async def test_nobody_can_be_challenged_in_the_bots_own_dm(club):
     assert "/play" in private_text(await club.ann.user.slash("challenge"))
+
+
+async def test_a_game_of_a_series_that_a_typed_move_ends_stays_visible(club):
+    with simulated.group_dm(club.ann):
+        await club.play(await club.start(series="best-of-3", pace="daily"), "0 0 0 0")
+        await club.env.advance_time(3600)
+        before = len(club.env.http_requests)
+        await club.slash(club.ann, "move", path="17")
+    ending, board, reminder = club.public()[-3:]
+    assert "wins game 1" in text(ending)
+    assert legal(board) == "01234567"
+    assert text(reminder).endswith(str(board.id))
+    assert club.pinged(before) == [club.bob.id]
+
+
+async def test_typed_turns_stay_within_a_tokens_five_follow_ups(club):
+    with simulated.group_dm(club.ann):
+        await club.start(pace="daily")
+        before = len(club.env.http_requests)
+        for player, path in zip([club.ann, club.bob] * 4, "22066600", strict=True):
+            await club.slash(player, "move", path=path)
+    assert club.pinged(before) == [club.bob.id, club.ann.id] * 4
+    posts = Counter(r.path for r in club.env.http_requests if r.method == "POST")
+    assert max(posts.values()) <= 5
+
+
+async def test_a_running_board_keeps_its_language_in_a_group_dm(club):
+    with simulated.group_dm(club.ann):
+        with simulated.speaking("pl"):
+            board = (await club.slash(club.ann, "challenge", first="me")).response
+        await club.press(club.bob, board, "Przyjmij")
+        await club.slash(club.bob, "puzzle")
+        await club.press(club.ann, board, "⬆️")
+        assert "Ruch ma" in text(board)
+        await club.slash(club.bob, "resign")
+        assert "to move" in text(await club.start())
+
+
+async def test_a_timeout_in_an_archived_thread_is_posted(club):
+    await club.start(thread=True, pace="slow")
+    (thread,) = club.channel.threads
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await club.env.advance_time(3 * 86_400 + 1)
+    assert "ran out of time" in text(club.public(thread)[-1])
+
+
+@pytest.mark.parametrize(("command", "options"), [("resign", {}), ("move", {"path": "n"})])
+async def test_a_command_asks_before_it_touches_another_channels_match(club, command, options):
+    board = await club.start(channel=club.guild.create_text_channel("slow"))
+    shown = text(board)
+    question = (await club.slash(club.ann, command, **options)).response
+    assert "in another channel?" in text(question)
+    assert text(board) == shown
+    await club.press(club.ann, question, "1")
+    assert text(board) != shown

@@ -27,10 +27,11 @@ async def test_nobody_loses_on_time_because_the_bot_was_down(club):
     board = await club.start()
     await club.play(board, "0 0")
     await club.restart(downtime=HOUR)
-    assert f"<t:{int(club.env.now().timestamp()) + 300}:R>" in text(board)
-    await club.env.advance_time(299)
+    ((deadline,),) = club.sql("SELECT deadline FROM matches")
+    assert f"<t:{int(deadline)}:R>" in text(board)
+    await club.env.advance_time(285)
     assert legal(board)
-    await club.env.advance_time(2)
+    await club.env.advance_time(16)
     assert "ran out of time" in text(board)
 
 

@@ -150,6 +150,20 @@ async def test_a_reply_owed_at_a_restart_is_played(club, monkeypatch):
     assert f"{club.ann.mention} to move" in text(board)
 
 
+async def test_a_reply_that_a_user_install_could_not_show_comes_at_the_next_command(
+    club, monkeypatch
+):
+    with simulated.group_dm(club.ann):
+        board = (await club.slash(club.ann, "play")).response
+        monkeypatch.setenv("ENGINE_WORKERS", "0")
+        await club.restart()
+        await club.press(club.ann, board, "⬆️")
+        monkeypatch.setenv("ENGINE_WORKERS", "1")
+        await club.restart()
+        (reposted,) = (await club.slash(club.ann, "history")).followups
+    assert f"{club.ann.mention} to move" in text(reposted)
+
+
 @pytest.fixture
 def pool(compiled_engine):
     pool = engines.EnginePool(1)

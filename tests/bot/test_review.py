@@ -68,3 +68,9 @@ async def test_review_alone_means_whatever_came_last(club):
     await club.env.advance_time(5)
     await club.win()
     assert "#2" in private_text(await club.slash(club.ann, "review"))
+
+
+async def test_a_turn_that_loses_at_once_says_so(club):
+    viewer = (await club.slash(club.ann, "import", text="0 1 1 1 1")).response
+    review = (await club.press(club.ann, viewer, "Review")).response
+    assert "That loses at once." in text(review)

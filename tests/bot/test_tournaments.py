@@ -260,3 +260,16 @@ async def test_sign_up_ends_after_two_weeks(club):
     overview, _ = await sign_up(club, 3)
     await club.env.advance_time(14 * 86_400 + 1)
     assert "cancelled" in text(overview)
+
+
+async def test_board_lets_players_get_ready_when_every_message_is_deleted(club):
+    overview, players = await start(club, 3)
+    ((call, *pair),) = calls(club, players)
+    for message in (call, overview):
+        simulated.delete_message(club.env, message)
+    for player in pair:
+        again = (await club.slash(player, "board")).response
+        assert again.ephemeral
+        await club.press(player, again, READY)
+    assert any(f"{pair[0].mention} to move" in text(message) for message in club.public())
+    assert "Type a path" not in buttons(again)

@@ -3,8 +3,15 @@
 import copy
 from contextlib import contextmanager
 
-from simcord import InteractionResult, ResponseMessage, UserHandle, interactions
+from simcord import Env, InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
+
+
+class PatientEnv(Env):
+    """Keeps its own `settle_timeout` at start-up too, when an engine worker may be loading."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"timeout": None})
 
 
 def snapshot(env, message):
