@@ -209,13 +209,6 @@ async def needing_care(db: Session) -> list[int]:
     return [row[0] for row in await db.rows(sql)]
 
 
-async def of_match(db: Session, match_id: int) -> int | None:
-    found: int | None = await db.value(
-        "SELECT tournament_id FROM fixtures WHERE match_id = ?", (match_id,)
-    )
-    return found
-
-
 async def organised_by(db: Session, user_id: int, chat_id: int) -> list[int]:
     """Only the unfinished."""
     sql = (
