@@ -15,6 +15,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import uvloop
+
 from bot.usecases import referee
 from rules import Effect, Game, Side, format_path
 from storage import chats
@@ -121,7 +123,8 @@ def percentile(values: list[float], share: float) -> float:
 
 async def phase(discord: StandIn, clicker: Clicker, rate: int, seconds: int) -> None:
     sent, memory = [], []
-    started, busy_before = time.monotonic(), usage(discord.process.pid)[1]
+    processes = [discord.process.pid, *discord.children(), os.getpid()]
+    started, before = time.monotonic(), [usage(pid)[1] for pid in processes]
     for number in range(rate * seconds):
         due = started + number / rate
         await asyncio.sleep(due - time.monotonic())
@@ -129,7 +132,8 @@ async def phase(discord: StandIn, clicker: Clicker, rate: int, seconds: int) -> 
         sent[-1].sent_at = due  # A generator that falls behind must not hide the wait.
         if number % (rate * seconds // 5) == 0:
             memory.append(usage(discord.process.pid)[0])
-    megabytes, busy_after = usage(discord.process.pid)
+    megabytes = usage(discord.process.pid)[0]
+    bot, *workers, own = (usage(pid)[1] - was for pid, was in zip(processes, before, strict=True))
     await asyncio.sleep(3)
     waits = [1000 * each.seconds for each in sent if each.answer]
     refused = [text(said) for each in sent for said in each.said if not said["components"]]
@@ -141,7 +145,7 @@ async def phase(discord: StandIn, clicker: Clicker, rate: int, seconds: int) -> 
         sum(each.answer in (DEFERRED, THINKING) for each in sent),
         sum("very busy" in words for words in refused),
         sum("very busy" not in words for words in refused),
-        f"{(busy_after - busy_before) / seconds:.0%}",
+        " ".join(f"{busy / seconds:.0%}" for busy in (bot, sum(workers), own)),
         " ".join(f"{each:.0f}" for each in [*memory, megabytes]),
     ]
     print("|", " | ".join(map(str, cells)), "|", flush=True)
@@ -173,7 +177,8 @@ async def run(options: argparse.Namespace, folder: str) -> None:
         )
         tasks = list(map(asyncio.create_task, extras))
         print("| Clicks a second | Seconds | Median ms | p99 ms | Longest ms | Past 3 s ", end="")
-        print("| Deferred | Told busy | Other refusals | Bot's CPU | Bot's MB, start to end |")
+        print("| Deferred | Told busy | Other refusals ", end="")
+        print("| CPU: bot, workers, stand-in | Bot's MB, start to end |")
         print("|---" * 11 + "|")
         clicker = Clicker(pairs, games)
         for rate, seconds in options.phases:
@@ -203,7 +208,7 @@ def main() -> None:
     parser.add_argument("--engine", action="store_true", help="add 20 computer games and a review")
     parser.add_argument("--seed", type=int, default=1)
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(run(parser.parse_args(), folder))
+        uvloop.run(run(parser.parse_args(), folder))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from bot.config import Config
 from bot.runtime.boards import Boards
 from bot.runtime.call import Call
 from bot.runtime.command_sync import sync_if_changed
+from bot.runtime.express import Express
 from bot.runtime.feature import refuse_command, route
 from bot.runtime.messages import Messages
 from bot.runtime.monitor import Metrics, monitoring
@@ -69,6 +70,8 @@ class Bot(discord.AutoShardedClient):
         self._painter = Painter()
         self.messages = Messages(self, self._painter)
         self.boards = Boards(self)
+        # Only with a real connection: a simulator stands in for discord.py's requests alone.
+        self.express: Express | None = None
         # Whatever is entered here is closed last, in reverse order.
         self.resources = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
@@ -95,6 +98,8 @@ class Bot(discord.AutoShardedClient):
         # Discord says how many shards to use. A simulator, which never connects, needs the 1.
         self.shard_count = None  # type: ignore[assignment]
         self._painter.start_process()
+        self.express = Express(self.http.user_agent)
+        self.resources.push_async_callback(self.express.close)
         await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:

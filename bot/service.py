@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -39,13 +40,22 @@ def serve(config: Config, token: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(config.log_level)
     try:
-        asyncio.run(_serve(Bot(config), token))
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(_serve(Bot(config), token))
     except discord.LoginFailure:
         raise Failure(_REJECTED) from None
     except discord.ConnectionClosed as error:
         raise Failure(_REJECTED if error.code == 4004 else f"Discord hung up: {error}") from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError) as error:
         raise Failure(f"cannot reach Discord: {error}".replace(token, "[token]")) from None
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _serve(bot: Bot, token: str) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rendering.drawing import Canvas, Spot, mix
 from rendering.looks import COLOURS, RED, Colours, Look
-from rendering.tiles import Piece, cut
+from rendering.tiles import Sprite, cut
 from rules import Pitch, Side
 
 # Squares left of the pitch and above it (the goal and a margin), and the same on the far sides.
@@ -23,7 +23,7 @@ def square_size(pitch: Pitch) -> int:
 
 
 @lru_cache(maxsize=64)
-def ground(width: int, length: int, goal: int, square: int, look: Look) -> tuple[Piece, ...]:
+def ground(width: int, length: int, goal: int, square: int, look: Look) -> Sprite:
     colours = COLOURS[look]
     size = (width + 2 * MARGIN_X) * square, (length + 2 * MARGIN_Y) * square
     origin = MARGIN_X * square, MARGIN_Y * square
@@ -52,7 +52,7 @@ def ground(width: int, length: int, goal: int, square: int, look: Look) -> tuple
                 canvas.disc((x, y), JOINT, colours.outline)
             else:
                 canvas.disc((x, y), 0.05, mix(colours.grid, colours.kept, 0.6))
-    return tuple(piece for _, _, piece in cut(canvas.image, square // 2))
+    return cut(canvas.image, square // 2)
 
 
 def _rule(

@@ -34,12 +34,7 @@ def _mosaic(game: Game, look: Look, suggestion: Sequence[Direction], arrows: boo
     pitch, look = game.pitch, Look(look)
     square = square_size(pitch)
     art = sprites(look, square)
-    mosaic = Mosaic(
-        look,
-        square // 2,
-        2 * (pitch.length + 2 * MARGIN_Y),
-        ground(pitch.width, pitch.length, pitch.goal, square, look),
-    )
+    mosaic = Mosaic(look, square // 2, ground(pitch.width, pitch.length, pitch.goal, square, look))
 
     def put(sprite: Sprite, x: int, y: int) -> None:
         mosaic.add(sprite, 2 * (x + MARGIN_X), 2 * (y + MARGIN_Y))

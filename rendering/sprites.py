@@ -61,8 +61,7 @@ class Sprites:
         def sprite(*details: object) -> Sprite:
             canvas = self._canvas()
             paint(canvas, *details)
-            pieces = cut(canvas.image, self._square // 2)
-            return tuple((x - 2 * _REACH, y - 2 * _REACH, piece) for x, y, piece in pieces)
+            return cut(canvas.image, self._square // 2, origin=2 * _REACH)
 
         return sprite
 

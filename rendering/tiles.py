@@ -6,10 +6,11 @@ full colour and matched to the palette once, so lines are smooth where they meet
 while drawing a position is little more than joining bytes.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import repeat
+from typing import Any
 
 from PIL import Image
 
@@ -19,66 +20,79 @@ from rendering.png import Band, band, png
 Piece = bytes
 """The RGBA pixels of one tile."""
 
-Sprite = tuple[tuple[int, int, Piece], ...]
-"""Pieces, each with its column and row counted from the point that the sprite stands on."""
-
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Tile:
-    """Palette indices, line by line. It compares by identity, which makes a row a cheap key."""
+class Strip:
+    """One row of an image's pieces, each with its column. It compares by identity."""
 
-    lines: tuple[bytes, ...]
+    pieces: tuple[tuple[int, Piece], ...]
 
 
-def cut(image: Image.Image, tile: int) -> Iterator[tuple[int, int, Piece]]:
-    """The tiles of an RGBA image that show anything, column by column."""
-    for left in range(0, image.width, tile):
-        for top in range(0, image.height, tile):
-            part = image.crop((left, top, left + tile, top + tile))
-            if part.getbbox():
-                yield left // tile, top // tile, _shared(part.tobytes())
+Sprite = tuple[tuple[int, Strip], ...]
+"""Strips, each with its row. Rows and columns count from the point that the sprite stands on."""
+
+_Row = tuple[Any, ...]
+"""All that is drawn on a row of tiles, bottom first: a strip, its column, a strip, its column."""
+
+
+def cut(image: Image.Image, tile: int, origin: int = 0) -> Sprite:
+    """The tiles of an RGBA image that show anything. `origin` is the row and column that is 0."""
+    strips = []
+    for top in range(0, image.height, tile):
+        parts = (image.crop((x, top, x + tile, top + tile)) for x in range(0, image.width, tile))
+        pieces = tuple(
+            (column, _shared(part.tobytes()))
+            for column, part in enumerate(parts, -origin)
+            if part.getbbox()
+        )
+        if pieces:
+            strips.append((top // tile - origin, Strip(pieces)))
+    return tuple(strips)
 
 
 class Mosaic:
-    """A picture in the making: the stack of pieces on each tile, column by column."""
+    """A picture in the making. A row that is drawn as before costs only one look-up."""
 
-    def __init__(self, look: Look, tile: int, rows: int, ground: Iterable[Piece]) -> None:
+    def __init__(self, look: Look, tile: int, ground: Sprite) -> None:
         self._look = look
         self._tile = tile
-        self._rows = rows
-        self._stacks: list[tuple[Piece, ...]] = [(piece,) for piece in ground]
+        self._rows: list[list[Any]] = [[strip, 0] for _, strip in ground]
+        self._size = len(ground[0][1].pieces) * tile, len(ground) * tile
 
     def add(self, sprite: Sprite, column: int, row: int) -> None:
-        stacks, rows = self._stacks, self._rows
-        for across, down, piece in sprite:
-            stacks[(column + across) * rows + row + down] += (piece,)
+        rows = self._rows
+        for down, strip in sprite:
+            rows[row + down] += strip, column
 
     def image(self) -> Image.Image:
-        pixels = b"".join([line for row in self._tile_rows() for line in _lines(row)])
-        image = Image.frombytes("P", self._size, pixels)
+        rows = (_pixels(self._look, self._tile, tuple(row)) for row in self._rows)
+        image = Image.frombytes("P", self._size, b"".join(rows))
         image.putpalette(palette(self._look).rgb)
         return image
 
     def png(self) -> bytes:
-        return png(self._size, palette(self._look).rgb, list(map(_band, self._tile_rows())))
-
-    @property
-    def _size(self) -> tuple[int, int]:
-        return len(self._stacks) // self._rows * self._tile, self._rows * self._tile
-
-    def _tile_rows(self) -> list[tuple[_Tile, ...]]:
-        tiles = tuple(map(_blend, repeat(self._look), repeat(self._tile), self._stacks))
-        return [tiles[row :: self._rows] for row in range(self._rows)]
+        bands = [_band(self._look, self._tile, tuple(row)) for row in self._rows]
+        return png(self._size, palette(self._look).rgb, bands)
 
 
-def _lines(row: tuple[_Tile, ...]) -> Iterator[bytes]:
-    return map(b"".join, zip(*[tile.lines for tile in row], strict=True))
+def _lines(look: Look, tile: int, row: _Row) -> Iterator[bytes]:
+    stacks: list[tuple[Piece, ...]] = [()] * len(row[0].pieces)
+    for strip, column in zip(row[::2], row[1::2], strict=True):
+        for across, piece in strip.pieces:
+            stacks[column + across] += (piece,)
+    return map(b"".join, zip(*map(_blend, repeat(look), repeat(tile), stacks), strict=True))
 
 
-# Enough for the present boards of over a thousand matches, at about 1.5 kB an entry.
+# Enough for an animation's next frame.
+@lru_cache(maxsize=100)
+def _pixels(look: Look, tile: int, row: _Row) -> bytes:
+    return b"".join(_lines(look, tile, row))
+
+
+# Enough for the present boards of over a thousand matches, at about 2 kB an entry.
 @lru_cache(maxsize=30_000)
-def _band(row: tuple[_Tile, ...]) -> Band:
-    return band(_lines(row))
+def _band(look: Look, tile: int, row: _Row) -> Band:
+    return band(_lines(look, tile, row))
 
 
 @lru_cache(maxsize=2048)
@@ -87,14 +101,20 @@ def _shared(piece: Piece) -> Piece:
     return piece
 
 
+@lru_cache(maxsize=2048)
+def _layer(tile: int, piece: Piece) -> Image.Image:
+    return Image.frombytes("RGBA", (tile, tile), piece)
+
+
 @lru_cache(maxsize=50_000)
 def _shared_line(line: bytes) -> bytes:
     return line
 
 
 @lru_cache(maxsize=40_000)
-def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> _Tile:
-    layers = (Image.frombuffer("RGBA", (tile, tile), p, "raw", "RGBA", 0, 1) for p in stack)
+def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> tuple[bytes, ...]:
+    """A tile's palette indices, line by line."""
+    layers = map(_layer, repeat(tile), stack)
     pixels = palette(look).apply(reduce(Image.alpha_composite, layers)).tobytes()
     lines = [pixels[at : at + tile] for at in range(0, len(pixels), tile)]
-    return _Tile(tuple(map(_shared_line, lines)))
+    return tuple(map(_shared_line, lines))

@@ -1,5 +1,6 @@
 """A process that draws boards: one JSON line in, and a PNG out after its length."""
 
+import gc
 import json
 import signal
 import sys
@@ -12,6 +13,8 @@ from rules import Direction, Game, Position, format_path
 from rules.notation import read_steps
 
 LENGTH_BYTES = 4
+_REMEMBERED = 2000
+_drawn: dict[tuple[str, str], Game] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +35,19 @@ class Board:
     @classmethod
     def decode(cls, line: bytes) -> "Board":
         start, steps, suggestion, look = json.loads(line)
+        return cls(_replay(start, steps), Look(look), read_steps(suggestion))
+
+
+def _replay(start: str, steps: str) -> Game:
+    """Most boards are one step on from one that was drawn before."""
+    if before := _drawn.pop((start, steps[:-1]), None):
+        game = before.play(read_steps(steps[-1:]))
+    else:
         game = Game(Position.decode(start)).play(read_steps(steps))
-        return cls(game, Look(look), read_steps(suggestion))
+    _drawn[start, steps] = game
+    if len(_drawn) > _REMEMBERED:
+        del _drawn[next(iter(_drawn))]
+    return game
 
 
 def main() -> None:
@@ -42,6 +56,7 @@ def main() -> None:
         signal.signal(number, signal.SIG_IGN)
     for look in Look:  # The first picture of a look makes its sprites.
         pitch_png(Game.new(), look)
+    gc.disable()  # Drawing makes no cycles, and a pass over the caches would stall every board.
     for line in sys.stdin.buffer:
         png = Board.decode(line)()
         sys.stdout.buffer.write(len(png).to_bytes(LENGTH_BYTES) + png)

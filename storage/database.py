@@ -1,4 +1,4 @@
-"""The open database: one connection that writes, and one that reads without waiting for it."""
+"""The open database: one connection that writes, and others that read without waiting for it."""
 
 import asyncio
 import sqlite3
@@ -9,7 +9,7 @@ from typing import Any
 
 import aiosqlite
 
-from storage.schema import migrate
+from storage.schema import migrate, open_read_only
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
@@ -63,6 +63,10 @@ class Session:
         rows = await self.rows(sql, parameters)
         return rows[0] if rows else None
 
+    async def by_key(self, sql: str, parameters: Parameters) -> list[Row]:
+        """For a query that only follows primary keys."""
+        return await self.rows(sql, parameters)
+
     async def value(self, sql: str, parameters: Parameters = ()) -> Any:
         row = await self.row(sql, parameters)
         return row[0] if row else None
@@ -93,8 +97,11 @@ def assignments(columns: Mapping[str, Any]) -> str:
 class Database(Session):
     """Reads see only what is committed. A lone `write` commits before it returns."""
 
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(
+        self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, direct: sqlite3.Connection
+    ) -> None:
         super().__init__(reader)
+        self._direct = direct
         self._writer = Session(writer)
         self._turn = asyncio.Lock()
         self._waiting: dict[asyncio.Future[list[Row]], tuple[str, Parameters]] = {}
@@ -104,12 +111,22 @@ class Database(Session):
     @classmethod
     async def open(cls, path: Path) -> "Database":
         await asyncio.to_thread(migrate, path)
-        return cls(await _connect(path, "query_only = ON"), await _connect(path))
+        direct = open_read_only(path, timeout=0)
+        direct.row_factory = Row
+        return cls(await _connect(path, "query_only = ON"), await _connect(path), direct)
 
     async def close(self) -> None:
         await asyncio.gather(*self._commits)
+        self._direct.close()
         await self._connection.close()
         await self._writer._connection.close()
+
+    async def by_key(self, sql: str, parameters: Parameters) -> list[Row]:
+        """On the event loop, since the read is quicker than handing it to a thread."""
+        try:
+            return self._direct.execute(sql, parameters).fetchall()
+        except sqlite3.OperationalError:  # Only the thread may wait for a lock.
+            return await self.rows(sql, parameters)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         answer: asyncio.Future[list[Row]] = asyncio.get_running_loop().create_future()

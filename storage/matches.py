@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from rules import Match, Outcome, Pace, Side, Termination
+from rules import Match, Outcome, Pace, Pitch, Series, Side, Termination
 from storage import users
 from storage.database import Parameters, Row, Session, assignments
 from storage.users import User
@@ -114,10 +114,16 @@ _PLAYING_OF = """
 """
 _NO_CLOCK = dict.fromkeys(Clock._fields)
 
+# The running matches that were saved last, so that the next click need not replay their steps.
+# A key is all that its match follows from, so an entry cannot be out of date.
+_saved: dict[tuple[str, Pitch, Series], Match] = {}
+_SAVED_LIMIT = 2000
+
 
 def _read(row: Row) -> StoredMatch:
     terms = Terms.from_row(row)
-    match = Match.from_notation(row["moves"], terms.pitch, terms.series)
+    key = row["moves"], terms.pitch, terms.series
+    match = _saved.get(key) or Match.from_notation(*key)
     if row["winner"] and not match.outcome:
         forfeit = Outcome(Side(row["winner"]), Termination(row["termination"]))
         match = replace(match, forfeit=forfeit)
@@ -160,7 +166,7 @@ async def select(db: Session, condition: str, parameters: Parameters) -> list[St
 
 
 async def get(db: Session, match_id: int) -> StoredMatch | None:
-    return next(iter(await select(db, "m.id = ?", (match_id,))), None)
+    return next(map(_read, await db.by_key(f"{_SELECT} WHERE m.id = ?", (match_id,))), None)
 
 
 async def from_challenge(db: Session, challenge_id: int) -> StoredMatch | None:
@@ -253,6 +259,10 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
     )
     if not await db.write(sql, {**columns, "id": before.id, "version": before.version}):
         raise Conflict
+    if not outcome:
+        _saved[columns["moves"], after.match.pitch, after.match.series] = after.match
+        if len(_saved) > _SAVED_LIMIT:
+            del _saved[next(iter(_saved))]
     return replace(after, version=before.version + 1)
 
 

@@ -55,8 +55,8 @@ def migrate(path: Path) -> None:
         raise UnusableDatabase(f"cannot open the database {path}: {error}") from error
 
 
-def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def open_read_only(path: Path, timeout: float = 5.0) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", timeout=timeout, uri=True)
 
 
 def examine(path: Path) -> tuple[int, int]:

@@ -45,6 +45,7 @@ class Call:
         self._responding = asyncio.Lock()
         # A deferred command shows a private "thinking" message, which the answer replaces.
         self._thinking = False
+        self._sent_express = False
 
     @property
     def message_id(self) -> int | None:
@@ -105,11 +106,16 @@ class Call:
 
     async def update(self, page: Page | str) -> None:
         """Replace the message whose control was used, or a command's first answer."""
-        arguments = await self.bot.messages.arguments(_page(page), edit=True)
+        page, messages, express = _page(page), self.bot.messages, self.bot.express
+        drawn = await messages.draw(page)
         async with self._responding:
-            if self.interaction.response.is_done():
+            if self._responded:
+                arguments = await messages.arguments(page, edit=True, drawn=drawn)
                 await self.interaction.edit_original_response(**arguments)
+            elif express and await express.update(self.interaction, page, drawn):
+                self._sent_express = True
             else:
+                arguments = await messages.arguments(page, edit=True, drawn=drawn)
                 await self.interaction.response.edit_message(**arguments)
             self._thinking = False
         if self.message_id and not self.from_private_message:
@@ -131,13 +137,13 @@ class Call:
         """Open a text box. Only a first response can."""
         box.stop()  # Its answer goes to the router.
         async with self._responding:
-            if self.interaction.response.is_done():
+            if self._responded:
                 raise Refusal("I am very busy just now, and did nothing. Try again in a moment.")
             await self.interaction.response.send_modal(box)
 
     async def defer(self) -> None:
         async with self._responding:
-            if not self.interaction.response.is_done():
+            if not self._responded:
                 self._thinking = not self.interaction.message
                 await self.interaction.response.defer(ephemeral=True, thinking=self._thinking)
 
@@ -189,6 +195,10 @@ class Call:
         return None
 
     @property
+    def _responded(self) -> bool:
+        return self._sent_express or self.interaction.response.is_done()
+
+    @property
     def _age(self) -> float:
         return now() - self.interaction.created_at.timestamp()
 
@@ -213,7 +223,7 @@ class Call:
         interaction, messages = self.interaction, self.bot.messages
         arguments = await messages.arguments(_page(page), edit=False)
         async with self._responding:
-            if not interaction.response.is_done():
+            if not self._responded:
                 answer = await interaction.response.send_message(ephemeral=private, **arguments)
                 message_id, hidden = answer.message_id or 0, answer.is_ephemeral()
             else:

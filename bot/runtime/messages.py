@@ -2,6 +2,7 @@
 
 import io
 import logging
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -53,12 +54,17 @@ class Messages:
         while self._tokens[oldest := next(iter(self._tokens))].expires_at < time:
             del self._tokens[oldest]
 
-    async def arguments(self, page: Page, *, edit: bool) -> dict[str, Any]:
-        """The page as discord.py's keyword arguments, with its pictures drawn."""
-        files = []
-        for upload in page.uploads:
-            data = io.BytesIO(await self._painter.make(upload))
-            files.append(discord.File(data, upload.name, description=upload.description))
+    async def draw(self, page: Page) -> list[bytes]:
+        return [await self._painter.make(upload) for upload in page.uploads]
+
+    async def arguments(
+        self, page: Page, *, edit: bool, drawn: Sequence[bytes] = ()
+    ) -> dict[str, Any]:
+        """The page as discord.py's keyword arguments, with its files made unless `drawn`."""
+        files = [
+            discord.File(io.BytesIO(data), upload.name, description=upload.description)
+            for upload, data in zip(page.uploads, drawn or await self.draw(page), strict=True)
+        ]
         mentions = discord.AllowedMentions.none()
         if page.pings:
             mentions.users = [snowflake(user_id) for user_id in page.pings]

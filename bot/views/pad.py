@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from bot.i18n import N_, Language
 from bot.ids import custom_id
 from bot.views import words
-from bot.views.page import Item, button
+from bot.views.page import Item, button, row
 from rules import Direction, Effect, Position
 
 _LAYOUT = (
@@ -32,7 +32,7 @@ def pad(
     *arguments: int | str,
     can_undo: bool,
     enabled: bool = True,
-) -> list[Item]:
+) -> list[Item | None]:
     """Three rows. An arrow calls `step_action` with the arguments and then its direction."""
     legal = position.legal_steps if enabled else ()
 
@@ -51,7 +51,7 @@ def pad(
             disabled=step not in legal,
         )
 
-    return [ui.ActionRow(*map(key, line)) for line in _LAYOUT]
+    return [row(*map(key, line)) for line in _LAYOUT]
 
 
 def legend(t: Language, position: Position) -> str:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.ids import custom_id
 
-Item = ui.Item[Any]
+# A component as Discord's API spells it. A board is built at every click, and discord.py's
+# objects for one cost more than the rules and the database together.
+Item = dict[str, Any]
 _ALT_TEXT_LIMIT = 1024
 
 
@@ -40,13 +42,27 @@ class Page:
     pings: Sequence[int] = ()
     content: str = ""
 
+    @property
+    def components(self) -> list[Item]:
+        return list(self.items) or [text(self.content)]
+
     def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        for item in self.items or [text(self.content)]:
-            view.add_item(item)
-        # Clicks go to the router. discord.py would keep a running view for ever.
-        view.stop()
-        return view
+        return _Built(self.components)
+
+
+class _Built(ui.LayoutView):
+    """Hands finished components to discord.py."""
+
+    def __init__(self, components: list[Item]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # Clicks go to the router. discord.py would keep a running view for ever.
+
+    def to_components(self) -> list[Item]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 def card(
@@ -56,21 +72,36 @@ def card(
     pings: Iterable[int | None] = (),
 ) -> Page:
     """A page of one framed block. Items that are None are left out."""
-    block: Item = ui.Container(*(item for item in items if item), accent_colour=colour)
+    present = [item for item in items if item]
+    block = {"type": ComponentType.container.value, "accent_color": colour, "components": present}
     return Page([block], uploads, [user_id for user_id in pings if user_id])
 
 
 def text(*lines: str | None) -> Item:
-    return ui.TextDisplay("\n".join(line for line in lines if line))
+    return {"type": ComponentType.text_display.value, "content": "\n".join(filter(None, lines))}
+
+
+def beside(words: Item, accessory: Item) -> Item:
+    return {"type": ComponentType.section.value, "components": [words], "accessory": accessory}
 
 
 def picture(upload: Upload) -> Item:
-    return ui.MediaGallery(discord.MediaGalleryItem(upload.url, description=upload.description))
+    shown = {"media": {"url": upload.url}, "description": upload.description}
+    return {"type": ComponentType.media_gallery.value, "items": [shown]}
+
+
+def download(upload: Upload) -> Item:
+    return {"type": ComponentType.file.value, "file": {"url": upload.url}}
 
 
 def row(*items: Item | None) -> Item | None:
     present = [item for item in items if item]
-    return ui.ActionRow(*present) if present else None
+    return {"type": ComponentType.action_row.value, "components": present} if present else None
+
+
+def menu(select: ui.Item[Any]) -> Item | None:
+    """One of discord.py's selects, in the row that it needs."""
+    return row(select.to_component_dict())
 
 
 def button(
@@ -82,12 +113,22 @@ def button(
     disabled: bool = False,
 ) -> Item:
     """A button that calls the handler registered for `action` with the arguments."""
-    identifier = custom_id(action, *arguments)
-    return ui.Button(label=label, custom_id=identifier, style=style, emoji=emoji, disabled=disabled)
+    item: Item = {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "custom_id": custom_id(action, *arguments),
+        "disabled": disabled,
+    }
+    if label:
+        item["label"] = label
+    if emoji:
+        item["emoji"] = {"name": emoji}
+    return item
 
 
 def link(label: str, url: str) -> Item:
-    return ui.Button(label=label, url=url)
+    style = ButtonStyle.link.value
+    return {"type": ComponentType.button.value, "style": style, "label": label, "url": url}
 
 
 def snowflake(number: int) -> discord.Object:

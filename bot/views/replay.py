@@ -10,7 +10,7 @@ from bot.ids import custom_id
 from bot.usecases.imports import Imported
 from bot.usecases.replays import Replay
 from bot.views import words
-from bot.views.page import Page, Upload, button, card, literal, picture, row, text
+from bot.views.page import Page, Upload, button, card, download, literal, picture, row, text
 from rendering import Look, replay_gif
 from rules import Side
 from rules.records import BrokenRecord, Flaw, write_match
@@ -70,7 +70,7 @@ def animation(t: Language, replay: Replay, tags: Mapping[str, str], can_review: 
         text(*heading(t, replay)),
         picture(gif),
         text(result(t, replay)),
-        ui.File(record.url),
+        download(record),
         row(
             button(t("Turn by turn"), "viewer", *replay.key, 1, 1, style=ButtonStyle.primary),
             button(t("Review"), "review-game", *replay.key, len(replay.games))

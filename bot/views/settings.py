@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 from bot.i18n import N_, Language, languages
 from bot.ids import custom_id
 from bot.views import words
-from bot.views.page import Item, Page, button, card, row, snowflake, text
+from bot.views.page import Item, Page, beside, button, card, menu, row, snowflake, text
 from storage.chats import Chat
 from storage.users import User
 
@@ -49,14 +49,14 @@ def server_settings(t: Language, chat: Chat) -> Page:
     }
     labels = choices(t)
 
-    def menu(name: str) -> Item | None:
+    def setting(name: str) -> Item | None:
         options = [
             discord.SelectOption(label=label, value=value, default=value == str(current[name]))
             for value, label in labels[name].items()
         ]
-        return row(ui.Select(custom_id=custom_id("setting", name), options=options))
+        return menu(ui.Select(custom_id=custom_id("setting", name), options=options))
 
-    channels: Item = ui.ChannelSelect(
+    channels: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
         custom_id=custom_id("setting-channels"),
         channel_types=_CHANNEL_TYPES,
         placeholder=t("Every channel"),
@@ -67,11 +67,11 @@ def server_settings(t: Language, chat: Chat) -> Page:
     return card(
         text("### " + t("Server settings"), "-# " + t("Each change is saved at once.")),
         text("**" + t("Default rules and pace") + "**"),
-        *map(menu, ("pitch", "goal", "crossing", "series", "pace")),
+        *map(setting, ("pitch", "goal", "crossing", "series", "pace")),
         text("**" + t("Boards") + "**"),
-        *map(menu, ("look", "language")),
+        *map(setting, ("look", "language")),
         text("**" + t("Channels where matches may start") + "**"),
-        row(channels),
+        menu(channels),
     )
 
 
@@ -79,9 +79,9 @@ def preferences(t: Language, user: User) -> Page:
     def switch(name: str, on: bool, title: str, explanation: str) -> Item:
         state = t("on") if on else t("off")
         label = t("Switch off") if on else t("Switch on")
-        return ui.Section(
-            f"**{title}: {state}**\n-# {explanation}",
-            accessory=button(label, "prefer", name, not on),
+        return beside(
+            text(f"**{title}: {state}**", f"-# {explanation}"),
+            button(label, "prefer", name, not on),
         )
 
     return card(

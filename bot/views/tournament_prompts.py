@@ -6,7 +6,7 @@ from bot.i18n import Language, language
 from bot.ids import custom_id
 from bot.usecases import rounds
 from bot.views import words
-from bot.views.page import Page, button, card, link, moment, row, text
+from bot.views.page import Page, button, card, link, menu, moment, row, text
 from bot.views.tournament import name, round_name
 from rules.tournament import Decision, Format
 from storage.matches import StoredMatch
@@ -122,7 +122,7 @@ def management(t: Language, tournament: Tournament) -> Page:
             f"### {name(t, tournament)}",
             t("Removing and cancelling are final. A running match goes on as an ordinary one."),
         ),
-        row(picker),
+        menu(picker),
         row(
             button(
                 t("Cancel the tournament"), "cup-cancel", tournament.id, style=ButtonStyle.danger

@@ -12,7 +12,7 @@ from bot.views import review as review_view
 from bot.views import words
 from bot.views.board import pitch_upload
 from bot.views.description import describe
-from bot.views.page import Item, Page, button, card, picture, row, shorten, text
+from bot.views.page import Item, Page, button, card, menu, picture, row, shorten, text
 from bot.views.replay import heading, player, result
 
 _MENU_LIMIT = 25
@@ -65,7 +65,7 @@ def viewer(
         if marks
         else None,
         text(*lines),
-        row(_jump_menu(t, here, last)),
+        menu(_jump_menu(t, here, last)),
         row(
             *(
                 button(t("Game {number}", number=other), "turn", *replay.key, other, 1, "game")
@@ -90,7 +90,7 @@ def _caption(t: Language, replay: Replay, number: int, turn: int) -> str:
     )
 
 
-def _jump_menu(t: Language, here: tuple[str, int, int], last: int) -> Item:
+def _jump_menu(t: Language, here: tuple[str, int, int], last: int) -> ui.Select[ui.LayoutView]:
     stride = -(-last // _MENU_LIMIT)
     options = [
         SelectOption(label=t("Turn {turn}", turn=turn), value=str(turn))

@@ -1,10 +1,16 @@
 """The real bot process, while Discord misbehaves."""
 
 import asyncio
+import email
+import json
+from types import SimpleNamespace
 
 import pytest
 
+from rendering import pitch_png
 from rules import Side
+from tests.faults.conftest import GAME
+from tests.support import api_limits
 from tests.support.standin import control, text, until
 from tests.support.standin.api import TOKEN_SECONDS, Refused
 
@@ -148,3 +154,38 @@ async def test_the_daily_puzzle_is_posted_once_if_the_bot_dies_sending_it(discor
     await discord.start()
     await until(lambda: discord.sql("SELECT 1 FROM puzzle_posts WHERE posted_day"))
     assert ["Puzzle of the day" in text(each) for each in discord.api.public(channel)] == [True]
+
+
+@pytest.mark.parametrize("trouble", [{"status": 429, "retry_after": 0.1}, {"status": 502}])
+async def test_a_refused_answer_to_a_click_is_sent_again(discord, match, trouble):
+    await discord.start(ready=False)
+    pair = await match()
+
+    async def refuse_once(request, body):
+        discord.api.trouble = None
+        raise Refused(**trouble)
+
+    discord.api.trouble = refuse_once
+    click = await pair.click()
+    await until(lambda: pair.version == 3 and click.answer)
+    assert discord.api.statuses[trouble["status"]] == 1
+
+
+async def test_a_click_costs_one_request_that_holds_a_whole_picture(discord, match):
+    await discord.start()
+    pair = await match()
+    forms, before = [], discord.api.requests.total()
+
+    async def keep(request, body):
+        heading = f"Content-Type: {request.headers['Content-Type']}\r\n\r\n".encode()
+        forms.append(email.message_from_bytes(heading + await request.read()))
+
+    discord.api.trouble = keep
+    await pair.step()
+    assert discord.api.requests.total() == before + 1
+    payload, file = forms[0].get_payload()
+    assert file.get_filename() == "pitch.png"
+    assert file.get_payload(decode=True) == pitch_png(GAME.after_turn(3))
+    if api_limits.DESCRIPTION.exists():
+        body = json.loads(payload.get_payload(decode=True))
+        api_limits.check_schema(SimpleNamespace(path="/callback", json=body))

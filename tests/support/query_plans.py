@@ -15,6 +15,7 @@ async def trace(db):
     statements = []
     for session in (db, db._writer):
         await session._connection.set_trace_callback(statements.append)
+    db._direct.set_trace_callback(statements.append)
     return statements
 
 

@@ -1,11 +1,11 @@
 """Discord's HTTP API, with its deadlines, its rate limits and its errors."""
 
-import json
 import time
 from collections import Counter, deque
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
+import orjson
 from aiohttp import web
 
 from tests.support import api_limits
@@ -48,7 +48,7 @@ class Refused(Exception):
 def _json(body, status=200, headers=None):
     # discord.py wants this content type exactly, with no charset.
     headers = {"Content-Type": "application/json", **(headers or {})}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
 
 
 class Api:
@@ -93,7 +93,9 @@ class Api:
                 if self.trouble:
                     await self.trouble(request, body)
                 headers = self._admit(request)
-                response = _json(act(body, **request.match_info), headers=headers)
+                answer = act(body, **request.match_info)
+                silent = act == self._callback and "with_response" not in request.query
+                response = web.Response(status=204) if silent else _json(answer, headers=headers)
             except Refused as refused:
                 response = refused.response
             except ConnectionError:  # The bot was killed in the middle of its request.
@@ -106,15 +108,15 @@ class Api:
     async def _body(self, request):
         if not request.can_read_body:
             return dict(request.query)
-        if request.content_type == "application/json":
+        # aiohttp's own parsers would take a good share of a load test's processor.
+        if request.headers["Content-Type"].startswith("application/json"):
             body = await request.json()
         else:
-            # aiohttp's own reader would take a good share of a load test's processor.
             boundary = request.headers["Content-Type"].partition("boundary=")[2].encode()
             for part in (await request.read()).split(b"--" + boundary)[1:-1]:
                 headers, _, data = part.partition(b"\r\n\r\n")
                 if b'name="payload_json"' in headers:
-                    body = json.loads(data)
+                    body = orjson.loads(data)
                 elif len(data) > FILE_LIMIT:
                     raise Refused(413, 40005)
         try:

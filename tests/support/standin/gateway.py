@@ -1,8 +1,8 @@
 """Discord's gateway: shards, heartbeats, and resuming with the events that were missed."""
 
-import json
 from contextlib import suppress
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.support.standin import payloads
@@ -26,7 +26,7 @@ class Gateway:
 
     async def dispatch(self, shard, event, data):
         self._sequence += 1
-        frame = json.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
+        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data}).decode()
         if shard in self.sockets and not self.silent:
             with suppress(ConnectionError):
                 await self.sockets[shard].send_str(frame)
