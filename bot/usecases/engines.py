@@ -71,7 +71,7 @@ class Worker:
         self._process = subprocess.Popen(command, text=True, **worker_options())
         if sys.platform != "win32":
             with suppress(OSError):  # Clicks come first on a small machine.
-                os.setpriority(os.PRIO_PROCESS, self.pid, min(os.nice(0) + 5, 19))
+                os.setpriority(os.PRIO_PROCESS, self.pid, min(os.nice(0) + 12, 19))
 
     def _end(self) -> None:
         self._process.kill()
