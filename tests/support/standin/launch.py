@@ -2,6 +2,7 @@
 
 import sys
 
+import aiohttp
 import discord
 import yarl
 
@@ -21,9 +22,15 @@ def stay_on_loopback(event, arguments):
         raise PermissionError(f"the bot under test tried to reach {host}")
 
 
+async def look_nothing_up(_, host, *args, **kwargs):
+    """uvloop looks names up in C, where the audit hook cannot see it."""
+    raise PermissionError(f"the bot under test tried to look up {host}")
+
+
 if __name__ == "__main__":
     address = f"{LOOPBACK}:{int(sys.argv[1])}"
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
+    aiohttp.DefaultResolver.resolve = look_nothing_up
     sys.addaudithook(stay_on_loopback)
     sys.exit(main(["run"]))
