@@ -13,6 +13,7 @@ BUDGETS_MS = [0, 1, 5, 20]
 def main() -> None:
     engine, overruns = Engine(seed=1), []
     for pitch in PITCHES:
+        engine.analyse(Position.kick_off(pitch), nodes=1)  # As `paper-soccer engine` does.
         for level in LEVELS:
             for ms in BUDGETS_MS:
                 position = Position.kick_off(pitch)

@@ -31,6 +31,7 @@ _SIGHT = {
 # The first lines are drawn with a little blur at every level, so that openings vary.
 _OPENING_LINES, _OPENING_BLUR = 2, 0.1
 _DESCENTS_PER_LOOK_AT_CLOCK = 48
+_GRACE_SECONDS = 0.008  # For settling on a turn once the search has stopped.
 _NODES_PER_MS = 500  # More than the search makes; only used to leave enough room.
 
 
@@ -100,8 +101,8 @@ class Engine:
             value = WIN - 1
         else:
             self._search(board, deadline, nodes)
-            steps = tree.best_turn(board)
-            if len(steps) > reach:
+            steps = tree.best_turn(board, deadline + _GRACE_SECONDS)
+            if len(steps) > reach and time.perf_counter() < deadline:
                 steps = tree.best_short_turn(board, reach) or steps
             value = tree.grow(board, 0)
         turn = _checked(position, steps)

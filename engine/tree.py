@@ -1,5 +1,6 @@
 """The memory of a search, and the net and pitch that it is set up for."""
 
+import time
 from collections.abc import Iterator
 
 from engine.board import (
@@ -65,10 +66,11 @@ class Tree:
         count = route_to_goal(self.geometry, board, self.state["route"])
         return [int(step) for step in self.state["route"]["steps"][:count][::-1]]
 
-    def best_turn(self, board: Board) -> list[int]:
+    def best_turn(self, board: Board, deadline: float) -> list[int]:
         """Follow the best steps to the end of the turn.
 
-        The last steps may be new to the tree and change its mind, so walk until two walks agree.
+        The last steps may be new to the tree and change its mind, so walk until two walks agree,
+        or until the deadline.
         """
         root = grow(self.state, self.nodes, self.geometry, board, 0)
         turn: list[int] = []
@@ -77,7 +79,10 @@ class Tree:
             before, turn = turn, list(map(int, self.state["path_steps"][:count]))
             if turn == before:
                 return turn
-            if self.room < -2 * MAX_STEPS:
+            if self.room < -2 * MAX_STEPS or time.perf_counter() > deadline:
+                last = self.nodes[self.state["path_nodes"][count - 1]]
+                if last["value"][turn[-1]] > -PROVEN:
+                    return turn
                 break
         return self.best_short_turn(board, 1, least=-PROVEN) or turn
 

@@ -8,7 +8,10 @@ from itertools import islice
 import pytest
 
 from engine import LEVELS, Engine
+from engine.board import board_of
 from engine.protocol import serve
+from engine.search import PROVEN
+from engine.tree import Tree
 from engine.worker import answer
 from rules import Effect, Game, Pitch, Position, Side, parse_path
 from rules.tactics import Prover
@@ -42,6 +45,18 @@ def test_every_level_takes_a_goal_and_shuns_a_loss_that_one_step_avoids(engine, 
         quiet = [s for s in position.legal_steps if position.effect(s) is Effect.ENDS_TURN]
         if any(not loses(position.step(step), side) for step in quiet):
             assert not loses(game.position, side)
+
+
+def test_a_turn_that_the_clock_cuts_short_is_whole_and_not_an_outright_loss(positions):
+    tree = Tree(1 << 16)
+    for position in positions[::4]:
+        tree.use(position.pitch)
+        tree.clear()
+        game = Game(position).play_turn(tree.best_turn(board_of(position), deadline=0))
+        assert not game.mid_turn
+        if any(position.effect(step) is Effect.ENDS_TURN for step in position.legal_steps):
+            safe = tree.best_short_turn(board_of(position), 1, least=-PROVEN)
+            assert not (safe and game.outcome and game.outcome.winner is not position.to_move)
 
 
 def test_a_goal_is_found_among_thousands_of_turns(engine):
