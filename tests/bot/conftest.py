@@ -43,9 +43,12 @@ async def club(database, caplog):
 
 @pytest.fixture
 def valid_requests(club):
-    """Also holds every request to Discord's API description, where that file is present."""
+    """Also holds every request to Discord's API description.
+
+    Where that file is absent the test still runs, and this check is reported as a skip after it.
+    """
     yield
-    if api_limits.DESCRIPTION.exists():
-        for request in club.env.http_requests:
-            if request.json:
-                api_limits.check_schema(request)
+    api_limits.require_description()
+    for request in club.env.http_requests:
+        if request.json:
+            api_limits.check_schema(request)

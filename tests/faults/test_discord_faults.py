@@ -171,7 +171,19 @@ async def test_a_refused_answer_to_a_click_is_sent_again(discord, match, trouble
     assert discord.api.statuses[trouble["status"]] == 1
 
 
-async def test_a_click_costs_one_request_that_holds_a_whole_picture(discord, match):
+@pytest.fixture
+def valid_callbacks():
+    """The bodies put in this list are held to Discord's API description after the test."""
+    bodies = []
+    yield bodies
+    api_limits.require_description()
+    for body in bodies:
+        api_limits.check_schema(SimpleNamespace(path="/callback", json=body))
+
+
+async def test_a_click_costs_one_request_that_holds_a_whole_picture(
+    discord, match, valid_callbacks
+):
     await discord.start()
     pair = await match()
     forms, before = [], discord.api.requests.total()
@@ -186,6 +198,4 @@ async def test_a_click_costs_one_request_that_holds_a_whole_picture(discord, mat
     payload, file = forms[0].get_payload()
     assert file.get_filename() == "pitch.png"
     assert file.get_payload(decode=True) == pitch_png(GAME.after_turn(3))
-    if api_limits.DESCRIPTION.exists():
-        body = json.loads(payload.get_payload(decode=True))
-        api_limits.check_schema(SimpleNamespace(path="/callback", json=body))
+    valid_callbacks.append(json.loads(payload.get_payload(decode=True)))

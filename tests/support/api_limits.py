@@ -6,6 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+import pytest
 from jsonschema import Draft202012Validator
 
 DESCRIPTION = Path(__file__).resolve().parents[3] / "shared" / "data" / "discord-openapi.json"
@@ -52,6 +53,11 @@ def check_limits(request):
     assert referenced == uploaded
     if "components" in body and "custom_id" not in body:
         assert body["allowed_mentions"]["parse"] == []
+
+
+def require_description():
+    if not DESCRIPTION.exists():
+        pytest.skip("requests were not checked: Discord's API description is not in ../shared")
 
 
 @cache

@@ -3,7 +3,7 @@
 import copy
 from contextlib import contextmanager
 
-from simcord import Env, InteractionResult, ResponseMessage, UserHandle, interactions
+from simcord import ChannelHandle, Env, InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
 
 
@@ -109,6 +109,31 @@ def group_dm(installer):
         payload["authorizing_integration_owners"] = {"1": str(installer.id)}
 
     return overriding(change)
+
+
+def server_without_the_bot(server_id):
+    """Make the channel look like one in a server that installed only the commands."""
+
+    def change(payload):
+        payload["guild_id"] = payload["channel"]["guild_id"] = str(server_id)
+        payload["authorizing_integration_owners"] = {"0": str(server_id)}
+
+    return overriding(change)
+
+
+def nicknamed(user, nickname):
+    def change(payload):
+        if payload["member"]["user"]["id"] == str(user.id):
+            payload["member"]["nick"] = nickname
+
+    return overriding(change)
+
+
+def private_thread(env, channel, owner, *members):
+    """A private thread that the bot is not in, and so has never been told of."""
+    thread = env.backend.create_thread(channel.id, "den", owner.id, type=12, broadcast=False)
+    thread.thread_members.update({each.id: env.backend.now_iso() for each in members})
+    return ChannelHandle(env, channel.guild, thread)
 
 
 @contextmanager

@@ -39,6 +39,16 @@ def control(message, action):
     return next((each for each in ids if each.startswith(f"{action}:")), None)
 
 
+def buttons(message):
+    """The ids of the message's buttons, by label."""
+    found = (part for part in walk(message["components"]) if part.get("type") == 2)
+    return {part["label"]: part.get("custom_id") for part in found if part.get("label")}
+
+
+def is_private(message):
+    return bool(message["flags"] & payloads.PRIVATE)
+
+
 class StandIn:
     def __init__(self, folder, servers, channels, shards):
         first = payloads.snowflake()
@@ -113,6 +123,11 @@ class StandIn:
     def errors(self):
         return [line for line in self.log if " ERROR bot" in line or " ERROR asyncio" in line]
 
+    async def excuse_errors(self):
+        """Stop the bot, for a test in which it is right to log an error."""
+        await self.kill()
+        self.log[:] = [line.replace(" ERROR bot", " EXCUSED bot") for line in self.log]
+
     async def send(self, kind, channel, user, data, message=None, age=0.0):
         """An interaction that left its player `age` seconds ago. It does not wait for an answer."""
         guild = self.guild_of[channel]
@@ -128,13 +143,12 @@ class StandIn:
         payload = interaction.payload | ({"message": message} if message else {})
         await self.gateway.dispatch(shard, "INTERACTION_CREATE", payload)
 
-    async def slash(self, channel, user, name, /, **options):
+    async def slash(self, channel, user, name, /, age=0.0, **options):
         given = [
             {"name": k, "type": _OPTION_TYPES[type(v)], "value": v} for k, v in options.items()
         ]
-        return await self.send(
-            2, channel, user, {"id": "1", "type": 1, "name": name, "options": given}
-        )
+        data = {"id": "1", "type": 1, "name": name, "options": given}
+        return await self.send(2, channel, user, data, age=age)
 
     async def click(self, message, user, custom_id, age=0.0):
         data = {"custom_id": custom_id, "component_type": 2}

@@ -1,5 +1,6 @@
 """Discord's HTTP API, with its deadlines, its rate limits and its errors."""
 
+import math
 import time
 from collections import Counter, deque
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ FILE_LIMIT = 10 * 2**20
 # Requests, and the seconds in which they are counted. Discord publishes only the global limit.
 GLOBAL_LIMIT, ROUTE_LIMITS = (50, 1), {"channel": (5, 5), "token": (5, 2)}
 REPLY, THINKING, DEFERRED, UPDATE = 4, 5, 6, 7
+ENTRY_POINT = 4
 _CHANNEL_ERRORS = {"deleted": (404, 10003), "locked": (403, 160005), "forbidden": (403, 50013)}
 
 
@@ -43,6 +45,18 @@ class Refused(Exception):
             # discord.py takes a 429 without Via for a ban by Cloudflare.
             headers = {"Retry-After": f"{retry_after:.0f}", "Via": "1.1 stand-in"}
         self.response = _json(body, status, headers)
+
+
+class Banned(Refused):
+    """Cloudflare's 429: a page of HTML, with no JSON and no Via."""
+
+    def __init__(self, seconds):
+        self.response = web.Response(
+            status=429,
+            text="<html>error code: 1015</html>",
+            content_type="text/html",
+            headers={"Retry-After": str(math.ceil(seconds))},
+        )
 
 
 def _json(body, status=200, headers=None):
@@ -77,11 +91,14 @@ class Api:
             ("PUT", commands, self._sync),
             ("POST", "/interactions/{number}/{secret}/callback", self._callback),
             ("POST", hook, self._follow_up),
+            ("GET", hook + "/messages/{message}", self._fetch_by_token),
             ("PATCH", hook + "/messages/{message}", self._edit_by_token),
             ("DELETE", hook + "/messages/{message}", self._delete_by_token),
             ("GET", "/channels/{channel}/messages", self._history),
             ("POST", "/channels/{channel}/messages", self._send),
+            ("GET", "/channels/{channel}/messages/{message}", self._fetch),
             ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
+            ("DELETE", "/channels/{channel}/messages/{message}", self._delete),
         ]
         return [web.route(verb, f"/api{path}", self._served(act)) for verb, path, act in table]
 
@@ -159,6 +176,9 @@ class Api:
         return {"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit}
 
     def _sync(self, body, app):
+        had, has = ({each.get("type") for each in listed} for listed in (self.commands, body))
+        if ENTRY_POINT in had - has:
+            raise Refused(400, 50240)
         extra = {"application_id": app, "version": "1", "description": ""}
         self.commands = [{**extra, **each, "id": str(payloads.snowflake())} for each in body]
         return self.commands
@@ -202,6 +222,10 @@ class Api:
         interaction.said.append(self.post(interaction.payload["channel_id"], body))
         return interaction.said[-1]
 
+    def _fetch_by_token(self, _, app, token, message):
+        original = self._holder(token).message_id
+        return self._find(original if message == "@original" else message)
+
     def _edit_by_token(self, body, app, token, message):
         original = self._holder(token).message_id
         return self._store(original if message == "@original" else message, body)
@@ -227,6 +251,14 @@ class Api:
             return message
         return self.post(channel, body)
 
+    def _fetch(self, _, channel, message):
+        self._enter(channel)
+        return self._find(message)
+
+    def _delete(self, _, channel, message):
+        self._enter(channel)
+        return self.messages.pop(self._find(message)["id"])
+
     def _edit(self, body, channel, message):
         self._enter(channel)
         if self.channel_states.get(int(channel)) == "archived":
@@ -240,6 +272,11 @@ class Api:
             self._nonces[nonce] = time.monotonic(), message
         return self._store(message["id"], body)
 
+    def defer(self, token):
+        """A private deferral that Discord took, though the bot never heard so."""
+        number = self.interactions[token].payload["id"]
+        self._callback({"type": THINKING, "data": {"flags": payloads.PRIVATE}}, number, token)
+
     def forget_nonces(self):
         self._nonces.clear()
 
@@ -247,10 +284,13 @@ class Api:
         found = (each for each in self.messages.values() if each["channel_id"] == str(channel))
         return [each for each in found if not each["flags"] & payloads.PRIVATE]
 
-    def _store(self, message_id, body):
+    def _find(self, message_id):
         if message_id not in self.messages:
             raise Refused(404, 10008)
-        message = self.messages[message_id]
+        return self.messages[message_id]
+
+    def _store(self, message_id, body):
+        message = self._find(message_id)
         message.update({key: body[key] for key in ("content", "components") if body.get(key)})
         if self.on_change:
             self.on_change(message)

@@ -17,6 +17,7 @@ class Gateway:
         self.guilds, self.shards = guilds, shards
         self.url = ""
         self.down = self.silent = False
+        self.refusals = 0
         self.sockets = {}
         self._missed = {}
         self._sequence = 0
@@ -40,6 +41,7 @@ class Gateway:
 
     async def serve(self, request):
         if self.down:
+            self.refusals += 1
             raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False, timeout=0.1)
         await socket.prepare(request)

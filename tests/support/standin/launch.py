@@ -1,6 +1,11 @@
-"""Runs `paper-soccer run` against the stand-in on the given port, and nowhere else."""
+"""Runs `paper-soccer run` against the stand-in on the given port, and nowhere else.
 
+SIGUSR1 sets the bot's clock an hour forward.
+"""
+
+import signal
 import sys
+from datetime import timedelta
 
 import aiohttp
 import discord
@@ -27,10 +32,17 @@ async def look_nothing_up(_, host, *args, **kwargs):
     raise PermissionError(f"the bot under test tried to look up {host}")
 
 
+def jump_an_hour(*_):
+    before = discord.utils.utcnow
+    discord.utils.utcnow = lambda: before() + timedelta(hours=1)
+
+
 if __name__ == "__main__":
     address = f"{LOOPBACK}:{int(sys.argv[1])}"
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     aiohttp.DefaultResolver.resolve = look_nothing_up
     sys.addaudithook(stay_on_loopback)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGUSR1, jump_an_hour)
     sys.exit(main(["run"]))
