@@ -1,4 +1,4 @@
-"""A puzzle, its line in a puzzle file, and the verdict on a solver's turn."""
+"""A puzzle, its line in a puzzle file, and whether a solver's turn is right."""
 
 from bisect import bisect
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from rules.pitch import Side
 from rules.position import Position
 from rules.tactics import Path, Prover
 
-__all__ = ["GRADES", "SOLVER", "Kind", "Puzzle", "Verdict", "judge", "read_puzzles"]
+__all__ = ["GRADES", "SOLVER", "JudgedTurn", "Kind", "Puzzle", "Verdict", "judge", "read_puzzles"]
 
 # Every puzzle is turned so that its solver attacks up.
 SOLVER = Side.FIRST
@@ -70,7 +70,7 @@ def read_puzzles(text: str) -> list[Puzzle]:
     return puzzles
 
 
-class Verdict(NamedTuple):
+class JudgedTurn(NamedTuple):
     """`reply` is the most stubborn answer to a right turn, or what refutes a wrong one.
 
     It is empty when the turn speaks for itself.
@@ -80,15 +80,19 @@ class Verdict(NamedTuple):
     reply: Path = ()
 
 
-def judge(prover: Prover, kind: Kind, after: Position, turns_left: int) -> Verdict:
+# The name that `engine.puzzles` imports.
+Verdict = JudgedTurn
+
+
+def judge(prover: Prover, kind: Kind, after: Position, turns_left: int) -> JudgedTurn:
     """Judge a finished turn by the position after it, so that every path there is equal."""
     if after.outcome:
-        return Verdict(after.outcome.winner is SOLVER)
+        return JudgedTurn(after.outcome.winner is SOLVER)
     if kind is Kind.DEFEND:
         goal = prover.scoring_turn(after)
-        return Verdict(not goal, goal)
+        return JudgedTurn(not goal, goal)
     if not turns_left:
-        return Verdict(False)
+        return JudgedTurn(False)
     if escape := prover.escape(after, turns_left):
-        return Verdict(False, escape)
-    return Verdict(True, prover.stubborn_turn(after, turns_left))
+        return JudgedTurn(False, escape)
+    return JudgedTurn(True, prover.stubborn_turn(after, turns_left))
