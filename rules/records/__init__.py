@@ -3,7 +3,8 @@
 from rules.records.errors import MAX_RECORD_BYTES, BrokenRecord, Flaw
 from rules.records.reader import read_records, scan_records
 from rules.records.record import Record, to_match
-from rules.records.writer import write_match
+from rules.records.selection import select_records
+from rules.records.writer import write_match, write_records
 
 __all__ = [
     "MAX_RECORD_BYTES",
@@ -12,6 +13,8 @@ __all__ = [
     "Record",
     "read_records",
     "scan_records",
+    "select_records",
     "to_match",
     "write_match",
+    "write_records",
 ]

@@ -1,46 +1,62 @@
 """Cuts text into games: the headers, moves and result of each, not yet checked by the rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from rules.records.moves import MAX_TOKENS
+from rules.records.plain_tags import split_line
 from rules.records.prose import find_moves, strip_markup, strip_remark
-from rules.records.tags import QUOTES, RULE_NAMES, TAG, read_tag, spell
+from rules.records.tags import ANY_NAME, MAX_VALUE, QUOTES, RULE_NAMES, TAG, read_tag
 
-_LINE = re.compile(r"[^\n]+")
+# What each piece of text costs to read, relative to a header.
+_TAG_WORK, _RESULT_WORK, _LINE_WORK, _NAME_WORK = 1, 3, 4, 8
+_CHARACTERS_PER_WORK = 3
+_MAX_TAGS = 200
+# A longer line is read in pieces, which bounds the time and memory of each search.
+_LINE = re.compile(r"\S[^\n]{0,49999}")
+_WHOLE_GAMES = re.compile(r".*\s(?:0-1|1-0|\*)(?=\s)")
 _RESULT = re.compile(
-    r"(?<![\w.:/-])(?:0\s*+[-:]\s*+1|1\s*+[-:]\s*+0|1/2\s*+-\s*+1/2)(?![\w:/-])"
+    r"(?=[01*])(?:(?<![\w.:/-])(?:0\s*+[-:]\s*+1|1\s*+[-:]\s*+0|1/2\s*+-\s*+1/2)(?![\w:/-])"
     r"|(?<!\S)\*(?!\S)"
     # A dropped line end glues the result to the last turn.
-    r"|(?<=[0-7])(?:0-1|1-0)$"
+    r"|(?<=[0-7])(?:0-1|1-0)$)"
 )
 _RESULT_LABEL = re.compile(r"\W*+(?:(?:result|wynik)\W*+)?", re.IGNORECASE)
+_YEAR = re.compile(r"(?:19[0-9]|20[0-3])[0-9]")
 _OPENING = re.compile(r"\s*+1\s*+[.)]")
 _NUMBER = re.compile(r"[0-9]\s*+[.)]")
-_RULES = "|".join(RULE_NAMES)
 _DAMAGED_TAG = re.compile(
-    rf'\[\s*+(?:\w++\s++"|(?:{_RULES})\s++[0-9])|\b(?:{_RULES}|Result)\s*+[{QUOTES}][^\]]{{0,40}}\]',
-    re.IGNORECASE,
-)
-_PLAIN_TAG = re.compile(
-    r"(pitch|goal|crossing|result)\s*+[:=]?\s*+([0-9]++\s*+[x×]\s*+[0-9]++|[24]|yes|no|0-1|1-0)",
+    rf'\[\s*+(?:\w++\s++"|(?:{ANY_NAME})(?:\s*+[:={QUOTES}]|\s++[0-9]))'
+    rf"|\[\s*+(?:{'|'.join(RULE_NAMES)})\s++\w++\s*+$"
+    rf"|\b(?:{ANY_NAME})\s*+[{QUOTES}][^\]]{{0,40}}\]",
     re.IGNORECASE,
 )
 
 
 @dataclass(slots=True)
 class Draft:
-    """One game's text. `lines` are its moves; `bad_header` is the first that made no sense."""
+    """One game's text. `lines` are its moves; `bad_header` is the first that made no sense.
+
+    `descriptions` are headers without brackets that change nothing in the game, as `White: Ann`.
+    They could be a title or chat, so they make no game by themselves and give way to `tags`.
+    """
 
     tags: dict[str, str] = field(default_factory=dict)
+    descriptions: dict[str, str] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
     result: str = ""
     bad_header: str = ""
     numbered: bool = False
+    plain_result: bool = False
 
     @property
     def has_headers(self) -> bool:
         return bool(self.tags or self.bad_header)
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.lines) and not self.is_title
 
     @property
     def is_title(self) -> bool:
@@ -53,10 +69,12 @@ class Draft:
         return len(line) <= 40
 
 
-def split_games(text: str) -> Iterator[Draft]:
-    splitter = _Splitter()
+def split_games(text: str, spend: Callable[[int], None] = lambda work: None) -> Iterator[Draft]:
+    """`spend` is told the cost of each piece before it is read, and may raise to stop there."""
+    splitter = _Splitter(spend)
     done = 0
     for found in TAG.finditer(text):
+        spend(_TAG_WORK)
         if tag := read_tag(found):
             yield from splitter.add_text(text, done, found.start())
             yield from splitter.add_tag(*tag)
@@ -68,59 +86,109 @@ def split_games(text: str) -> Iterator[Draft]:
 class _Splitter:
     """Gathers one draft at a time. Each method yields the drafts that it completes."""
 
-    def __init__(self) -> None:
+    def __init__(self, spend: Callable[[int], None]) -> None:
+        self._spend = spend
         self._draft = Draft()
+        # Held back, since headers at the end of the text may still belong to it.
+        self._previous: Draft | None = None
+        # Descriptions below some moves, until it is clear whether another game follows.
+        self._waiting: dict[str, str] = {}
         self._after_gap = False
+        self._after_result = False
         self._interruption = ""
-        self._found_a_game = False
 
     def end(self) -> Iterator[Draft]:
+        draft, previous = self._draft, self._previous
+        draft.descriptions = self._waiting | draft.descriptions
+        if previous and _is_footer(draft, previous):
+            previous.tags |= draft.tags
+            previous.descriptions = draft.descriptions | previous.descriptions
         # A lone number below the last game is a page number or a year.
-        draft = self._draft
-        if not (self._found_a_game and draft.is_title and draft.lines[0].strip().isdigit()):
+        elif not (previous and draft.is_title and draft.lines[0].strip().isdigit()):
             yield from self._finish()
+        if self._previous:
+            yield self._previous
 
     def _finish(self) -> Iterator[Draft]:
-        draft, self._draft = self._draft, Draft()
-        self._interruption = ""
+        draft, self._draft = self._draft, Draft(descriptions=self._waiting)
+        self._waiting, self._interruption = {}, ""
         if draft.has_headers or draft.lines:
-            self._found_a_game = True
-            yield draft
+            if self._previous:
+                yield self._previous
+            self._previous = draft
 
     def add_tag(self, name: str, value: str) -> Iterator[Draft]:
-        tags = self._draft.tags
         # A game with neither moves nor a result ends where its headers start over.
-        starts_over = name in tags and (self._after_gap or name == "Event")
+        starts_over = name in self._draft.tags and (self._after_gap or name == "Event")
         if self._draft.lines or starts_over:
             yield from self._next_game()
-        if self._draft.tags.setdefault(name, value) != value:
-            self._draft.bad_header = self._draft.bad_header or f'{name} "{value}"'
+        draft = self._draft
+        too_much = len(draft.tags) >= _MAX_TAGS or len(value) > MAX_VALUE
+        if too_much or draft.tags.setdefault(name, value) != value:
+            draft.bad_header = draft.bad_header or f'{name} "{value}"'
 
     def add_text(self, text: str, start: int, end: int) -> Iterator[Draft]:
         self._after_gap = text.count("\n", start, end) > 1
-        for line in _LINE.finditer(text, start, end):
-            yield from self._add_line(line[0])
+        while found := _LINE.search(text, start, end):
+            if text.count("\n", start, found.start()) > 1:
+                self._after_result = False
+            line = found[0]
+            if found.end() < end and text[found.end()] != "\n":
+                line = games[0] if (games := _WHOLE_GAMES.match(line)) else line
+            start = found.start() + len(line)
+            yield from self._add_line(line)
 
     def _add_line(self, line: str) -> Iterator[Draft]:
-        if damaged := _DAMAGED_TAG.search(line):
+        has_brackets = "[" in line or "]" in line
+        # These marks set off the slow searches for headers.
+        if has_brackets or ":" in line or "=" in line:
+            self._spend(len(line) // _CHARACTERS_PER_WORK)
+        if has_brackets and (damaged := _DAMAGED_TAG.search(line)):
             if self._draft.lines:
                 yield from self._next_game()
             self._draft.bad_header = self._draft.bad_header or line[damaged.start() :].strip()
-        line = strip_markup(line)
-        if (tag := _PLAIN_TAG.fullmatch(line)) and not self._draft.lines:
-            name = spell(tag[1])
-            if name != "Result" or self._draft.has_headers:
-                yield from self.add_tag(name, tag[2])
-                return
+        for name, text in split_line(line, lambda: self._spend(_NAME_WORK)):
+            self._spend(_LINE_WORK)
+            if not name:
+                yield from self._add_moves_and_results(strip_markup(text))
+            elif name == "Result":
+                yield from self._add_plain_result(text)
+            elif name in RULE_NAMES:
+                yield from self.add_tag(name, text)
+            else:
+                yield from self._add_description(name, text)
+
+    def _add_plain_result(self, result: str) -> Iterator[Draft]:
+        """`Result: 0-1` may stand above its game or below it."""
+        draft, previous = self._draft, self._previous
+        below_a_year = draft.is_title and _YEAR.fullmatch(draft.lines[0].strip())
+        if draft.lines and not draft.plain_result and not below_a_year:
+            draft.result = result
+            yield from self._finish()
+            return
+        repeats = previous and previous.result == result and not previous.plain_result
+        if not (repeats and self._after_result and not draft.has_headers):
+            yield from self.add_tag("Result", result)
+            self._draft.plain_result = True
+
+    def _add_description(self, name: str, value: str) -> Iterator[Draft]:
+        if self._draft.lines and name in self._draft.descriptions:
+            yield from self._next_game()
+        (self._waiting if self._draft.lines else self._draft.descriptions)[name] = value
+
+    def _add_moves_and_results(self, line: str) -> Iterator[Draft]:
         done = 0
-        for result in _RESULT.finditer(line):
-            yield from self._add_moves(line[done : result.start()], result[0])
-            done = result.end()
-        yield from self._add_moves(line[done:], "")
+        if "-" in line or ":" in line or "*" in line:
+            for result in _RESULT.finditer(line):
+                self._spend(_RESULT_WORK)
+                yield from self._add_moves(line[done : result.start()], result[0])
+                done = result.end()
+        if done < len(line):
+            yield from self._add_moves(line[done:], "")
 
     def _add_moves(self, text: str, result: str) -> Iterator[Draft]:
         draft = self._draft
-        under_way = bool(draft.lines) and not draft.is_title
+        under_way = draft.under_way
         moves = find_moves(text, under_way=under_way or draft.has_headers) if text else ""
         if result and not moves and not _RESULT_LABEL.fullmatch(text):
             if not under_way:
@@ -136,14 +204,26 @@ class _Splitter:
         if self._interruption and (moves or result):
             self._draft.lines.append(self._interruption)
             self._interruption = ""
-        if moves:
+        if moves and len(self._draft.lines) < MAX_TOKENS:
             self._draft.lines.append(moves if result else strip_remark(moves))
             self._draft.numbered = self._draft.numbered or bool(_NUMBER.search(moves))
+        if self._waiting and (moves or result):
+            self._draft.descriptions = self._waiting | self._draft.descriptions
+            self._waiting = {}
         if result:
-            self._draft.result = result
+            self._draft.result, self._after_result = result, True
             yield from self._finish()
 
     def _next_game(self) -> Iterator[Draft]:
         if self._draft.is_title:
-            self._draft = Draft()
-        yield from self._finish()
+            self._draft = Draft(descriptions=self._draft.descriptions | self._waiting)
+            self._waiting, self._interruption = {}, ""
+        else:
+            yield from self._finish()
+
+
+def _is_footer(draft: Draft, game: Draft) -> bool:
+    """Whether the last draft is only headers that add to the game above them."""
+    if draft.lines or draft.bad_header or "Event" in draft.tags:
+        return False
+    return all(game.tags.get(name, value) == value for name, value in draft.tags.items())

@@ -18,6 +18,7 @@ DASHES = "‐‑‒–—―−"
 _WINNERS = {result: side for side, result in RESULTS.items()} | dict.fromkeys(("", "?", "-"))
 _GOALS = {str(goal): goal for goal in GOALS}
 _SIDES = {"white": Side.FIRST, "black": Side.SECOND} | {side.value: side for side in Side}
+_WINNERS |= {name + verb: side for name, side in _SIDES.items() for verb in ("", "wins", "won")}
 _ANSWERS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(
     ("no", "false", "off", "0"), False
 )
@@ -76,7 +77,7 @@ class Headers:
         return self._read("Termination", _TERMINATIONS.get, None)
 
     def winner(self, result: str) -> Side | None:
-        spelt = re.sub(f"[:{DASHES}]", "-", "".join(result.split()))
+        spelt = re.sub(f"[:{DASHES}]", "-", "".join(result.lower().split()))
         if spelt not in _WINNERS:
             raise BrokenRecord(Flaw.RESULT, self._number, token=result)
         return _WINNERS[spelt]

@@ -12,9 +12,9 @@ from rules.pitch import Side
 from rules.position import Position
 from rules.records.errors import BrokenRecord, Flaw
 
-_TOKEN = re.compile(r"([0-9]++)[^\S\n]*+([.)]++)|([0-7]++)(?![^\s()])|([^\s.()]\S*+)|(\n)")
+_TOKEN = re.compile(r"([0-9]++)[^\S\n]*+([.)]++)|([0-7]++)(?![^\s()/])|([^\s.()/]\S*+)|(\n)")
 # Every pitch runs out of lines long before these, so the cut changes no verdict.
-_MAX_TOKENS = 10_000
+MAX_TOKENS = 10_000
 _MAX_STEPS = 2_000
 
 
@@ -62,7 +62,7 @@ class Moves:
         return game
 
     def _read(self, text: str) -> None:
-        for token in islice(_TOKEN.finditer(text), _MAX_TOKENS):
+        for token in islice(_TOKEN.finditer(text), MAX_TOKENS):
             number, dots, steps, word, _ = token.groups()
             if steps:
                 self._add_steps(steps)
@@ -76,8 +76,9 @@ class Moves:
         self._settle_last_number()
 
     def _add_steps(self, steps: str) -> None:
-        self._groups.append(len(self._steps))
-        self._steps += steps[:_MAX_STEPS]
+        if len(self._steps) < _MAX_STEPS:
+            self._groups.append(len(self._steps))
+            self._steps += steps[:_MAX_STEPS]
 
     def _add_number(self, digits: str, dots: str) -> None:
         # A dropped line end glues a turn to the next number, as `25` and `9.` in `259.`.

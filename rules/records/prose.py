@@ -10,13 +10,23 @@ _PLAIN = str.maketrans(
     | dict.fromkeys(QUOTES + "`,;|>\\\0\x1a", " ")
     | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\ufe0f\u20e3", "")
     | {chr(ord("０") + digit): str(digit) for digit in range(10)}
-    | {"…": "...", "．": ".", "½": "1/2"}
+    | {"…": "...", "．": ".", "／": "/", "½": "1/2"}
 )
 _MARKUP = re.compile(r"(?:```|~~~)[A-Za-z]*+|\*\*++|__++|\{[^{}]*+\}|^\s*+[-*•]\s(?=\s*+[0-9])")
+_NEEDS_NO_CLEANING = re.compile(r"[0-9A-Za-z .]*+(?:(?<=[01])-[01])?")
 _YEAR, _DAY = "(?:19|20)[0-9]{2}", "[0-9]{1,2}"
 _DATE_OR_TIME = re.compile(
     rf"(?<![\w.])(?:{_YEAR}([-./]){_DAY}\1{_DAY}|{_DAY}([-./]){_DAY}\2{_YEAR}"
     rf"|{_DAY}(?::[0-9]{{2}}){{1,2}})(?![0-9])"
+)
+_NOT_TURNS = re.compile(
+    rf"""( https?://\S++ | 1/2\s*+-\s*+1/2 | (?<![\w/]) (?:
+        (?: {_YEAR}/{_DAY}(?:/{_DAY})? | {_DAY}/{_DAY}/{_YEAR}
+            | [0-9]{{2}}/{_DAY}/[0-9]{{2}} | [0-9]/[0-9]{{2}}/[0-9]{{2}} ) (?![\w/])
+        | [0-9]++/[0-9]++ (?=\s++[^\W\d_])
+        | ^ (?: [0-9]{{2,}}+/[0-9]++ | [0-9]/[0-9]{{2,}}+ ) $
+    ))""",
+    re.VERBOSE,
 )
 _ONLY_MOVES = re.compile(r"[\s.()]*+[0-9][0-9\s.()]*+")
 _FIRST_MOVE = re.compile(r"(?<![\w.])1\s*+[.)]++\s*+[0-9][0-9\s.)]*+")
@@ -29,8 +39,18 @@ _SAMPLE = 400
 
 
 def strip_markup(line: str) -> str:
-    """The line without fences, quote marks, `{comments}` and typographic characters."""
-    return _MARKUP.sub(" ", _MARKUP.sub(" ", line).translate(_PLAIN)).strip()
+    """The line without fences, quote marks, `{comments}` and typographic characters.
+
+    Slashes become spaces, but not in a link, a date, a draw or a title such as `1/8 final`.
+    """
+    if _NEEDS_NO_CLEANING.fullmatch(line):
+        return line.strip()
+    line = _MARKUP.sub(" ", _MARKUP.sub(" ", line).translate(_PLAIN))
+    if "/" in line:
+        parts = _NOT_TURNS.split(line)
+        parts[::2] = [part.replace("/", " ") for part in parts[::2]]
+        line = "".join(parts)
+    return line.strip()
 
 
 def strip_remark(moves: str) -> str:

@@ -25,11 +25,16 @@ def scan_records(source: str | bytes) -> Iterator[Record | BrokenRecord]:
 
     Only a source over `MAX_RECORD_BYTES` raises, and does so at the call.
     """
+    return _scan(to_text(source))
+
+
+def to_text(source: str | bytes) -> str:
+    """The source with a line feed for every line end. Raises `BrokenRecord` if it is too large."""
     if len(source) > MAX_RECORD_BYTES or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_RECORD_BYTES
     ):
         raise BrokenRecord(Flaw.TOO_LARGE)
-    return _scan(unify_line_ends(source) if isinstance(source, str) else decode_text(source))
+    return unify_line_ends(source) if isinstance(source, str) else decode_text(source)
 
 
 def _raise_if_broken(item: Record | BrokenRecord) -> Record:
@@ -41,15 +46,19 @@ def _raise_if_broken(item: Record | BrokenRecord) -> Record:
 def _scan(text: str) -> Iterator[Record | BrokenRecord]:
     number = 0
     for number, draft in enumerate(split_games(text), 1):
-        try:
-            yield _read_game(draft, number)
-        except BrokenRecord as broken:
-            yield broken.with_traceback(None)
+        yield read_game(draft, number)
     if not number:
         yield BrokenRecord(Flaw.NO_GAME)
 
 
-def _read_game(draft: Draft, number: int) -> Record:
+def read_game(draft: Draft, number: int) -> Record | BrokenRecord:
+    try:
+        return _replay(draft, number)
+    except BrokenRecord as broken:
+        return broken.with_traceback(None)
+
+
+def _replay(draft: Draft, number: int) -> Record:
     if draft.bad_header:
         raise BrokenRecord(Flaw.HEADER, number, token=draft.bad_header)
     headers, moves = Headers(draft.tags, number), Moves(draft.lines, number)
@@ -60,7 +69,8 @@ def _read_game(draft: Draft, number: int) -> Record:
         if winner and stated and stated is not winner:
             raise BrokenRecord(Flaw.RESULT, number, len(game.turns) or None, result)
         winner = winner or stated
-    return Record(game, winner, _termination(game, winner, headers), draft.tags, headers.series())
+    tags = draft.descriptions | draft.tags
+    return Record(game, winner, _termination(game, winner, headers), tags, headers.series())
 
 
 def _termination(game: Game, winner: Side | None, headers: Headers) -> Termination | None:
