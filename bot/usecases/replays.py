@@ -16,7 +16,7 @@ NAME_TAGS = {Side.FIRST: "White", Side.SECOND: "Black"}
 
 @dataclass(frozen=True)
 class Replay:
-    """A match of this bot has `stored`. An imported one has `names`, which someone typed."""
+    """A match of this bot has `stored`. An imported one has its `record`, and `names` from it."""
 
     source: Source
     id: int
@@ -24,6 +24,8 @@ class Replay:
     look: str
     stored: StoredMatch | None = None
     names: Mapping[Side, str] = field(default_factory=dict)
+    record: str = ""
+    ending_known: bool = True
 
     @property
     def key(self) -> tuple[Source, int]:
@@ -78,4 +80,7 @@ async def _imported(app: App, actor: Actor, import_id: int) -> Replay:
     records = list(read_records(text))
     names = {side: records[0].tags[tag] for side, tag in NAME_TAGS.items()}
     chat = await chats.get(app.db, actor.chat_id) or chats.Chat(actor.chat_id)
-    return Replay(Source.IMPORT, import_id, to_match(records), chat.look, names=names)
+    match, known = to_match(records), records[-1].termination is not None
+    return Replay(
+        Source.IMPORT, import_id, match, chat.look, names=names, record=text, ending_known=known
+    )
