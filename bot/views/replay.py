@@ -51,8 +51,7 @@ def result(t: Language, replay: Replay) -> str:
         return t("The record stops here, with no result.")
     wins = "🏆 " + t("{winner} wins", winner=player(t, replay, outcome.winner))
     # Most records do not say why a game stopped early.
-    known = replay.stored or not replay.match.forfeit
-    return f"{wins} · {t(words.ENDINGS[outcome.termination])}" if known else wins
+    return f"{wins} · {t(words.ENDINGS[outcome.termination])}" if replay.ending_known else wins
 
 
 def animation(t: Language, replay: Replay, tags: Mapping[str, str], can_review: bool) -> Page:
@@ -64,7 +63,9 @@ def animation(t: Language, replay: Replay, tags: Mapping[str, str], can_review: 
         slow=True,
     )
     record = Upload(
-        f"paper-soccer-{replay.id}.txt", lambda: write_match(replay.match, tags).encode(), slow=True
+        f"paper-soccer-{replay.id}.txt",
+        lambda: (replay.record or write_match(replay.match, tags)).encode(),
+        slow=True,
     )
     return card(
         text(*heading(t, replay)),
@@ -92,6 +93,8 @@ def record_box(t: Language, game: int) -> ui.Modal:
 
 
 def broken_record(t: Language, error: BrokenRecord) -> str:
+    if error.flaw is Flaw.TOO_MANY:
+        return t("That file has too many games or lines. Put your game in a smaller one.")
     if error.flaw not in _FLAWS:
         return t("I found no game in that. Moves look like `1. 2 0 2. 53 4`.")
     cause = t(_FLAWS[error.flaw], token=literal(error.token))
