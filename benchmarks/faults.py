@@ -26,11 +26,16 @@ async def stop_under_play(discord: StandIn, seed: int) -> float:
         return time.monotonic() - started
 
 
+def show_progress(kills: int) -> None:
+    if kills % 100 == 0:
+        print(f"{time.strftime('%X')} {kills} kills", flush=True)
+
+
 async def run(name: str, options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with stand_in(folder, servers=2, channels=5) as discord:
             if name == "kills":
-                crowd = await ordeals.kills(discord, options.kills, options.seed)
+                crowd = await ordeals.kills(discord, options.kills, options.seed, show_progress)
                 outcome = f"{options.kills} kills, {crowd.summary}"
             elif name == "storm":
                 crowd = await ordeals.storm(discord, options.seconds, options.seed)
@@ -49,7 +54,7 @@ def main() -> None:
     runs = ["kills", "storm", "sigterm"]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
     parser.add_argument("--only", choices=runs)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=180, help="of the storm")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

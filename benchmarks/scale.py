@@ -5,55 +5,22 @@ One server of 2,000 players holds them all, and the player who asks has played i
 
 import argparse
 import asyncio
-import random
-import sqlite3
+import logging
+import os
 import statistics
 import tempfile
 import time
-from contextlib import closing
-from typing import Any
+from pathlib import Path
 
-from bot.usecases import history, ratings, stats
-from bot.usecases.app import Actor, App
-from bot.usecases.engines import EnginePool
-from rules import format_path
-from storage import matches
-from storage.database import Database
+from benchmarks import seeding
+from benchmarks.seeding import REGULAR
+from bot import create_bot
 from storage.schema import migrate
-from tests.support import query_plans
+from tests.support import query_plans, released, simulated
 from tests.support.standin import StandIn, stand_in, until
-from tests.support.standin.players import Pair, random_game
+from tests.support.standin.players import Pair
 
-PLAYERS, REGULAR = 2000, 1
 REPEATS = 15
-
-
-def store(discord: StandIn, first_id: int, last_id: int, moves: str, winner: str) -> None:
-    """Through the same tables and triggers that a real result goes through."""
-    values = {"chat": discord.guild_of[discord.channels[0]], "moves": moves, "winner": winner}
-    values |= {"a": first_id, "b": last_id, "players": PLAYERS, "regular": REGULAR}
-    count = "WITH RECURSIVE n(i) AS (SELECT {} UNION ALL SELECT i + 1 FROM n WHERE i < {})"
-    script = [
-        "INSERT OR IGNORE INTO chats (id, is_server, installed, locale) VALUES (:chat, 1, 1, 'en')",
-        f"{count.format(1, ':players')} INSERT OR IGNORE INTO users (id) SELECT i FROM n",
-        "INSERT OR IGNORE INTO standings SELECT :chat, 0, id, 1200 + id % 700, 50, 9, 9 FROM users",
-        f"""{count.format(":a", ":b")}
-        INSERT INTO matches (chat_id, channel_id, reachable, first_id, second_id, pitch, goal,
-            crossing, series, pace, rated, moves, status, winner, termination, board,
-            started_at, ended_at)
-        SELECT :chat, 1, 1, iif(i % 10, 2 + i % 997, :regular), 1000 + i % 991, '8x10', 2, 1,
-            'single', 'normal', 1, :moves, 'finished', :winner, 'goal', 'shown', i, i FROM n""",
-        *(
-            f"""INSERT INTO results SELECT id, {own}_id, chat_id, {other}_id, NULL,
-                winner = '{own}', termination, 1400 + id * 7 % 200, ended_at
-            FROM matches WHERE ended_at BETWEEN :a AND :b"""
-            for own, other in (("first", "second"), ("second", "first"))
-        ),
-    ]
-    with closing(sqlite3.connect(discord.database)) as connection, connection:
-        connection.execute("PRAGMA cache_size = -1000000")
-        for sql in script:
-            connection.execute(sql, values)
 
 
 async def measure(discord: StandIn, pair: Pair) -> dict[str, float]:
@@ -78,41 +45,53 @@ async def measure(discord: StandIn, pair: Pair) -> dict[str, float]:
     return {name: 1000 * statistics.median(values) for name, values in times.items()}
 
 
-async def print_plans(discord: StandIn) -> None:
-    db = await Database.open(discord.database)
-    statements = await query_plans.trace(db)
-    app = App(db, EnginePool(0), print)
-    actor = Actor(REGULAR, discord.guild_of[discord.channels[0]], time.time())
-    for look_up in (matches.boards_owed, matches.running_clocks, matches.replies_owed):
-        await look_up(db)
-    await matches.get(db, 1)
-    await ratings.leaderboard(app, actor, monthly=False, page=0)
-    await stats.profile(app, actor, REGULAR)
-    await history.page(app, REGULAR, 0)
-    await db.close()
-    for sql, plan in query_plans.plans(discord.database, statements).items():
+async def print_plans(database: Path, guild_id: int) -> None:
+    """Of what the bot asks for a click, the lists and its timers."""
+    os.environ.update(DATABASE_PATH=str(database), ENGINE_WORKERS="0")
+    logging.disable(logging.WARNING)  # The measured match has no message in this other Discord.
+    bot = create_bot()
+    env = simulated.PatientEnv(bot, settle_timeout=9)
+    with released.with_id(env.backend, REGULAR):
+        user = env.create_user("regular")
+    guild = env.create_guild(id=guild_id)
+    channel, regular = guild.create_text_channel("pitch"), guild.add_member(user)
+    opponent = guild.add_member(env.create_user("opponent"))
+    await env.start()
+    try:
+        statements = await query_plans.trace(bot.app.db)
+        board = (await regular.slash(channel, "challenge", first="me")).response
+        await opponent.click(board, label="Accept")
+        for player in (regular, opponent):
+            await player.slash(channel, "move", path="n")
+        await env.advance_time(301)
+        for name in ("leaderboard", "stats", "history"):
+            await regular.slash(channel, name)
+    finally:
+        await bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    plans = query_plans.plans(database, statements)
+    assert plans
+    for sql, plan in plans.items():
         print(f"\n{sql[:90]}", *(step for step in plan if "USING" in step), sep="\n    ")
         assert not query_plans.scans(plan), plan
 
 
 async def run(sizes: list[int], folder: str) -> None:
-    rng = random.Random(1)
-    games = (random_game(rng) for _ in range(1000))
-    game = next(game for game in games if len(game.steps) > 60)
-    assert game.outcome
-    results: list[dict[str, Any]] = []
-    async with stand_in(folder) as discord:
-        migrate(discord.database)
-        for stored, size in zip([0, *sizes], sizes, strict=False):
-            store(discord, stored + 1, size, format_path(game.steps), game.outcome.winner)
+    game, results = seeding.long_game(), []
+    for size in sizes:
+        own_folder = Path(tempfile.mkdtemp(dir=folder))
+        async with stand_in(own_folder) as discord:
+            seeding.finished_matches(discord, size, game)
+            migrate(discord.database)  # `benchmarks.upgrade` times this.
             results.append(await measure(discord, Pair(discord, discord.channels[0], game)))
-        print("| Median ms |", " | ".join(f"{size:,}" for size in sizes), "| Ratio |")
-        print("|---" * (len(sizes) + 2) + "|")
-        for name in results[0]:
-            cells = " | ".join(f"{each[name]:.1f}" for each in results)
-            print(f"| {name} | {cells} | {results[-1][name] / results[0][name]:.2f} |")
-        print(f"\nThe file holds {discord.database.stat().st_size / 1e6:.0f} MB.")
-        await print_plans(discord)
+    print("| Median ms |", " | ".join(f"{size:,}" for size in sizes), "| Ratio |")
+    print("|---" * (len(sizes) + 2) + "|")
+    for name in results[0]:
+        cells = " | ".join(f"{each[name]:.1f}" for each in results)
+        print(f"| {name} | {cells} | {results[-1][name] / results[0][name]:.2f} |")
+    print(f"\nThe file holds {discord.database.stat().st_size / 1e6:.0f} MB.")
+    await print_plans(discord.database, discord.guild_of[discord.channels[0]])
 
 
 def main() -> None:

@@ -25,7 +25,8 @@ def write_database(path):
 
 
 @contextmanager
-def _with_id(backend, snowflake):
+def with_id(backend, snowflake):
+    """The user or channel that is made inside gets that id."""
     backend.snowflake = lambda: snowflake
     try:
         yield
@@ -47,7 +48,7 @@ class UpgradedClub(Club):
         backend.clock.advance(WORLD["seconds"] + DOWNTIME)
         users = {}
         for name, user_id in WORLD["users"].items():
-            with _with_id(backend, user_id):
+            with with_id(backend, user_id):
                 users[name] = env.create_user(name)
         self._members, guilds = {}, {}
         for name, guild_id in WORLD["servers"].items():
@@ -63,7 +64,7 @@ class UpgradedClub(Club):
                 )
                 (self._channels[channel_id],) = self._channels[parent_id].threads
             else:
-                with _with_id(backend, channel_id):
+                with with_id(backend, channel_id):
                     self._channels[channel_id] = guilds[guild_id].create_text_channel(name)
         self.channel = next(iter(self._channels.values()))
         self.now, self.then, self._seen = {}, {}, {}

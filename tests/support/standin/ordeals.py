@@ -1,6 +1,7 @@
 """Random faults under play. The tests run short ones, and `benchmarks.faults` long ones."""
 
 import asyncio
+import json
 import random
 import re
 import time
@@ -10,7 +11,12 @@ from contextlib import asynccontextmanager
 from rules import Side, format_path
 from tests.support.standin import control, until
 from tests.support.standin.api import Refused
+from tests.support.standin.forks import forking
+from tests.support.standin.payloads import PRIVATE
 from tests.support.standin.players import Pair, new_people, random_game, version_shown
+
+# The longest that a bot lives after its first step. Every pair clicks about twice in that time.
+PLAY_SECONDS = 0.2
 
 
 class Crowd:
@@ -24,13 +30,24 @@ class Crowd:
         self.shown = {}
         self.finals = set()
         self.went_back = []
+        self.steps_seen = 0
+        # A click from before this moment went to a process that is dead.
+        self.connected_at = 0.0
+        self._invitations = {pair.channel: {} for pair in self.pairs}
+        self._check_from, self._counted = 0, set()
+        self._wins, self._played, self._points = Counter(), Counter(), Counter()
         discord.api.on_change = self._seen
 
     def _seen(self, message):
-        if found := control(message, "undo"):
+        invitations = self._invitations[int(message["channel_id"])]
+        invitations.pop(message["id"], None)
+        if control(message, "accept") and not message["flags"] & PRIVATE:
+            invitations[message["id"]] = message
+        elif found := control(message, "undo"):
             match_id, version = int(found.split(":")[1]), version_shown(message)
             if version < self.shown.get(match_id, 0) or match_id in self.finals:
                 self.went_back.append((match_id, version))
+            self.steps_seen += version > self.shown.get(match_id, 0)
             self.shown[match_id] = max(version, self.shown.get(match_id, 0))
         elif found := control(message, "rematch"):
             self.finals.add(int(found.split(":")[1]))
@@ -50,12 +67,12 @@ class Crowd:
         sent = None
         while True:
             await asyncio.sleep(self._rng.uniform(0.01, 0.15))
-            if sent and not sent.answer and time.monotonic() - sent.sent_at < 0.5:
+            recently = max(time.monotonic() - 0.5, self.connected_at)
+            if sent and not sent.answer and sent.sent_at > recently:
                 continue
             if not pair.board or pair.over:
                 # Old invitations are taken up first, so that none is left open.
-                public = self._discord.api.public(pair.channel)
-                pair.board = next((each for each in public if control(each, "accept")), None)
+                pair.board = next(iter(self._invitations[pair.channel].values()), None)
                 if pair.board:
                     pair.use(random_game(self._rng))
                     pair.users[Side.FIRST] = int(re.search(r"<@(\d+)>", pair.text)[1])
@@ -71,30 +88,50 @@ class Crowd:
                 self.games[pair.match_id] = pair.steps
                 sent = await pair.click()
 
-    def check_nothing_is_lost(self):
+    def check_nothing_is_lost(self, whole=True):
+        """Unless `whole`, only the matches from the oldest that was running at the last check."""
         sql = self._discord.sql
-        assert sql("PRAGMA integrity_check") == [("ok",)]
-        assert sql("PRAGMA foreign_key_check") == []
+        if whole:
+            assert sql("PRAGMA integrity_check") == [("ok",)]
+            assert sql("PRAGMA foreign_key_check") == []
+            self._check_from, self._counted = 0, set()
+            self._wins, self._played, self._points = Counter(), Counter(), Counter()
         assert self.went_back == []
-        stored = {row[0]: row[1:] for row in sql("SELECT id, moves, status FROM matches")}
-        for match_id, version in self.shown.items():
-            moves, status = stored[match_id]
-            assert len(moves) >= version
-            assert status == "finished" or match_id not in self.finals
-            assert format_path(step for _, step in self.games.get(match_id, ())).startswith(moves)
+        rows = sql("SELECT id, moves, status FROM matches WHERE id >= ?", self._check_from)
+        stored = {row[0]: row[1:] for row in rows}
+        for match_id in range(self._check_from, max(self.shown, default=0) + 1):
+            if match_id in self.shown:
+                moves, status = stored[match_id]
+                assert len(moves) >= self.shown[match_id]
+                assert status == "finished" or match_id not in self.finals
+                game = self.games.get(match_id, ())
+                assert format_path(step for _, step in game).startswith(moves)
+        self._check_results(whole)
+        running = [match_id for match_id, _, status in rows if status == "playing"]
+        self._check_from = min(running, default=max(stored, default=0))
+
+    def _check_results(self, whole):
+        sql = self._discord.sql
         finished = sql(
-            "SELECT first_id, second_id, winner, first_change, second_change, rated FROM matches "
-            "WHERE status = 'finished'"
+            "SELECT id, first_id, second_id, winner, first_change, second_change, rated "
+            "FROM matches WHERE status = 'finished' AND id >= ?",
+            self._check_from,
         )
-        assert sql("SELECT count(*) FROM results") == [(2 * len(finished),)]
-        wins, games, points = Counter(), Counter(), Counter()
-        for first, second, winner, *changes, _ in filter(lambda row: row[-1], finished):
-            wins[first if winner == Side.FIRST else second] += 1
-            games.update((first, second))
-            points.update(dict(zip((first, second), changes, strict=True)))
-        table = sql("SELECT user_id, wins, losses, points FROM standings WHERE month = 0")
+        results = sql("SELECT count(*) FROM results WHERE match_id >= ?", self._check_from)
+        assert results == [(2 * len(finished),)]
+        wins, played, points, users = self._wins, self._played, self._points, set()
+        for match_id, first, second, winner, *changes, _ in filter(lambda row: row[-1], finished):
+            users |= {first, second}
+            if match_id not in self._counted:
+                self._counted.add(match_id)
+                wins[first if winner == Side.FIRST else second] += 1
+                played.update((first, second))
+                points.update(dict(zip((first, second), changes, strict=True)))
+        query = "SELECT user_id, wins, losses, points FROM standings WHERE month = 0"
+        theirs = "AND user_id IN (SELECT value FROM json_each(?))"
+        table = sql(query) if whole else sql(f"{query} {theirs}", json.dumps(list(users)))
         assert {row[0]: (row[1], row[2], round(row[3])) for row in table} == {
-            user: (wins[user], games[user] - wins[user], 1500 + points[user]) for user in games
+            user: (wins[user], played[user] - wins[user], 1500 + points[user]) for user in users
         }
 
     async def check_boards_catch_up(self, seconds=120):
@@ -122,21 +159,25 @@ class Crowd:
         return f"{steps} steps in {len(self.shown)} matches, {len(self.finals)} finished"
 
 
-async def kills(discord, count, seed):
+async def kills(discord, count, seed, on_kill=lambda number: None):
     """SIGKILL at random moments: mostly under play, and sometimes during start-up."""
     rng = random.Random(seed)
     crowd = Crowd(discord, seed)
-    async with crowd.playing():
-        for number in range(count):
-            if number % 10 == 9:
-                await discord.launch()
-            else:
-                await discord.start(ready=False)
-                steps = sum(crowd.shown.values())
-                await until(lambda steps=steps: sum(crowd.shown.values()) > steps)
-            await asyncio.sleep(rng.uniform(0, 1))
-            await discord.kill()
-            crowd.check_nothing_is_lost()
+    start_up_seconds = 0.0
+    async with forking(discord) as forks, crowd.playing():
+        for number in range(1, count + 1):
+            launched_at = time.monotonic()
+            forks.launch()
+            if number % 10:
+                await until(lambda: discord.gateway.sockets)
+                crowd.connected_at = time.monotonic()
+                start_up_seconds = crowd.connected_at - launched_at
+                await until(lambda steps=crowd.steps_seen: crowd.steps_seen > steps)
+            await asyncio.sleep(rng.uniform(0, PLAY_SECONDS if number % 10 else start_up_seconds))
+            await forks.kill()
+            # What is lost stays lost, so the whole file can be checked ever more rarely.
+            crowd.check_nothing_is_lost(whole=number.bit_count() == 1)
+            on_kill(number)
     await discord.start()
     await crowd.check_boards_catch_up()
     return crowd
