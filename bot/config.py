@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -11,6 +12,15 @@ from dotenv.parser import parse_stream
 from rules.text import decode_text
 
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+
+NO_ENGINE = (
+    "the computer player is off: it needs numba, which is not installed "
+    "(numba has no builds for 32-bit systems, Intel Macs or Alpine)"
+)
+
+
+def engine_installed() -> bool:
+    return find_spec("numba") is not None
 
 
 class BadConfig(ValueError):
@@ -25,16 +35,18 @@ class Config:
     monitor_host: str = "127.0.0.1"
     monitor_port: int | None = None
     log_level: str = "INFO"
+    backups_kept: int = 7
 
     @classmethod
     def load(cls) -> "Config":
         """The environment wins over `.env` in the working directory. Blank means unset."""
         environment = {name: text.strip() for name, text in os.environ.items() if text.strip()}
-        values = _read_env_file(Path(".env")) | environment
+        values = read_env_file(Path(".env")) | environment
         log_level = values.get("LOG_LEVEL", cls.log_level).upper()
         if log_level not in _LOG_LEVELS:
             raise BadConfig(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}")
         workers = _number(values, "ENGINE_WORKERS", range(33))
+        backups = _number(values, "BACKUPS_KEPT", range(1001))
         return cls(
             token=_token(values.get("DISCORD_TOKEN", "")),
             database_path=Path(values.get("DATABASE_PATH", cls.database_path)).expanduser(),
@@ -42,10 +54,11 @@ class Config:
             monitor_host=values.get("MONITOR_HOST", cls.monitor_host),
             monitor_port=_number(values, "MONITOR_PORT", range(1, 65_536)),
             log_level=log_level,
+            backups_kept=cls.backups_kept if backups is None else backups,
         )
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def read_env_file(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
     try:

@@ -5,7 +5,6 @@ import gc
 import logging
 import re
 import signal
-import sys
 from contextlib import suppress
 
 import aiohttp
@@ -14,6 +13,7 @@ import discord
 from bot.cli.common import Failure
 from bot.client import Bot
 from bot.config import Config
+from storage.errors import StorageDamaged, StorageUnavailable
 
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN: reset it on the application's Bot page and copy it again"
@@ -33,15 +33,30 @@ class _Redacting(logging.Formatter):
         return _INTERACTION_TOKEN.sub(r"\1[token]", line)
 
 
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Each failed try to connect carries every earlier one's traceback, and would fill a disk."""
+    if record.exc_info:
+        error = record.exc_info[1]
+        record.msg = f"{record.getMessage()} ({type(error).__name__}: {error})"
+        record.args = record.exc_info = None
+    return True
+
+
 def serve(config: Config, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     # Only our own loggers go to DEBUG: discord.py's would print what players type.
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("bot").setLevel(config.log_level)
+    for package in ("bot", "storage"):
+        logging.getLogger(package).setLevel(config.log_level)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
     try:
         with asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(_serve(Bot(config), token))
+    except StorageDamaged as error:
+        raise Failure(f"{config.database_path} is damaged ({error}): restore a backup") from None
+    except StorageUnavailable as error:
+        raise Failure(f"cannot use the database {config.database_path}: {error}") from None
     except discord.LoginFailure:
         raise Failure(_REJECTED) from None
     except discord.ConnectionClosed as error:
@@ -51,10 +66,10 @@ def serve(config: Config, token: str) -> None:
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
+    try:
+        import uvloop
+    except ImportError:  # It is installed only where it has wheels.
         return asyncio.new_event_loop()
-    import uvloop
-
     return uvloop.new_event_loop()
 
 
@@ -64,15 +79,22 @@ async def _serve(bot: Bot, token: str) -> None:
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with bot:
-        running = asyncio.create_task(_connect(bot, token))
         stopping = asyncio.create_task(stop.wait())
+        starting = asyncio.create_task(bot.login(token))
+        await asyncio.wait((starting, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if not starting.done():
+            # It may be upgrading the database, and must let go of that before the bot closes.
+            starting.cancel()
+            await asyncio.wait([starting])
+            return
+        starting.result()
+        running = asyncio.create_task(_connect(bot))
         await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
         if running.done():
             running.result()
 
 
-async def _connect(bot: Bot, token: str) -> None:
-    await bot.login(token)
+async def _connect(bot: Bot) -> None:
     # What is loaded by now lives for ever, so the collector need not pause clicks to look at it.
     gc.freeze()
     gc.set_threshold(10_000)

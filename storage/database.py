@@ -1,15 +1,25 @@
 """The open database: one connection that writes, and others that read without waiting for it."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+import threading
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from storage.schema import migrate, open_read_only
+from storage.backups import daily_folder, rescue
+from storage.connections import Progress, open_read_only
+from storage.damage import Inspector
+from storage.errors import StorageDamaged as StorageDamaged
+from storage.errors import StorageUnavailable as StorageUnavailable
+from storage.errors import means_damage
+from storage.schema import explain, migrate
+
+log = logging.getLogger(__name__)
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
@@ -17,24 +27,31 @@ Row = sqlite3.Row
 # Short, so that a player hears of a locked database instead of waiting on it.
 _BUSY_SECONDS = 1.0
 _QUEUE_SECONDS = 8.0
-
-
-class StorageUnavailable(Exception):
-    """The disk is full, or the file is locked or unreadable. Nothing was written."""
+# How long `check` waits for a full check, which then goes on without it.
+_CHECK_SECONDS = 2.0
 
 
 @contextmanager
 def _faults_named() -> Iterator[None]:
     try:
         yield
-    except sqlite3.OperationalError as error:
+    except sqlite3.DatabaseError as error:
+        if means_damage(error):
+            raise StorageDamaged(str(error)) from error
+        if not isinstance(error, sqlite3.OperationalError):
+            raise
         if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
             raise  # A mistake in the SQL, not a fault of the machine.
         raise StorageUnavailable(str(error)) from error
 
 
+def _require_file(inspector: Inspector) -> None:
+    if reason := inspector.lost_file():
+        raise StorageDamaged(reason)
+
+
 def _commit_together(
-    connection: sqlite3.Connection, statements: list[tuple[str, Parameters]]
+    connection: sqlite3.Connection, statements: list[tuple[str, Parameters]], inspector: Inspector
 ) -> list[list[Row] | Exception]:
     """A fault of the machine undoes them all. Any other error is its own statement's result."""
     results: list[list[Row] | Exception] = []
@@ -46,6 +63,7 @@ def _commit_together(
                     results.append(connection.execute(*statement).fetchall())
             except (sqlite3.Error, OverflowError, UnicodeError) as error:
                 results.append(error)
+        _require_file(inspector)
     return results
 
 
@@ -98,43 +116,84 @@ class Database(Session):
     """Reads see only what is committed. A lone `write` commits before it returns."""
 
     def __init__(
-        self, reader: aiosqlite.Connection, writer: aiosqlite.Connection, direct: sqlite3.Connection
+        self,
+        path: Path,
+        reader: aiosqlite.Connection,
+        writer: aiosqlite.Connection,
+        direct: sqlite3.Connection,
     ) -> None:
         super().__init__(reader)
+        self.path = path
+        # While this is set, writes are refused. Only `check` clears it.
+        self.damaged = False
+        # Called when a write fails for a fault of the machine, and whenever damage is found.
+        self.on_fault: Callable[[], None] = lambda: None
         self._direct = direct
         self._writer = Session(writer)
+        self._inspector = Inspector(path.absolute())
         self._turn = asyncio.Lock()
         self._waiting: dict[asyncio.Future[list[Row]], tuple[str, Parameters]] = {}
-        self._commits: set[asyncio.Task[None]] = set()
-        self.on_fault: Callable[[], None] = lambda: None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._checking: asyncio.Task[None] | None = None
+        self._rescuing: asyncio.Task[None] | None = None
+        self._closing = threading.Event()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
-        await asyncio.to_thread(migrate, path)
-        direct = open_read_only(path, timeout=0)
+        await _migrate(path)
+        async with AsyncExitStack() as opened:
+            try:
+                reader = await _connect(opened, path, "query_only = ON")
+                writer = await _connect(opened, path)
+                direct = open_read_only(path, timeout=0)
+            except sqlite3.Error as error:
+                raise explain(path, error) from error
+            opened.pop_all()
         direct.row_factory = Row
-        return cls(await _connect(path, "query_only = ON"), await _connect(path), direct)
+        return cls(path, reader, writer, direct)
 
     async def close(self) -> None:
-        await asyncio.gather(*self._commits)
+        if not self._closing.is_set() and (reason := self._inspector.lost_file()):
+            self._note_damage(reason)  # The last chance to rescue it.
+        self._closing.set()
+        while unfinished := [task for task in self._tasks if not task.done()]:
+            await asyncio.wait(unfinished)
         self._direct.close()
         await self._connection.close()
         await self._writer._connection.close()
+
+    async def check(self) -> None:
+        """Look for damage now, or see whether it has gone. Never raises."""
+        if self._closing.is_set():
+            return
+        if not self._checking or self._checking.done():
+            self._checking = self._spawn(self._check())
+        await asyncio.wait([self._checking], timeout=_CHECK_SECONDS)
+
+    def report_damage(self, reason: str) -> None:
+        """Refuse writes from now on, and tell the operator once."""
+        self._note_damage(reason)
+        self.on_fault()
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        try:
+            return await super().rows(sql, parameters)
+        except StorageDamaged as error:
+            self.report_damage(str(error))
+            raise
 
     async def by_key(self, sql: str, parameters: Parameters) -> list[Row]:
         """On the event loop, since the read is quicker than handing it to a thread."""
         try:
             return self._direct.execute(sql, parameters).fetchall()
-        except sqlite3.OperationalError:  # Only the thread may wait for a lock.
+        except sqlite3.DatabaseError:  # Only the thread may wait for a lock. It names faults too.
             return await self.rows(sql, parameters)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         answer: asyncio.Future[list[Row]] = asyncio.get_running_loop().create_future()
         self._waiting[answer] = sql, parameters
         if len(self._waiting) == 1:
-            commit = asyncio.create_task(self._commit_waiting())
-            self._commits.add(commit)
-            commit.add_done_callback(self._commits.discard)
+            self._spawn(self._commit_waiting())
         return await answer
 
     @asynccontextmanager
@@ -144,6 +203,7 @@ class Database(Session):
             try:
                 await self._writer.write("BEGIN IMMEDIATE")
                 yield self._writer
+                _require_file(self._inspector)
                 await self._writer.write("COMMIT")
             except BaseException:
                 await asyncio.shield(self._writer._connection.rollback())
@@ -154,6 +214,60 @@ class Database(Session):
         async with self._writing():
             await self._writer.write("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _on_writer_thread(self, job: Callable[..., Any], *arguments: object) -> Any:
+        # aiosqlite has no public way to run several statements in one visit to its thread.
+        writer: Any = self._writer._connection
+        return await writer._execute(job, writer._conn, *arguments)
+
+    def _note_damage(self, reason: str) -> None:
+        if not self.damaged:
+            self.damaged = True
+            log.error(
+                "the database %s is damaged (%s), so nothing more is saved: stop the bot, move the "
+                "file and its -wal and -shm away, put a backup from %s in its place, and start it",
+                self.path,
+                reason,
+                daily_folder(self.path),
+            )
+        if not self._rescuing and self._inspector.lost_file():
+            self._rescuing = self._spawn(self._rescue())
+
+    async def _rescue(self) -> None:
+        async with self._turn:
+            await self._on_writer_thread(rescue, self.path)
+
+    async def _check(self) -> None:
+        inspector, was_damaged = self._inspector, self.damaged
+        try:
+            reason = inspector.lost_file()
+            if not reason and was_damaged:
+                reason = await asyncio.to_thread(inspector.look_fully, Progress(self._closing))
+            elif not reason:
+                reason = await asyncio.to_thread(inspector.look_quickly)
+            if reason:
+                self.report_damage(reason)
+            elif was_damaged:
+                await self._resume_writing()
+        except Exception as error:  # A lock, say, proves neither damage nor soundness.
+            if not self._closing.is_set():
+                log.warning("could not check the database: %s", error)
+        if self._rescuing:
+            await asyncio.wait([self._rescuing])
+
+    async def _resume_writing(self) -> None:
+        # The connections may have cached pages from while the file was damaged.
+        self._direct.execute("PRAGMA shrink_memory")
+        for session in (self, self._writer):
+            await session.rows("PRAGMA shrink_memory")
+        self.damaged, self._rescuing = False, None
+        log.warning("the database %s passed a full check, so saving goes on", self.path)
+
     async def _commit_waiting(self) -> None:
         """Writes that have queued up share one commit, so a crowd costs one wait for the disk."""
         batch = self._waiting
@@ -161,9 +275,9 @@ class Database(Session):
         try:
             async with self._writing():
                 self._waiting = {}
-                # aiosqlite has no public way to run several statements in one visit to its thread.
-                writer: Any = self._writer._connection
-                results = await writer._execute(_commit_together, writer._conn, [*batch.values()])
+                results = await self._on_writer_thread(
+                    _commit_together, [*batch.values()], self._inspector
+                )
         except Exception as error:
             if self._waiting is batch:
                 self._waiting = {}
@@ -185,7 +299,12 @@ class Database(Session):
             self.on_fault()
             raise StorageUnavailable("writes are queueing") from error
         try:
+            if self.damaged:
+                raise StorageDamaged("the database is damaged")
             yield
+        except StorageDamaged as error:
+            self.report_damage(str(error))
+            raise
         except StorageUnavailable:
             self.on_fault()
             raise
@@ -193,9 +312,25 @@ class Database(Session):
             self._turn.release()
 
 
-async def _connect(path: Path, *pragmas: str) -> aiosqlite.Connection:
-    connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+async def _migrate(path: Path) -> None:
+    """On a thread, which is stopped and waited for if this is cancelled."""
+    stop = threading.Event()
+    job = asyncio.get_running_loop().run_in_executor(None, migrate, path, stop)
+    try:
+        await asyncio.shield(job)
+    except asyncio.CancelledError:
+        stop.set()
+        await asyncio.gather(job, return_exceptions=True)
+        raise
+
+
+async def _connect(opened: AsyncExitStack, path: Path, *pragmas: str) -> aiosqlite.Connection:
+    connection = await opened.enter_async_context(
+        aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+    )
     connection.row_factory = Row
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", *pragmas):
         await connection.execute_fetchall(f"PRAGMA {pragma}")
+    # The first read opens the write-ahead log, which the inspector watches too.
+    await connection.execute_fetchall("SELECT 1 FROM meta LIMIT 1")
     return connection

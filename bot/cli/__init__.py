@@ -10,7 +10,7 @@ from importlib.metadata import PackageNotFoundError, version
 
 from bot.cli.common import Failure, Parser
 from bot.config import Config
-from storage.schema import UnusableDatabase
+from storage.errors import UnusableDatabase
 
 __all__ = ["main"]
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from bot.cli.common import Commands, Failure, add_command
 from bot.config import Config
+from storage.run_lock import run_lock
 
 
 def register(commands: Commands) -> None:
@@ -14,6 +15,7 @@ def run(_: Namespace) -> None:
     config = Config.load()
     if not config.token:
         raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env or the environment")
-    from bot.service import serve
+    with run_lock(config.database_path):
+        from bot.service import serve
 
-    serve(config, config.token)
+        serve(config, config.token)
