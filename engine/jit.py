@@ -1,9 +1,13 @@
 """How the hot path is compiled, and where the compiled code is kept."""
 
 import hashlib
+import io
 import os
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -15,6 +19,7 @@ _njit: Any = numba.njit  # Its stubs lack the options used here.
 _PACKAGE = Path(__file__).parent
 # Compiled code allocates nothing, so it can do without numba's reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fastmath": True}
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def _cache_homes() -> Iterator[Path]:
@@ -58,7 +63,35 @@ def _cache_directory() -> Path | None:
     return None
 
 
+@contextmanager
+def _write_with_checksum(open_for_write: Callable[[str], Any], path: str) -> Iterator[io.BytesIO]:
+    """numba's files are pickles, so it never reads as far as the checksum at their end."""
+    content = io.BytesIO()
+    yield content
+    with open_for_write(path) as file:
+        file.write(content.getvalue() + hashlib.sha256(content.getvalue()).digest())
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return False
+    return hashlib.sha256(data[:-_CHECKSUM_BYTES]).digest() == data[-_CHECKSUM_BYTES:]
+
+
+def _discard_damaged_files(cache: Path) -> None:
+    """numba would crash on them, or run damaged machine code. What is missing, it compiles."""
+    if damaged := [path for path in cache.rglob("*.nb[ic]") if not _is_whole(path)]:
+        print(f"The engine's cache in {cache} is damaged: compiling again.", file=sys.stderr)
+    for path in damaged:
+        with suppress(OSError):
+            path.unlink()
+
+
 _CACHE = _cache_directory()
+if _CACHE:
+    _discard_damaged_files(_CACHE)
 
 
 def compiled(function: Function) -> Function:
@@ -66,9 +99,13 @@ def compiled(function: Function) -> Function:
     usual = numba.config.CACHE_DIR  # type: ignore[attr-defined]
     numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
     try:
-        return cast(Function, _njit(cache=_CACHE is not None, **_OPTIONS)(function))
+        dispatcher = _njit(cache=_CACHE is not None, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = usual  # type: ignore[attr-defined]
+    if _CACHE and dispatcher is not function:  # NUMBA_DISABLE_JIT leaves the function as it is.
+        files = dispatcher._cache._cache_file  # numba has no public hook for writing its cache.
+        files._open_for_write = partial(_write_with_checksum, files._open_for_write)
+    return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:

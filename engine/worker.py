@@ -53,4 +53,6 @@ def work(lines: Iterable[str], out: TextIO) -> None:
 if __name__ == "__main__":
     # Ctrl-C reaches the whole process group, but it is for the bot to end its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":  # If the bot was killed, end without a traceback.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     work((line.decode(errors="replace") for line in sys.stdin.buffer), sys.stdout)

@@ -1,4 +1,4 @@
-"""A process that draws boards: one JSON line in, and a PNG out after its length."""
+"""A process that draws pitches: one JSON line in, and a PNG out after its length."""
 
 import gc
 import json
@@ -7,18 +7,19 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cachetools import LRUCache
+
 from rendering.looks import Look
 from rendering.pitch import pitch_png
 from rules import Direction, Game, Position, format_path
 from rules.notation import read_steps
 
 LENGTH_BYTES = 4
-_REMEMBERED = 2000
-_drawn: dict[tuple[str, str], Game] = {}
+_drawn: LRUCache[tuple[str, str], Game] = LRUCache(2000)
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class PitchPicture:
     """A picture that can be drawn here by calling it, or sent to the worker."""
 
     game: Game
@@ -33,34 +34,38 @@ class Board:
         return json.dumps([self.game.start.encode(), *paths, self.look]).encode() + b"\n"
 
     @classmethod
-    def decode(cls, line: bytes) -> "Board":
+    def decode(cls, line: bytes) -> "PitchPicture":
         start, steps, suggestion, look = json.loads(line)
         return cls(_replay(start, steps), Look(look), read_steps(suggestion))
 
 
 def _replay(start: str, steps: str) -> Game:
-    """Most boards are one step on from one that was drawn before."""
+    """Most pictures are one step on from one that was drawn before."""
     if before := _drawn.pop((start, steps[:-1]), None):
         game = before.play(read_steps(steps[-1:]))
     else:
         game = Game(Position.decode(start)).play(read_steps(steps))
     _drawn[start, steps] = game
-    if len(_drawn) > _REMEMBERED:
-        del _drawn[next(iter(_drawn))]
     return game
+
+
+def _send(png: bytes) -> None:
+    sys.stdout.buffer.write(len(png).to_bytes(LENGTH_BYTES) + png)
+    sys.stdout.buffer.flush()
 
 
 def main() -> None:
     # Signals reach the whole process group, but the bot still has boards to show as it stops.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
+    if sys.platform != "win32":  # If the bot was killed, end without a traceback.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     for look in Look:  # The first picture of a look makes its sprites.
         pitch_png(Game.new(), look)
     gc.disable()  # Drawing makes no cycles, and a pass over the caches would stall every board.
+    _send(b"")  # Ready.
     for line in sys.stdin.buffer:
-        png = Board.decode(line)()
-        sys.stdout.buffer.write(len(png).to_bytes(LENGTH_BYTES) + png)
-        sys.stdout.buffer.flush()
+        _send(PitchPicture.decode(line)())
 
 
 if __name__ == "__main__":

@@ -1,16 +1,24 @@
 """`doctor`: checks the set-up and says what to fix. It changes no data and stays offline."""
 
+import asyncio
 import os
 import re
 import shutil
 from argparse import Namespace
+from collections.abc import Callable
+from importlib.machinery import PathFinder
+from pathlib import Path
 
 from bot.cli.common import Commands, Failure, add_command
-from bot.config import BadConfig, Config
+from bot.config import NO_ENGINE, BadConfig, Config, engine_installed, read_env_file
 from rules import Game, Position, parse_path
-from storage.schema import UnusableDatabase, examine, migrations
+from storage.schema import UnusableDatabase, examine, migrations, require_sqlite
 
 _SPARE_BYTES = 50 * 2**20
+_PACKAGES = ("bot", "engine", "rendering", "rules", "storage")
+# What editors and other bots' tutorials lead people to write.
+_MISNAMED_FILES = (".env.txt", "env.txt", "env")
+_MISNAMED_TOKENS = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN")
 
 
 def register(commands: Commands) -> None:
@@ -19,7 +27,14 @@ def register(commands: Commands) -> None:
 
 def doctor(_: Namespace) -> None:
     config, failed = Config.load(), []
-    checks = {"token": _token, "database": _database, "disk": _disk, "engine": _engine}
+    checks: dict[str, Callable[[Config], str]] = {
+        "token": _token,
+        "folder": _folder,
+        "sqlite": lambda _: f"version {require_sqlite()}",
+        "database": _database,
+        "disk": _disk,
+        "engine": _engine,
+    }
     for name, check in checks.items():
         try:
             print(f"ok   {name}: {check(config)}", flush=True)
@@ -32,6 +47,10 @@ def doctor(_: Namespace) -> None:
 
 def _token(config: Config) -> str:
     if not config.token:
+        written = read_env_file(Path(".env"))
+        for name in _MISNAMED_TOKENS:
+            if name in written:
+                raise Failure(f".env has a {name}= line: change it to DISCORD_TOKEN=")
         raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env or the environment")
     if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", config.token):
         raise Failure(
@@ -39,6 +58,27 @@ def _token(config: Config) -> str:
             "application's Bot page (it is not the client secret or the public key)"
         )
     return "DISCORD_TOKEN is set; only `run` can tell whether Discord accepts it"
+
+
+def _folder(_: Config) -> str:
+    """Files in the working directory that are not what they seem."""
+    problems = [
+        f"{name} is not read: {'move its lines' if Path('.env').exists() else 'rename it'} to .env"
+        for name in _MISNAMED_FILES
+        if Path(name).is_file()
+    ]
+    ours = Path(__file__).resolve().parents[2]
+    PathFinder.invalidate_caches()
+    for package in _PACKAGES:
+        found = PathFinder.find_spec(package, [os.getcwd()])
+        if found and found.origin and Path(found.origin).resolve().parent != ours / package:
+            problems.append(
+                f"{os.path.relpath(found.origin)} shadows paper-soccer's own `{package}` "
+                "for any Python started here: rename it or move it away"
+            )
+    if problems:
+        raise Failure("; ".join(problems))
+    return "no file here is misnamed or shadows ours"
 
 
 def _database(config: Config) -> str:
@@ -58,8 +98,8 @@ def _disk(config: Config) -> str:
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         raise Failure(f"cannot create files in {folder}: change DATABASE_PATH or its permissions")
     free = shutil.disk_usage(folder).free
-    # An upgrade copies the database first.
-    needed = _SPARE_BYTES + (path.stat().st_size if path.is_file() else 0)
+    # An upgrade needs room for its copy, for the rebuilt tables, and for the log of that work.
+    needed = _SPARE_BYTES + 3 * (path.stat().st_size if path.is_file() else 0)
     if free < needed:
         raise Failure(f"{folder} has {free // 2**20} MB free: make room for {needed // 2**20} MB")
     return f"{folder} has {free // 2**20} MB free"
@@ -68,18 +108,24 @@ def _disk(config: Config) -> str:
 def _engine(config: Config) -> str:
     if not config.engine_workers:
         return "switched off by ENGINE_WORKERS=0"
-    from bot.usecases.engines import EngineUnavailable, Worker
-
+    if not engine_installed():
+        return NO_ENGINE
     print("     starting the engine; the first time, it compiles for a minute or two", flush=True)
-    worker = Worker()
+    Game.new().play_turn(parse_path(asyncio.run(_first_turn())))
+    return "it played a legal turn"
+
+
+async def _first_turn() -> str:
+    from bot.usecases.engines import EnginePool, EngineUnavailable
+
+    pool = EnginePool(1)
     request = {"job": "turn", "position": Position.kick_off().encode(), "level": 5, "ms": 50}
     try:
-        Game.new().play_turn(parse_path(worker.ask(request)["turn"]))
+        return str((await pool.ask(0, request))["turn"])
     except EngineUnavailable:
         raise Failure(
             "it does not start (its error is above): install paper-soccer again, "
             "or set ENGINE_WORKERS=0 to run without it"
         ) from None
     finally:
-        worker.stop()
-    return "it played a legal turn"
+        await pool.close()

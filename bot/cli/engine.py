@@ -3,7 +3,8 @@
 import sys
 from argparse import Namespace
 
-from bot.cli.common import Commands, add_command, input_lines, pitch_from
+from bot.cli.common import Commands, Failure, add_command, input_lines, pitch_from
+from bot.config import NO_ENGINE, engine_installed
 
 
 def register(commands: Commands) -> None:
@@ -14,6 +15,8 @@ def register(commands: Commands) -> None:
 
 def answer(options: Namespace) -> None:
     pitch = pitch_from(options)
+    if not engine_installed():
+        raise Failure(NO_ENGINE)
     from engine.protocol import serve
 
     serve(pitch, options.level, input_lines(), sys.stdout)

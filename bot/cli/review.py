@@ -4,7 +4,8 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from bot.cli.common import Commands, add_command, pitch_from
+from bot.cli.common import Commands, Failure, add_command, pitch_from
+from bot.config import NO_ENGINE, engine_installed
 from rules import Game, format_path
 
 
@@ -16,6 +17,8 @@ def register(commands: Commands) -> None:
 
 def judge(options: Namespace) -> None:
     game = Game.from_notation(options.moves, pitch_from(options))
+    if not engine_installed():
+        raise Failure(NO_ENGINE)
     from engine import Engine
     from engine.review import review
 

@@ -3,19 +3,15 @@
 import asyncio
 import json
 import logging
-import os
-import subprocess
-import sys
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from bot.config import NO_ENGINE, engine_installed
 from bot.i18n import N_
 from bot.usecases.refusal import Refusal
-from bot.usecases.workers import worker_command, worker_options
+from bot.usecases.workers import Worker
 
 log = logging.getLogger(__name__)
 
@@ -26,77 +22,21 @@ _PATIENCE_SECONDS = 1.0
 # The first start compiles the search, which takes minutes on a small machine.
 _START_SECONDS = 600.0
 _HUNG_SECONDS = 20.0
+# Clicks come first on a small machine.
+_NICENESS = 12
+_BUSY = N_("The computer is busy just now. Try again in a moment.")
+_BROKEN = N_("The computer cannot start on this bot just now. Tell whoever runs it.")
 
 
 class EngineUnavailable(Refusal):
     """The queue is full, or the worker keeps failing. Asking again later may work."""
 
-    def __init__(self) -> None:
-        super().__init__(N_("The computer is busy just now. Try again in a moment."))
+    def __init__(self, text: str = _BUSY) -> None:
+        super().__init__(text)
 
 
-class Worker:
-    """One `engine.worker` process. `ask` blocks, so it runs on a thread."""
-
-    def __init__(self) -> None:
-        self._stopped = False
-        self._guard = threading.Lock()
-        self._start()
-
-    @property
-    def pid(self) -> int:
-        return self._process.pid
-
-    def ask(self, request: dict[str, Any]) -> dict[str, Any]:
-        for _attempt in range(2):
-            try:
-                return self._exchange(request)
-            except (OSError, ValueError) as error:
-                with self._guard:
-                    if self._stopped:
-                        break
-                    log.warning("engine worker %d failed (%s); replacing it", self.pid, error)
-                    self._end()
-                    self._start()
-        raise EngineUnavailable
-
-    def stop(self) -> None:
-        with self._guard:
-            self._stopped = True
-            self._end()
-
-    def _start(self) -> None:
-        self._ready = False
-        command = worker_command("engine.worker")
-        self._process = subprocess.Popen(command, text=True, **worker_options())
-        if sys.platform != "win32":
-            with suppress(OSError):  # Clicks come first on a small machine.
-                os.setpriority(os.PRIO_PROCESS, self.pid, min(os.nice(0) + 12, 19))
-
-    def _end(self) -> None:
-        self._process.kill()
-        with suppress(OSError), self._process:  # Leaving the block closes the pipes and reaps.
-            pass
-
-    def _exchange(self, request: dict[str, Any]) -> dict[str, Any]:
-        if not self._ready:
-            self._ready = bool(self._read(_START_SECONDS))
-        assert self._process.stdin
-        print(json.dumps(request), file=self._process.stdin, flush=True)
-        return self._read(_HUNG_SECONDS)
-
-    def _read(self, seconds: float) -> dict[str, Any]:
-        assert self._process.stdout
-        watchdog = threading.Timer(seconds, self._process.kill)
-        watchdog.start()
-        try:
-            line = self._process.stdout.readline()
-        finally:
-            watchdog.cancel()
-        if not line:
-            raise OSError("it exited")
-        answer: dict[str, Any] = json.loads(line)
-        return answer
+async def _read_line(output: asyncio.StreamReader) -> bytes:
+    return await output.readuntil()
 
 
 @dataclass(eq=False)
@@ -105,24 +45,45 @@ class _Ticket:
     background: bool
     since: float
     round: int
-    worker: asyncio.Future[Worker]
+    worker: asyncio.Future[Worker | None]  # None if there will be none.
 
 
 class EnginePool:
+    """Starts its workers at once, so make it on the event loop."""
+
     def __init__(self, size: int) -> None:
-        self.workers = [Worker() for _ in range(size)]
+        if size and not engine_installed():
+            log.warning(NO_ENGINE)
+            size = 0
+        self.enabled = size > 0
+        # Every worker keeps failing. This clears by itself when one starts.
+        self.broken = False
+        # Called when `broken` changes.
+        self.on_change: Callable[[], None] = lambda: None
+        self.workers = [
+            Worker(
+                "engine.worker",
+                _read_line,
+                start_seconds=_START_SECONDS,
+                hung_seconds=_HUNG_SECONDS,
+                niceness=_NICENESS,
+                on_change=self._worker_changed,
+            )
+            for _ in range(size)
+        ]
         self._idle = list(self.workers)
         self._queue: list[_Ticket] = []
         self._round = 0
-        self._threads = ThreadPoolExecutor(max(size, 1), thread_name_prefix="engine")
 
     @property
     def waiting(self) -> int:
         return len(self._queue)
 
     def require(self) -> None:
-        if not self.workers:
+        if not self.enabled:
             raise Refusal("The computer is switched off on this bot. Ask whoever runs it.")
+        if self.broken:
+            raise EngineUnavailable(_BROKEN)
 
     async def ask(
         self, owner: int, request: dict[str, Any], *, background: bool = False
@@ -140,38 +101,61 @@ class EnginePool:
         try:
             worker = await ticket.worker
         except asyncio.CancelledError:
-            if not ticket.worker.cancelled():
-                self._release(ticket.worker.result())
+            if not ticket.worker.cancelled() and (unused := ticket.worker.result()):
+                self._release(unused)
             raise
-        if not background:
-            request = {**request, "ms": self._share(request["ms"], ticket)}
-        job = loop.run_in_executor(self._threads, worker.ask, request)
-        # The worker is busy until it answers, even if the asker gives up.
-        job.add_done_callback(lambda _: self._release(worker, job))
-        answer = await asyncio.shield(job)
+        line = None
+        if worker:
+            if not background:
+                request = {**request, "ms": self._share(request["ms"], ticket)}
+            # The worker is busy until it answers, even if the asker gives up.
+            line = await asyncio.shield(self._run(worker, request))
+        if line is None:
+            raise EngineUnavailable(_BROKEN if self.broken else _BUSY)
+        answer: dict[str, Any] = json.loads(line)
         if "error" in answer:
             raise RuntimeError(f"the engine refused {request}: {answer['error']}")
         return answer
 
-    def close(self) -> None:
-        for worker in self.workers:
-            worker.stop()
-        self._threads.shutdown()
+    async def close(self) -> None:
+        self._refuse_queue()
+        await asyncio.gather(*(worker.close() for worker in self.workers))
+
+    async def _run(self, worker: Worker, request: dict[str, Any]) -> bytes | None:
+        line = json.dumps(request).encode() + b"\n"
+        try:
+            # If the process dies on the job, its replacement gets one try.
+            return await worker.ask(line) or await worker.ask(line)
+        finally:
+            self._release(worker)
+
+    def _worker_changed(self) -> None:
+        was_broken, self.broken = self.broken, all(worker.broken for worker in self.workers)
+        if self.broken:
+            self._refuse_queue()
+        self._dispatch()
+        if self.broken != was_broken:
+            self.on_change()
+
+    def _refuse_queue(self) -> None:
+        for ticket in self._queue:
+            if not ticket.worker.done():
+                ticket.worker.set_result(None)
+        self._queue = []
 
     def _share(self, ms: int, ticket: _Ticket) -> int:
         left = ms - (time.monotonic() - ticket.since) * 1000 / 2
         return max(_SHORTEST_THOUGHT_MS, int(left / (1 + self.waiting / len(self.workers))))
 
-    def _release(self, worker: Worker, job: asyncio.Future[Any] | None = None) -> None:
-        if job and not job.cancelled():
-            job.exception()  # Seen, in case the asker has gone.
+    def _release(self, worker: Worker) -> None:
         self._idle.append(worker)
         self._dispatch()
 
     def _dispatch(self) -> None:
         self._queue = [ticket for ticket in self._queue if not ticket.worker.cancelled()]
         now = time.monotonic()
-        while self._idle and self._queue:
+        usable = [worker for worker in self._idle if not worker.broken]
+        while usable and self._queue:
             ticket = min(
                 self._queue,
                 key=lambda ticket: (
@@ -181,4 +165,6 @@ class EnginePool:
             )
             self._queue.remove(ticket)
             self._round = max(self._round, ticket.round)
-            ticket.worker.set_result(self._idle.pop())
+            worker = usable.pop()
+            self._idle.remove(worker)
+            ticket.worker.set_result(worker)

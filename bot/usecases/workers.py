@@ -1,21 +1,177 @@
-"""How the bot starts a helper process that it talks to through pipes."""
+"""Keeps a worker process running, and talks to it through pipes."""
 
+import asyncio
+import contextvars
+import logging
 import os
-import subprocess
 import sys
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+
+log = logging.getLogger(__name__)
+
+_FAILURES_UNTIL_BROKEN = 3
+_LONGEST_PAUSE_SECONDS = 120
 
 
-def worker_command(module: str) -> list[str]:
-    return [sys.executable, "-m", module]
+class Worker:
+    """Runs `python -m module`, and replaces the process when it dies or hangs.
 
+    The process sends one message when it is ready, and then one for each request, in order.
+    `read` takes one message from its output.
+    """
 
-def worker_options() -> dict[str, Any]:
-    return {
-        "stdin": subprocess.PIPE,
-        "stdout": subprocess.PIPE,
-        # Where the packages are, so that a stray folder of the same name elsewhere is not run.
-        "cwd": Path(__file__).parents[2],
-        "env": {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"},
-    }
+    def __init__(
+        self,
+        module: str,
+        read: Callable[[asyncio.StreamReader], Awaitable[bytes]],
+        *,
+        start_seconds: float,
+        hung_seconds: float,
+        niceness: int = 0,
+        on_change: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.ready = False
+        # It has failed several times in a row, and has not started since. `on_change` tells.
+        self.broken = False
+        self._module, self._read, self._niceness = module, read, niceness
+        self._start_seconds, self._hung_seconds = start_seconds, hung_seconds
+        self._on_change = on_change
+        self._failures = 0
+        self._process: asyncio.subprocess.Process | None = None
+        self._waiting: deque[tuple[bytes, asyncio.Future[bytes | None]]] = deque()
+        self._watchdog: asyncio.TimerHandle | None = None
+        self._hung = self._closed = False
+        self._loop = asyncio.get_running_loop()
+        # In a context of its own: a simulator waits for every task in the bot's, and moves their
+        # clocks, while this one never ends and times a real process.
+        self._supervisor = contextvars.Context().run(asyncio.create_task, self._supervise())
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
+
+    def ask(self, request: bytes) -> asyncio.Future[bytes | None]:
+        """The answer, or None if the process fails first. It waits for one that is starting."""
+        answer: asyncio.Future[bytes | None] = self._loop.create_future()
+        if self.broken or self._closed:
+            answer.set_result(None)
+            return answer
+        self._waiting.append((request, answer))
+        if self.ready:
+            self._send(request)
+        return answer
+
+    async def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._supervisor.cancel()
+        await asyncio.wait([self._supervisor])
+        self._give_up_waiting()
+
+    async def _supervise(self) -> None:
+        while True:
+            try:
+                cause = await self._run_process()
+            except OSError as error:
+                cause = f"could not be started ({error})"
+            self._failures += 1
+            pause = min(2 ** (self._failures - 1) - 1, _LONGEST_PAUSE_SECONDS)
+            log.warning("%s %s; starting another in %d s", self._module, cause, pause)
+            if self._failures >= _FAILURES_UNTIL_BROKEN:
+                self._set_broken(True)
+            await asyncio.sleep(pause)
+
+    async def _run_process(self) -> str:
+        """Serve requests until the process fails, and say how it did."""
+        process = self._process = await self._start_process()
+        assert process.stdout
+        self._hung = False
+        try:
+            self._watch(self._start_seconds)
+            await self._read(process.stdout)
+            self._stop_watching()
+            self.ready = True
+            for request, _ in self._waiting:
+                self._send(request)
+            self._set_broken(False)
+            while True:
+                self._deliver(await self._read(process.stdout))
+        except (EOFError, ValueError, asyncio.LimitOverrunError):
+            pass
+        finally:
+            self._stop_watching()
+            if self.ready:
+                self.ready = False
+                self._give_up_waiting()
+            # One that has closed its output is exiting, and a kill could hide its exit status.
+            self._watch(1 if process.stdout.at_eof() else 0)
+            hung = self._hung
+            await process.communicate()
+            self._stop_watching()
+        return "hung" if hung else f"ended with status {process.returncode}"
+
+    async def _start_process(self) -> asyncio.subprocess.Process:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", self._module),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            # Where the packages are, so that a stray folder of the same name elsewhere is not run.
+            cwd=Path(__file__).parents[2],
+            env={name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"},
+        )
+        if self._niceness and sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, min(os.nice(0) + self._niceness, 19))
+        return process
+
+    def _send(self, request: bytes) -> None:
+        assert self._process and self._process.stdin
+        if not self._process.stdin.is_closing():  # If it is, the process's end is about to be read.
+            self._process.stdin.write(request)
+        if not self._watchdog:
+            self._watch(self._hung_seconds)
+
+    def _deliver(self, message: bytes) -> None:
+        if not self._waiting:
+            raise ValueError("an answer to no request")
+        self._failures = 0
+        self._stop_watching()
+        _, answer = self._waiting.popleft()
+        if not answer.cancelled():
+            answer.set_result(message)
+        if self._waiting:
+            self._watch(self._hung_seconds)
+
+    def _give_up_waiting(self) -> None:
+        while self._waiting:
+            _, answer = self._waiting.popleft()
+            if not answer.cancelled():
+                answer.set_result(None)
+
+    def _set_broken(self, broken: bool) -> None:
+        if broken == self.broken:
+            return
+        self.broken = broken
+        if broken:
+            log.error("%s keeps failing: its own error, if it gave one, is above", self._module)
+            self._give_up_waiting()
+        else:
+            log.info("%s works again", self._module)
+        self._loop.call_soon(self._on_change)  # An error there must not end the supervising.
+
+    def _watch(self, seconds: float) -> None:
+        self._watchdog = self._loop.call_later(seconds, self._kill)
+
+    def _stop_watching(self) -> None:
+        if self._watchdog:
+            self._watchdog.cancel()
+            self._watchdog = None
+
+    def _kill(self) -> None:
+        assert self._process
+        self._hung = True
+        with suppress(ProcessLookupError):
+            self._process.kill()

@@ -1,6 +1,8 @@
 """Settings, `run` without a token, `backup` and `doctor`."""
 
 import re
+import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from bot.cli import main
 from bot.config import BadConfig, Config
 from storage.schema import examine, migrate
+from tests.support.damage import filled, flip_pages
 
 ENV = "# żółć\nDISCORD_TOKEN=a.b.c\nDATABASE_PATH=C:\\new\\bot.db\n"
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -45,7 +48,14 @@ def test_the_example_gives_the_defaults_and_the_environment_wins(folder, monkeyp
 
 
 @pytest.mark.parametrize(
-    "line", ["ENGINE_WORKERS=many", "MONITOR_PORT=70000", "LOG_LEVEL=loud", "DISCORD_TOKEN=se cret"]
+    "line",
+    [
+        "ENGINE_WORKERS=many",
+        "MONITOR_PORT=70000",
+        "LOG_LEVEL=loud",
+        "BACKUPS_KEPT=-1",
+        "DISCORD_TOKEN=se cret",
+    ],
 )
 def test_a_bad_setting_is_named_and_its_value_is_not(folder, line):
     (folder / ".env").write_text(line)
@@ -100,3 +110,74 @@ def test_doctor_says_what_to_fix(folder, capsys):
     assert "not the client secret" in said.out
     assert "restore a backup" in said.out
     assert said.err == "paper-soccer: to fix: token, database\n"
+
+
+def test_backup_refuses_a_database_with_spoilt_pages(folder, capsys):
+    filled(folder / "paper-soccer.db")
+    assert main(["backup", "good.db"]) == 0
+    good = (folder / "good.db").read_bytes()
+    flip_pages(folder / "paper-soccer.db")
+    assert main(["backup", "good.db"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "is damaged" in line
+    assert (folder / "good.db").read_bytes() == good
+
+
+def test_daily_copies_can_be_switched_off(folder):
+    assert Config.load().backups_kept == 7
+    (folder / ".env").write_text("BACKUPS_KEPT=0")
+    assert Config.load().backups_kept == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        (".env.txt", ".env.txt is not read: rename it to .env"),
+        (".env", "TOKEN= line: change it to DISCORD_TOKEN="),
+        ("bot.py", "bot.py shadows"),
+        ("storage.py", "storage.py shadows"),
+        ("rules/__init__.py", "__init__.py shadows paper-soccer's own `rules`"),
+    ],
+)
+def test_doctor_names_a_beginners_slip(folder, capsys, monkeypatch, name, advice):
+    monkeypatch.setenv("ENGINE_WORKERS", "0")
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("TOKEN=very.secret.token")
+    assert main(["doctor"]) == 1
+    said = capsys.readouterr().out
+    assert advice in said
+    assert "secret" not in said
+
+
+def test_doctor_takes_neither_the_checkout_nor_a_plain_folder_for_a_shadow(
+    folder, capsys, monkeypatch
+):
+    monkeypatch.setenv("ENGINE_WORKERS", "0")
+    monkeypatch.setenv("DATABASE_PATH", str(folder / "storage" / "bot.db"))
+    (folder / "storage").mkdir()
+    for place in (folder, EXAMPLE.parent):
+        monkeypatch.chdir(place)
+        main(["doctor"])
+        assert "ok   folder" in capsys.readouterr().out
+
+
+def test_doctor_wants_room_for_an_upgrade(folder, capsys, monkeypatch):
+    monkeypatch.setenv("ENGINE_WORKERS", "0")
+    with (folder / "paper-soccer.db").open("wb") as file:
+        file.truncate(100 * 2**20)
+    usage = shutil.disk_usage(folder)._replace(free=300 * 2**20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    assert main(["doctor"]) == 1
+    assert "make room for 350 MB" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"), [(["engine"], 1), (["review", "0 0"], 1), (["doctor"], 0)]
+)
+def test_without_numba_one_line_says_that_the_computer_is_off(
+    folder, capsys, monkeypatch, arguments, status
+):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    assert main(arguments) == status
+    assert "".join(capsys.readouterr()).count("the computer player is off") == 1

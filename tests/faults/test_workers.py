@@ -1,0 +1,131 @@
+"""Worker processes that die, hang, or cannot start."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.usecases.engines import EnginePool, EngineUnavailable
+from bot.usecases.workers import Worker
+from rules import Game, Position, parse_path
+from tests.support.standin import until
+
+TURN = {"job": "turn", "position": Position.kick_off().encode(), "level": 1, "ms": 20}
+ECHO = """
+import pathlib, sys, time
+while pathlib.Path(__file__).with_name("stuck").exists():
+    time.sleep(0.01)
+print("ready", flush=True)
+for line in sys.stdin:
+    if line == "die\\n":
+        sys.exit(3)
+    if line == "hang\\n":
+        time.sleep(600)
+    print(line.upper(), end="", flush=True)
+"""
+
+
+@pytest.fixture
+async def echo(tmp_path, monkeypatch):
+    (tmp_path / "echo.py").write_text(ECHO)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    started = []
+
+    def start(start_seconds=60, hung_seconds=60):
+        limits = {"start_seconds": start_seconds, "hung_seconds": hung_seconds}
+        started.append(Worker("echo", asyncio.StreamReader.readuntil, **limits))
+        return started[-1]
+
+    yield start
+    for worker in started:
+        await worker.close()
+
+
+async def test_answers_find_their_askers_even_if_one_gives_up(echo):
+    worker = echo()
+    first, dropped, last = map(worker.ask, (b"a\n", b"b\n", b"c\n"))
+    dropped.cancel()
+    assert [(await each).strip() for each in (first, last)] == [b"A", b"C"]
+
+
+@pytest.mark.parametrize(("fault", "logged"), [(b"die\n", "status 3"), (b"hang\n", "echo hung")])
+async def test_a_process_that_fails_is_replaced(echo, caplog, fault, logged):
+    worker = echo(hung_seconds=1)
+    assert await asyncio.gather(worker.ask(fault), worker.ask(b"a\n")) == [None, None]
+    assert (await worker.ask(b"b\n")).strip() == b"B"
+    assert logged in caplog.text
+    assert not worker.broken
+
+
+async def test_one_that_hangs_as_it_starts_is_broken(echo, tmp_path):
+    (tmp_path / "stuck").touch()
+    worker = echo(start_seconds=0.1)
+    assert await worker.ask(b"a\n") is None
+    assert worker.broken
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signal 0 does not probe there")
+async def test_closing_ends_a_busy_process_and_frees_its_askers(echo):
+    worker = echo()
+    await worker.ask(b"a\n")
+    hanging = worker.ask(b"hang\n")
+    await worker.close()
+    assert await hanging is await worker.ask(b"a\n") is None
+    with pytest.raises(ProcessLookupError):
+        os.kill(worker.pid, 0)
+
+
+async def test_an_engine_that_cannot_start_refuses_at_once_and_recovers(
+    compiled_engine, tmp_path, monkeypatch, caplog
+):
+    (fault := tmp_path / "llvmlite.py").write_text("raise SystemExit('a broken install')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    pool, changes = EnginePool(1), []
+    pool.on_change = lambda: changes.append(pool.broken)
+    try:
+        answers = await asyncio.gather(pool.ask(1, TURN), pool.ask(2, TURN), return_exceptions=True)
+        assert [type(each) for each in answers] == [EngineUnavailable] * 2
+        assert all("cannot start" in each.text for each in answers)
+        with pytest.raises(EngineUnavailable, match="cannot start"):
+            pool.require()
+        assert (pool.enabled, changes) == (True, [True])
+        pauses = [each.args[-1] for each in caplog.records if "starting another" in each.msg]
+        assert pauses == [0, 1, 3]
+        fault.unlink()
+        await until(lambda: changes == [True, False])
+        await pool.ask(1, TURN)
+        # A job survives the death of the process that it was given to.
+        os.kill(pool.workers[0].pid, signal.SIGTERM)
+        assert Game.new().play_turn(parse_path((await pool.ask(1, TURN))["turn"])).turns
+    finally:
+        await pool.close()
+
+
+def test_a_damaged_compile_cache_heals(tmp_path):
+    """With one small function, since the whole engine takes minutes to compile."""
+    (tmp_path / "small.py").write_text(
+        "from engine.jit import compiled\n"
+        "@compiled\n"
+        "def double(number): return 2 * number\n"
+        "print(double(21), 'cached' if double.stats.cache_hits else 'compiled')"
+    )
+    root, cache = Path(__file__).parents[2], tmp_path / "cache"
+    settings = os.environ | {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": str(root)}
+
+    def run():
+        command = [sys.executable, tmp_path / "small.py"]
+        return subprocess.check_output(command, env=settings, text=True).strip()
+
+    assert run() == "42 compiled"
+    (index,), (code,) = cache.rglob("*.nbi"), cache.rglob("*.nbc")
+    index.write_bytes(b"junk")
+    assert run() == "42 compiled"
+    # Still a good pickle, around bad machine code.
+    data = code.read_bytes()
+    code.write_bytes(data[:200] + bytes(100) + data[300:])
+    assert run() == "42 compiled"
+    assert run() == "42 cached"
