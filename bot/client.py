@@ -86,7 +86,7 @@ class Bot(discord.AutoShardedClient):
         self.resources.push_async_callback(db.close)
         self.resources.push_async_callback(self._keep_books)
         engines = EnginePool(self.config.engine_workers)
-        self.resources.callback(engines.close)
+        self.resources.push_async_callback(engines.close)
         self.app = App(db, engines, self._match_changed)
         self.app.outage.begin("start-up", -math.inf)
         db.on_fault = self._storage_failed

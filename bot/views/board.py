@@ -11,7 +11,7 @@ from bot.views.description import alt_text, describe
 from bot.views.pad import legend, pad
 from bot.views.page import Item, Page, Upload, button, card, link, moment, picture, row, text
 from rendering import Look
-from rendering.worker import Board
+from rendering.worker import PitchPicture
 from rules import Direction, Game, Outcome, Series, Side, Termination
 from storage.matches import Status, StoredMatch
 
@@ -28,7 +28,7 @@ _HOW = {
 def pitch_upload(
     t: Language, game: Game, look: str, suggestion: Sequence[Direction] = (), over: bool = False
 ) -> Upload:
-    return Upload("pitch.png", Board(game, Look(look), suggestion), alt_text(t, game, over))
+    return Upload("pitch.png", PitchPicture(game, Look(look), suggestion), alt_text(t, game, over))
 
 
 def board(stored: StoredMatch) -> Page:

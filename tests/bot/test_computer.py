@@ -1,6 +1,7 @@
 """Matches against the computer, with its real worker process."""
 
 import asyncio
+import json
 import os
 import random
 import signal
@@ -165,10 +166,10 @@ async def test_a_reply_that_a_user_install_could_not_show_comes_at_the_next_comm
 
 
 @pytest.fixture
-def pool(compiled_engine):
+async def pool(compiled_engine):
     pool = engines.EnginePool(1)
     yield pool
-    pool.close()
+    await pool.close()
 
 
 async def test_many_games_earn_no_more_turns_than_one(pool):
@@ -185,7 +186,9 @@ async def test_many_games_earn_no_more_turns_than_one(pool):
 async def test_a_full_queue_refuses_and_the_rest_think_less(pool, monkeypatch):
     (worker,) = pool.workers
     allowed, ask = [], worker.ask
-    monkeypatch.setattr(worker, "ask", lambda job: allowed.append(job["ms"]) or ask(job))
+    monkeypatch.setattr(
+        worker, "ask", lambda job: allowed.append(json.loads(job)["ms"]) or ask(job)
+    )
     crowd = [
         pool.ask(owner, TURN | {"level": 1, "ms": 1200}) for owner in range(engines.QUEUE_LIMIT + 6)
     ]

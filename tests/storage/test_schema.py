@@ -17,6 +17,11 @@ def run(path, script):
         connection.executescript(script)
 
 
+def run_live(path, script):
+    """As the bot leaves its file. Without WAL, it would be taken for a restored backup."""
+    run(path, f"PRAGMA journal_mode = WAL; {script}")
+
+
 def contents(path, columns=None):
     """Each table's columns and rows: all, or those named in an earlier result."""
     with closing(sqlite3.connect(path)) as connection:
@@ -32,7 +37,7 @@ def contents(path, columns=None):
 @pytest.mark.parametrize("dump", sorted(RELEASED.glob("schema-*.sql")), ids=lambda path: path.stem)
 async def test_a_released_database_opens_whole(tmp_path, dump):
     path = tmp_path / "bot.db"
-    run(path, dump.read_text("utf-8"))
+    run_live(path, dump.read_text("utf-8"))
     before = contents(path)
     assert all(rows for _, rows in before.values()), "a fixture fills every table"
     db = await Database.open(path)
@@ -55,7 +60,7 @@ def test_no_released_migration_was_edited():
 def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
     path, (number, sql) = tmp_path / "bot.db", migrations()[0]
     marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
-    run(path, f"{sql}; {marks}; INSERT INTO users (id) VALUES (7)")
+    run_live(path, f"{sql}; {marks}; INSERT INTO users (id) VALUES (7)")
     before = contents(path)
     migrate(path)
     assert examine(path)[0] == migrations()[-1][0]
