@@ -1,15 +1,21 @@
 # Needs Python 3.11 or newer. Everything else goes into .venv, at the versions in constraints.txt.
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 8
 
-.PHONY: run test lint format
+.PHONY: run test coverage lint format hooks
 
 # The bot if .env holds a token, and otherwise the demo.
 run: .venv/demo.installed
 	@$(BIN)/paper-soccer
 
 test: .venv/dev.installed
-	$(BIN)/pytest -n auto --maxprocesses 8
+	$(PYTEST)
+
+# The engine is compiled first, because compiling is slow while coverage watches.
+coverage: .venv/dev.installed
+	$(BIN)/python -c "import engine; engine.Engine()"
+	$(PYTEST) --cov --cov-report=term --cov-report=html
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
@@ -21,7 +27,11 @@ format: .venv/dev.installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-.venv/%.installed: pyproject.toml constraints.txt
+# Makes git run the checks of `make lint` before each commit.
+hooks: .venv/dev.installed .venv/hooks.installed
+	$(BIN)/pre-commit install
+
+.venv/%.installed: pyproject.toml hatch_build.py constraints.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or newer is needed. Name it like this: make PYTHON=python3.12 $(MAKECMDGOALS)')"
 	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
 	@echo "Installing into .venv. This takes a minute or two, once."
