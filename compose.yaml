@@ -5,6 +5,7 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?put DISCORD_TOKEN in .env}
       ENGINE_WORKERS: ${ENGINE_WORKERS:-1}
+      BACKUPS_KEPT: ${BACKUPS_KEPT:-7}
       LOG_LEVEL: ${LOG_LEVEL:-INFO}
     volumes:
       - data:/data
