@@ -1,36 +1,39 @@
-"""The Discord client: it opens the database, gathers the features, and shuts down in order."""
+"""The Discord client: it opens the database, wires up the features, and shuts down in order."""
 
 import asyncio
+import contextvars
 import logging
-import math
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
 import discord
+import yarl
 from discord import app_commands
 
 from bot import handlers
 from bot.config import Config
-from bot.runtime.boards import Boards
-from bot.runtime.call import Call
+from bot.runtime import dispatch
 from bot.runtime.command_sync import sync_if_changed
-from bot.runtime.express import Express
-from bot.runtime.feature import refuse_command, route
-from bot.runtime.messages import Messages
-from bot.runtime.monitor import Metrics, monitoring
+from bot.runtime.feature import actions_by_name
+from bot.runtime.monitor import monitoring
 from bot.runtime.painter import Painter
 from bot.runtime.places import PERMISSIONS
-from bot.runtime.tasks import RETRY_SECONDS, Scheduler, Tasks, now
+from bot.runtime.services import Services
+from bot.runtime.tasks import now
+from bot.runtime.traffic import Traffic
+from bot.usecases import clocks, upkeep
 from bot.usecases.app import App
+from bot.usecases.downtime import Cause
 from bot.usecases.engines import EnginePool
+from bot.usecases.events import ComputerChanged, OutageEnded
 from storage.database import Database, StorageUnavailable
-from storage.matches import StoredMatch
 
 log = logging.getLogger(__name__)
 
 # Service managers allow a few seconds between SIGTERM and SIGKILL.
 _FINISH_SECONDS = 2.5
+_WATCH_SECONDS = 30.0
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # The bot has no use for voice, so its missing libraries are not worth a warning.
@@ -38,18 +41,18 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class Bot(discord.AutoShardedClient):
-    app: App
+    services: Services
 
     def __init__(self, config: Config) -> None:
+        self._traffic = Traffic()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=1,
+            http_trace=self._traffic.trace,
         )
         self.config = config
-        self.closing = False
-        self.calls_in_hand = 0
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -57,24 +60,24 @@ class Bot(discord.AutoShardedClient):
                 guild=True, dm_channel=True, private_channel=True
             ),
         )
-        self.tree.error(refuse_command)
+        self.tree.error(dispatch.refuse_command)
         self._features = handlers.features()
+        self._actions = actions_by_name(self._features)
+        self._gateway_listeners: dict[str, list[Any]] = {}
         for feature in self._features:
             for command in feature.commands:
                 self.tree.add_command(command)
-        self._actions = {name: a for f in self._features for name, a in f.actions.items()}
-        duties = {name: d for f in self._features for name, d in f.duties.items()}
-        self.metrics = Metrics()
-        self.tasks = Tasks()
-        self.scheduler = Scheduler(self.tasks, {n: partial(d, self) for n, d in duties.items()})
+            for listener in feature.gateway_listeners:
+                self._gateway_listeners.setdefault(listener.__name__, []).append(listener)
         self._painter = Painter()
-        self.messages = Messages(self, self._painter)
-        self.boards = Boards(self)
-        # Only with a real connection: a simulator stands in for discord.py's requests alone.
-        self.express: Express | None = None
-        # Whatever is entered here is closed last, in reverse order.
-        self.resources = AsyncExitStack()
+        # Whatever is entered here is closed in reverse order.
+        self._resources = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
+        self._shard_failed: dict[int, bool] = {}
+
+    @property
+    def app(self) -> App:
+        return self.services.app
 
     @property
     def invite_link(self) -> str:
@@ -82,59 +85,89 @@ class Bot(discord.AutoShardedClient):
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
     async def setup_hook(self) -> None:
+        # A simulator keeps its own time in the context, and `close` may be called from outside it.
+        self._context = contextvars.copy_context()
         db = await Database.open(self.config.database_path)
-        self.resources.push_async_callback(db.close)
-        self.resources.push_async_callback(self._keep_books)
+        self._resources.push_async_callback(db.close)
         engines = EnginePool(self.config.engine_workers)
-        self.resources.push_async_callback(engines.close)
-        self.app = App(db, engines, self._match_changed)
-        self.app.outage.begin("start-up", -math.inf)
-        db.on_fault = self._storage_failed
+        self._resources.push_async_callback(engines.close)
+        self._resources.push_async_callback(self._painter.close)
+        app = App(db, engines)
+        services = self.services = Services(self, self.config, app, self._traffic, self._painter)
+        self._resources.push_async_callback(self._finish_work)
+        db.on_fault = lambda: app.outage.begin(Cause.DAMAGE if db.damaged else Cause.STORAGE, now())
+        engines.on_change = lambda: app.events.announce(ComputerChanged())
+        for feature in self._features:
+            for kind, listener in feature.listeners:
+                app.events.listen(kind, partial(listener, services))
+        app.events.listen(OutageEnded, lambda _: self.wake_duties())
+        await clocks.stop_for_start_up(app, now())
         if self.config.monitor_port:
-            await self.resources.enter_async_context(monitoring(self))
-        await sync_if_changed(self.tree, db)
+            await self._resources.enter_async_context(
+                monitoring(self, self.config, app, services.metrics)
+            )
+        await sync_if_changed(self.tree, app)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        # Discord says how many shards to use. A simulator, which never connects, needs the 1.
-        self.shard_count = None  # type: ignore[assignment]
+        """A simulator never connects, so what needs real time or a real process starts here."""
+        self.shard_count = None  # type: ignore[assignment]  # Discord says how many to use.
         self._painter.start_process()
-        self.express = Express(self.http.user_agent)
-        self.resources.push_async_callback(self.express.close)
+        self.services.outages.pauses.start_ticking()
+        self.services.scheduler.wake_at(now() + _WATCH_SECONDS, self._watch)
         await super().connect(reconnect=reconnect)
 
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        """discord.py retries by calling this again from its error handler. A loop does it instead.
+
+        Otherwise each try would log all earlier ones, and a long outage would overflow the stack.
+        """
+        if shard_id in self._shard_failed:
+            self._shard_failed[shard_id] = True
+            return
+        while self._shard_failed.get(shard_id, True):
+            self._shard_failed[shard_id] = False
+            await super().launch_shard(gateway, shard_id, initial=initial)
+        del self._shard_failed[shard_id]
+
     async def close(self) -> None:
-        self.closing = True
         self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
         await asyncio.shield(self._shutdown)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
-            call = Call(interaction)
-            await call.run(partial(route, call, self._actions))
+            await dispatch.route(interaction, self._actions)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         super().dispatch(event, *args, **kwargs)
-        if not self.closing:
-            for feature in self._features:
-                for listener in feature.listeners.get(f"on_{event}", ()):
-                    self.tasks.spawn(listener(self, *args), listener.__name__)
+        for listener in self._gateway_listeners.get(f"on_{event}", ()):
+            if not self._shutdown:
+                self.services.tasks.spawn(listener(self.services, *args), listener.__name__)
 
-    def _match_changed(self, stored: StoredMatch) -> None:
+    def wake_duties(self) -> None:
         for feature in self._features:
-            for watcher in feature.watchers:
-                watcher(self, stored)
+            for duty in feature.duties:
+                self.services.scheduler.wake(duty, self.services)
 
-    def _storage_failed(self) -> None:
-        self.app.outage.begin("storage", now())
-        self.scheduler.wake("resume_after_storage_fault", now() + RETRY_SECONDS)
+    async def _watch(self) -> float:
+        """Notice a damaged database while nobody plays, and leave a trace for after a crash."""
+        if await upkeep.database_is_sound(self.app):
+            await clocks.note_running(self.app, now())
+        return now() + _WATCH_SECONDS
 
-    async def _keep_books(self) -> None:
-        with suppress(StorageUnavailable):  # The next start redraws a few more boards.
-            await self.boards.keep_books()
+    async def _finish_work(self) -> None:
+        services = self.services
+        services.outages.pauses.stop()
+        services.scheduler.stop()
+        stopped_at = self._context.run(now)
+        await services.tasks.finish(_FINISH_SECONDS)
+        with suppress(StorageUnavailable):  # The next start then redraws and gives back more.
+            await services.boards.record_shown()
+            await clocks.note_running(self.app, stopped_at)
 
     async def _shut_down(self) -> None:
-        self.scheduler.stop()
-        await self.tasks.finish(_FINISH_SECONDS)
-        await self._painter.close()
-        await self.resources.aclose()
+        if hasattr(self, "services"):
+            self.services.scheduler.stop()
+        await self._resources.aclose()
         await super().close()

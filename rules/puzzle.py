@@ -11,8 +11,6 @@ from rules.pitch import Side
 from rules.position import Position
 from rules.tactics import Path, Prover
 
-__all__ = ["GRADES", "SOLVER", "JudgedTurn", "Kind", "Puzzle", "Verdict", "judge", "read_puzzles"]
-
 # Every puzzle is turned so that its solver attacks up.
 SOLVER = Side.FIRST
 GRADES = range(1, 6)
@@ -78,10 +76,6 @@ class JudgedTurn(NamedTuple):
 
     right: bool
     reply: Path = ()
-
-
-# The name that `engine.puzzles` imports.
-Verdict = JudgedTurn
 
 
 def judge(prover: Prover, kind: Kind, after: Position, turns_left: int) -> JudgedTurn:

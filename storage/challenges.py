@@ -27,6 +27,7 @@ class Challenge:
     created_at: float
     thread: bool = False
     rematch_of: int | None = None
+    first_message_id: int = 0
     id: int = 0
 
     @property
@@ -46,6 +47,7 @@ def _read(row: Row) -> Challenge:
         row["created_at"],
         bool(row["thread"]),
         row["rematch_of"],
+        row["first_message_id"],
         row["id"],
     )
 
@@ -61,6 +63,7 @@ async def add(db: Session, challenge: Challenge) -> Challenge:
         "rated": challenge.rated,
         "thread": challenge.thread,
         "rematch_of": challenge.rematch_of,
+        "first_message_id": challenge.first_message_id,
         "created_at": challenge.created_at,
         "expires_at": challenge.expires_at,
     }
@@ -77,9 +80,9 @@ async def rematch_of(db: Session, match_id: int) -> Challenge | None:
     return _read(row) if row else None
 
 
-async def count_by(db: Session, user_id: int) -> int:
-    sql = "SELECT count(*) FROM challenges WHERE challenger_id = ?"
-    return int(await db.value(sql, (user_id,)))
+async def issued_by(db: Session, user_id: int) -> list[Challenge]:
+    rows = await db.rows("SELECT * FROM challenges WHERE challenger_id = ?", (user_id,))
+    return list(map(_read, rows))
 
 
 async def set_message(db: Session, challenge_id: int, message_id: int) -> None:
@@ -88,6 +91,11 @@ async def set_message(db: Session, challenge_id: int, message_id: int) -> None:
 
 async def delete(db: Session, challenge_id: int) -> None:
     await db.write("DELETE FROM challenges WHERE id = ?", (challenge_id,))
+
+
+async def delete_issued_by(db: Session, user_id: int) -> list[Challenge]:
+    sql = "DELETE FROM challenges WHERE challenger_id = ? RETURNING *"
+    return [_read(row) for row in await db.write(sql, (user_id,))]
 
 
 async def delete_involving(db: Session, user_id: int) -> list[Challenge]:

@@ -33,16 +33,12 @@ async def get(db: Session, chat_id: int) -> Chat | None:
 
 
 async def ensure(db: Session, chat_id: int, locale: str, is_server: bool, installed: bool) -> None:
-    """Call before writing a row that references the chat.
-
-    A private chat has no language of its own. It takes the caller's, but not during a match.
-    """
+    """Call before writing a row that references the chat."""
     await db.write(
         "INSERT INTO chats (id, is_server, installed, locale) VALUES (?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE "
         "SET locale = excluded.locale, installed = installed OR excluded.installed "
-        "WHERE installed < excluded.installed OR locale != excluded.locale AND (is_server "
-        "OR NOT EXISTS (SELECT 1 FROM matches WHERE channel_id = chats.id AND status = 'playing'))",
+        "WHERE installed < excluded.installed OR locale != excluded.locale",
         (chat_id, is_server, installed, locale),
     )
 
@@ -59,7 +55,14 @@ async def save(db: Session, chat: Chat) -> None:
 
 
 async def set_removed(db: Session, chat_id: int, removed_at: float | None) -> None:
-    await db.write("UPDATE chats SET removed_at = ? WHERE id = ?", (removed_at, chat_id))
+    sql = "UPDATE chats SET removed_at = ?, installed = 1 WHERE id = ?"
+    await db.write(sql, (removed_at, chat_id))
+
+
+async def set_in_use_without_bot(db: Session, chat_id: int) -> None:
+    """The server has the commands but not the bot user, whose absence is then no removal."""
+    if await db.by_key("SELECT 1 FROM chats WHERE id = ? AND installed", (chat_id,)):
+        await db.write("UPDATE chats SET installed = 0, removed_at = NULL WHERE id = ?", (chat_id,))
 
 
 async def reconcile(db: Session, server_ids: Collection[int], now: float) -> None:
@@ -80,11 +83,18 @@ async def first_removed(db: Session) -> tuple[int, float] | None:
 
 
 async def delete(db: Session, chat_id: int) -> None:
+    """A match that has a board in another chat too lives on there."""
     # In batches, so that a large server's matches do not hold up everyone's moves.
     while await db.write(
-        "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE chat_id = ? LIMIT 200) "
-        "RETURNING id",
-        (chat_id,),
+        "DELETE FROM matches WHERE id IN (SELECT match_id FROM boards b WHERE chat_id = :chat "
+        "AND NOT EXISTS (SELECT 1 FROM boards WHERE match_id = b.match_id AND +chat_id != :chat) "
+        "LIMIT 200) RETURNING id",
+        {"chat": chat_id},
     ):
         pass
+    await db.write(
+        "DELETE FROM results WHERE +chat_id = :chat "
+        "AND match_id IN (SELECT match_id FROM boards WHERE chat_id = :chat)",
+        {"chat": chat_id},
+    )
     await db.write("DELETE FROM chats WHERE id = ?", (chat_id,))

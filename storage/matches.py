@@ -1,15 +1,20 @@
-"""Matches: their settings, steps, clocks and messages."""
+"""Matches: their terms, seats, steps and clock, read together with their boards."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from rules import Match, Outcome, Pace, Pitch, Series, Side, Termination
-from storage import users
+from cachetools import LRUCache
+
+from rules import Match, Outcome, Pitch, Series, Side, Termination
+from storage import seats
+from storage.boards import Board, BoardState
+from storage.clocks import Clock
 from storage.database import Parameters, Row, Session, assignments
-from storage.users import User
+from storage.seats import RatingChange, Seat, SeatKind
+from storage.users import PREFERENCES, User
 from storage.values import Place, Terms
 
 
@@ -19,170 +24,187 @@ class Status(StrEnum):
     VOID = "void"
 
 
-class Alarm(StrEnum):
-    """The next thing that a turn's clock does."""
+class Takeback(NamedTuple):
+    """A request in the current position. One from before schema 5 has no `version`."""
 
-    YOUR_TURN = "your-turn"
-    WARNING = "warning"
-    DEADLINE = "deadline"
-
-
-class Clock(NamedTuple):
-    deadline: float
-    alarm: Alarm
-    alarm_at: float
-
-
-class RatingChange(NamedTuple):
-    rating: int
-    change: int
+    side: Side
+    version: int | None
+    declined: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Pairing:
-    """Who plays what. A side has no id if it is the `computer`'s."""
+class NewMatch:
+    """`pool` is the ladder that it is rated in: a chat's id, or None if it is unrated."""
 
-    place: Place
     terms: Terms
-    first_id: int | None
-    second_id: int | None
-    rated: bool
-    level: int | None = None
-    tournament: bool = False
+    first: Seat
+    second: Seat
+    pool: int | None = None
+    tournament_id: int | None = None
     challenge_id: int | None = None
     rematch_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class StoredMatch:
-    """A match with all that its board shows. `players` lacks the computer and the forgotten."""
+    """A match as it was read. `capped` means unrated because of its players' daily limit."""
 
     id: int
     version: int
-    place: Place
     terms: Terms
+    seats: Mapping[Side, Seat]
     match: Match
     status: Status
-    players: Mapping[Side, User]
-    computer: Side | None
-    level: int | None
-    rated: bool
-    capped: bool
-    tournament: bool
     clock: Clock | None
-    takeback: Side | None
-    takeback_declined: bool
-    ratings: Mapping[Side, RatingChange]
-    board_game: int
-    language: str
-    look: str
+    pool: int | None
+    capped: bool
+    tournament_id: int | None
+    takeback: Takeback | None
+    first_message_id: int
     started_at: float
     ended_at: float | None
+    boards: Sequence[Board]
 
     @property
     def playing(self) -> bool:
         return self.status is Status.PLAYING
 
     @property
+    def rated(self) -> bool:
+        return self.pool is not None
+
+    @property
+    def people(self) -> dict[Side, User]:
+        return {side: seat.user for side, seat in self.seats.items() if seat.user}
+
+    @property
+    def computer(self) -> Side | None:
+        sides = (side for side, seat in self.seats.items() if seat.kind is SeatKind.COMPUTER)
+        return next(sides, None)
+
+    @property
+    def level(self) -> int | None:
+        return next((seat.level for seat in self.seats.values() if seat.level), None)
+
+    @property
     def computer_to_move(self) -> bool:
-        return self.playing and self.computer is self.match.to_move
+        return self.playing and self.seats[self.match.to_move].kind is SeatKind.COMPUTER
 
     def user_id(self, side: Side) -> int | None:
-        return self.players[side].id if side in self.players else None
+        return user.id if (user := self.seats[side].user) else None
 
     def side_of(self, user_id: int) -> Side | None:
-        return next((side for side, user in self.players.items() if user.id == user_id), None)
+        return next((side for side in self.seats if self.user_id(side) == user_id), None)
 
     def waits_on(self, user_id: int) -> bool:
         return self.playing and self.user_id(self.match.to_move) == user_id
+
+    def board_in(self, chat_id: int) -> Board | None:
+        return next((board for board in self.boards if board.place.chat_id == chat_id), None)
+
+    def board_of(self, side: Side) -> Board:
+        """The board that the side plays from, or any other if that one went with its chat."""
+        return next((board for board in self.boards if board.side in (side, None)), self.boards[0])
 
 
 class Conflict(Exception):
     """The match changed after it was read."""
 
 
-_SELECT = """
-    SELECT m.*, coalesce(c.language, c.locale) AS language, c.look,
-           f.reminders AS first_reminders, f.text_board AS first_text_board,
-           s.reminders AS second_reminders, s.text_board AS second_text_board
-    FROM matches m JOIN chats c ON c.id = m.chat_id
-    LEFT JOIN users f ON f.id = m.first_id LEFT JOIN users s ON s.id = m.second_id
+def _seat_columns(seat: str, user: str) -> str:
+    own = (f"{seat}.{name}" for name in ("kind", "level", "rating", "rating_change", "user_id"))
+    return ", ".join([*own, *(f"{user}.{name}" for name in PREFERENCES)])
+
+
+# One row for each board. The two seats come first, so that they can be read by position.
+_SEAT_WIDTH = 5 + len(PREFERENCES)
+_SELECT = f"""
+    SELECT {_seat_columns("f", "fu")}, {_seat_columns("s", "su")}, m.*,
+           b.id AS board_id, b.chat_id, b.channel_id, b.message_id, b.reachable, b.private_thread,
+           b.side, b.language, b.look, b.game, b.state
+    FROM matches m
+    CROSS JOIN seats f ON f.match_id = m.id AND f.side = 'first'
+    CROSS JOIN seats s ON s.match_id = m.id AND s.side = 'second'
+    CROSS JOIN boards b ON b.match_id = m.id
+    LEFT JOIN users fu ON fu.id = f.user_id LEFT JOIN users su ON su.id = s.user_id
 """
-_PLAYING_OF = """
-    SELECT id FROM matches WHERE first_id = :user AND status = 'playing'
-    UNION ALL SELECT id FROM matches WHERE second_id = :user AND status = 'playing'
-"""
+_PLAYING_OF = "SELECT match_id FROM seats WHERE user_id = :user AND playing = 1"
 _NO_CLOCK = dict.fromkeys(Clock._fields)
 
 # The running matches that were saved last, so that the next click need not replay their steps.
 # A key is all that its match follows from, so an entry cannot be out of date.
-_saved: dict[tuple[str, Pitch, Series], Match] = {}
-_SAVED_LIMIT = 2000
+_saved: LRUCache[tuple[str, Pitch, Series], Match] = LRUCache(2500)
 
 
-def _read(row: Row) -> StoredMatch:
+def _seat(columns: Sequence[Any]) -> Seat:
+    kind, level, rating, change, user_id, *preferences = columns
+    return Seat(
+        SeatKind(kind),
+        User.from_columns(user_id, preferences) if user_id else None,
+        level,
+        None if rating is None else RatingChange(rating, change),
+    )
+
+
+def _board(row: Row) -> Board:
+    side, state = row["side"] and Side(row["side"]), BoardState(row["state"])
+    place = Place.from_row(row)
+    return Board(row["board_id"], place, side, row["language"], row["look"], row["game"], state)
+
+
+def _read(rows: Sequence[Row]) -> StoredMatch:
+    row = rows[0]
     terms = Terms.from_row(row)
     key = row["moves"], terms.pitch, terms.series
     match = _saved.get(key) or Match.from_notation(*key)
     if row["winner"] and not match.outcome:
         forfeit = Outcome(Side(row["winner"]), Termination(row["termination"]))
         match = replace(match, forfeit=forfeit)
+    takeback = row["takeback"] and Takeback(
+        Side(row["takeback"]), row["takeback_version"], bool(row["takeback_declined"])
+    )
     return StoredMatch(
         id=row["id"],
         version=row["version"],
-        place=Place.from_row(row),
         terms=terms,
+        seats={
+            Side.FIRST: _seat(row[:_SEAT_WIDTH]),
+            Side.SECOND: _seat(row[_SEAT_WIDTH : 2 * _SEAT_WIDTH]),
+        },
         match=match,
         status=Status(row["status"]),
-        players={
-            side: User(user_id, bool(row[f"{side}_reminders"]), bool(row[f"{side}_text_board"]))
-            for side in Side
-            if (user_id := row[f"{side}_id"])
-        },
-        computer=row["computer"] and Side(row["computer"]),
-        level=row["level"],
-        rated=bool(row["rated"]),
+        clock=row["alarm"] and Clock.from_row(row),
+        pool=row["pool"],
         capped=bool(row["capped"]),
-        tournament=bool(row["tournament"]),
-        clock=row["alarm"] and Clock(row["deadline"], Alarm(row["alarm"]), row["alarm_at"]),
-        takeback=row["takeback"] and Side(row["takeback"]),
-        takeback_declined=bool(row["takeback_declined"]),
-        ratings={
-            side: RatingChange(rating, row[f"{side}_change"])
-            for side in Side
-            if (rating := row[f"{side}_rating"]) is not None
-        },
-        board_game=row["board_game"],
-        language=row["language"],
-        look=row["look"],
+        tournament_id=row["tournament_id"],
+        takeback=takeback,
+        first_message_id=row["first_message_id"],
         started_at=row["started_at"],
         ended_at=row["ended_at"],
+        boards=list(map(_board, rows)),
     )
 
 
-async def select(db: Session, condition: str, parameters: Parameters) -> list[StoredMatch]:
-    """For this package's own queries; the table is `m`."""
-    return [_read(row) for row in await db.rows(f"{_SELECT} WHERE {condition}", parameters)]
+async def _select(db: Session, condition: str, parameters: Parameters) -> list[StoredMatch]:
+    rows = await db.rows(f"{_SELECT} WHERE {condition}", parameters)
+    return [_read(list(own)) for _, own in groupby(rows, lambda row: row["id"])]
 
 
 async def get(db: Session, match_id: int) -> StoredMatch | None:
-    return next(map(_read, await db.by_key(f"{_SELECT} WHERE m.id = ?", (match_id,))), None)
+    rows = await db.by_key(f"{_SELECT} WHERE m.id = ?", (match_id,))
+    return _read(rows) if rows else None
 
 
 async def from_challenge(db: Session, challenge_id: int) -> StoredMatch | None:
-    return next(iter(await select(db, "m.challenge_id = ?", (challenge_id,))), None)
+    return next(iter(await _select(db, "m.challenge_id = ?", (challenge_id,))), None)
 
 
 async def rematch_of(db: Session, match_id: int) -> StoredMatch | None:
-    return next(iter(await select(db, "m.rematch_of = ?", (match_id,))), None)
+    return next(iter(await _select(db, "m.rematch_of = ?", (match_id,))), None)
 
 
 async def playing_of(db: Session, user_id: int) -> list[StoredMatch]:
-    return await select(db, f"m.id IN ({_PLAYING_OF}) ORDER BY m.id", {"user": user_id})
-
-
-async def count_playing_of(db: Session, user_id: int) -> int:
-    return int(await db.value(f"SELECT count(*) FROM ({_PLAYING_OF})", {"user": user_id}))
+    return await _select(db, f"m.id IN ({_PLAYING_OF}) ORDER BY m.id", {"user": user_id})
 
 
 async def count_playing(db: Session) -> int:
@@ -190,8 +212,12 @@ async def count_playing(db: Session) -> int:
 
 
 async def playing_in(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
-    condition = "m.channel_id = ? AND m.status = 'playing' ORDER BY m.id DESC LIMIT ?"
-    return await select(db, condition, (channel_id, limit))
+    newest = (
+        "SELECT p.id FROM matches p INDEXED BY matches_playing "
+        "CROSS JOIN boards ON match_id = p.id "
+        "WHERE status = 'playing' AND channel_id = ? ORDER BY p.id DESC LIMIT ?"
+    )
+    return await _select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (channel_id, limit))
 
 
 async def finished_of(db: Session, user_id: int, offset: int, limit: int) -> list[StoredMatch]:
@@ -201,44 +227,67 @@ async def finished_of(db: Session, user_id: int, offset: int, limit: int) -> lis
         "ORDER BY ended_at DESC, match_id DESC LIMIT ? OFFSET ?"
     )
     condition = f"m.id IN ({page}) ORDER BY m.ended_at DESC, m.id DESC"
-    return await select(db, condition, (user_id, limit, offset))
+    return await _select(db, condition, (user_id, limit, offset))
 
 
-async def count_rated_between(
-    db: Session, chat_id: int, pair: tuple[int, int], since: float
-) -> int:
-    # The unary plus keeps the planner on the first player's index.
-    sql = (
-        "SELECT count(*) FROM matches WHERE first_id IN (:a, :b) "
-        "AND status IN ('playing', 'finished') AND started_at > :since "
-        "AND +second_id IN (:a, :b) AND +chat_id = :chat AND rated"
+async def latest_of(db: Session, user_id: int, limit: int) -> list[int]:
+    """The numbers of the person's newest matches that are over, void ones too."""
+    sql = "SELECT match_id FROM seats WHERE user_id = ? AND playing = 0 ORDER BY match_id DESC"
+    return [row[0] for row in await db.rows(f"{sql} LIMIT ?", (user_id, limit))]
+
+
+async def waiting_for_computer(db: Session) -> list[int]:
+    sql = "SELECT id FROM matches WHERE status = 'playing' AND deadline IS NULL"
+    return [row[0] for row in await db.rows(sql)]
+
+
+async def unseen_in(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
+    """Those whose board missed an ending or the computer's turn, which no click will mend."""
+    newest = (
+        "SELECT match_id FROM boards CROSS JOIN matches l ON l.id = match_id "
+        "WHERE state != 'shown' AND state = 'lost' AND channel_id = ? AND (status != 'playing' "
+        "OR NOT reachable AND EXISTS (SELECT 1 FROM seats WHERE match_id = l.id AND level)) "
+        "ORDER BY match_id DESC LIMIT ?"
     )
-    return int(await db.value(sql, {"a": pair[0], "b": pair[1], "chat": chat_id, "since": since}))
+    return await _select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (channel_id, limit))
 
 
-async def add(db: Session, pairing: Pairing, capped: bool, clock: Clock | None, now: float) -> int:
-    await users.ensure(db, pairing.first_id, pairing.second_id)
+async def count_rated_between(db: Session, pool: int, pair: tuple[int, int], since: float) -> int:
+    """Their running and finished matches in that pool that started after `since`."""
+    finished = "SELECT match_id FROM results WHERE user_id = :user AND ended_at > :since"
+    sql = (
+        f"SELECT count(*) FROM matches WHERE id IN ({_PLAYING_OF} UNION ALL {finished}) "
+        "AND pool = :pool AND started_at > :since "
+        "AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND +user_id = :other)"
+    )
+    values = {"user": pair[0], "other": pair[1], "pool": pool, "since": since}
+    return int(await db.value(sql, values))
+
+
+async def add(
+    db: Session, new: NewMatch, capped: bool, clock: Clock | None, first_message_id: int, now: float
+) -> int:
+    """Add a board in the same transaction: a match is read through its boards."""
     columns = {
-        **pairing.place.columns(),
-        **pairing.terms.columns(),
+        **new.terms.columns(),
         **(clock._asdict() if clock else _NO_CLOCK),
-        "first_id": pairing.first_id,
-        "second_id": pairing.second_id,
-        "computer": pairing.level and (Side.SECOND if pairing.first_id else Side.FIRST),
-        "level": pairing.level,
-        "rated": pairing.rated and not capped,
+        "pool": None if capped else new.pool,
         "capped": capped,
-        "tournament": pairing.tournament,
-        "challenge_id": pairing.challenge_id,
-        "rematch_of": pairing.rematch_of,
+        "tournament_id": new.tournament_id,
+        "challenge_id": new.challenge_id,
+        "rematch_of": new.rematch_of,
+        "first_message_id": first_message_id,
         "started_at": now,
     }
-    return await db.insert("matches", columns)
+    match_id = await db.insert("matches", columns)
+    for side, seat in zip(Side, (new.first, new.second), strict=True):
+        await seats.add(db, match_id, side, seat)
+    return match_id
 
 
 async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMatch:
     """Write the next version, if `before` is still the stored one. Raises `Conflict`."""
-    columns: dict[str, Any] = {"moves": after.match.notation, "board": "owed"}
+    columns: dict[str, Any] = {"moves": after.match.notation}
     if after.clock != before.clock:
         columns |= after.clock._asdict() if after.clock else _NO_CLOCK
     if outcome := after.match.outcome:
@@ -248,11 +297,8 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
             "termination": outcome.termination,
             "ended_at": after.ended_at,
         }
-    for side, rating in after.ratings.items():
-        columns |= {f"{side}_rating": rating.rating, f"{side}_change": rating.change}
-    if after.match is not before.match:
-        after = replace(after, takeback=None, takeback_declined=False)
-        columns |= {"takeback": None, "takeback_declined": False}
+    if before.takeback and not after.takeback:
+        columns |= {"takeback": None, "takeback_version": None, "takeback_declined": False}
     sql = (
         f"UPDATE matches SET {assignments(columns)}, version = version + 1 "
         "WHERE id = :id AND version = :version RETURNING id"
@@ -261,8 +307,6 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
         raise Conflict
     if not outcome:
         _saved[columns["moves"], after.match.pitch, after.match.series] = after.match
-        if len(_saved) > _SAVED_LIMIT:
-            del _saved[next(iter(_saved))]
     return replace(after, version=before.version + 1)
 
 
@@ -270,72 +314,9 @@ async def delete(db: Session, match_id: int) -> None:
     await db.write("DELETE FROM matches WHERE id = ?", (match_id,))
 
 
-async def set_takeback(db: Session, stored: StoredMatch, side: Side, declined: bool) -> None:
+async def set_takeback(db: Session, stored: StoredMatch, takeback: Takeback | None) -> None:
     await db.write(
-        "UPDATE matches SET takeback = ?, takeback_declined = ? WHERE id = ? AND version = ?",
-        (side, declined, stored.id, stored.version),
+        "UPDATE matches SET takeback = ?, takeback_version = ?, takeback_declined = ? "
+        "WHERE id = ? AND version = ?",
+        (*(takeback or (None, None, False)), stored.id, stored.version),
     )
-
-
-async def set_clock(db: Session, match_id: int, before: Clock, after: Clock) -> bool:
-    """Leaves the version alone, so that the buttons on the board stay good."""
-    return bool(
-        await db.write(
-            "UPDATE matches SET deadline = ?, alarm = ?, alarm_at = ? "
-            "WHERE id = ? AND deadline = ? AND alarm = ? RETURNING id",
-            (*after, match_id, before.deadline, before.alarm),
-        )
-    )
-
-
-async def running_clocks(db: Session) -> list[tuple[int, Pace, Clock]]:
-    rows = await db.rows(
-        "SELECT id, pace, deadline, alarm, alarm_at FROM matches WHERE alarm_at IS NOT NULL"
-    )
-    return [(row[0], Pace(row[1]), Clock(row[2], Alarm(row[3]), row[4])) for row in rows]
-
-
-async def ringing(db: Session, now: float) -> list[int]:
-    sql = "SELECT id FROM matches WHERE alarm_at <= ? ORDER BY alarm_at"
-    return [row[0] for row in await db.rows(sql, (now,))]
-
-
-async def next_alarm(db: Session) -> float | None:
-    sql = "SELECT min(alarm_at) FROM matches WHERE alarm_at IS NOT NULL"
-    alarm_at: float | None = await db.value(sql)
-    return alarm_at
-
-
-async def replies_owed(db: Session) -> list[int]:
-    sql = "SELECT id FROM matches WHERE status = 'playing' AND deadline IS NULL"
-    return [row[0] for row in await db.rows(sql)]
-
-
-async def set_board(db: Session, match_id: int, place: Place, game: int) -> None:
-    columns = {**place.columns(), "board_game": game}
-    sql = f"UPDATE matches SET {assignments(columns)} WHERE id = :id"
-    await db.write(sql, {**columns, "id": match_id})
-
-
-async def mark_boards(db: Session, state: str, versions: Mapping[int, int]) -> None:
-    """Record that these versions are 'shown' or 'lost', unless the match has moved on."""
-    await db.write(
-        "UPDATE matches SET board = ? FROM json_each(?) AS seen "
-        "WHERE matches.id = CAST(seen.key AS INTEGER) AND version = seen.value",
-        (state, json.dumps(versions)),
-    )
-
-
-async def boards_owed(db: Session) -> list[int]:
-    sql = "SELECT id FROM matches WHERE board != 'shown' AND board = 'owed'"
-    return [row[0] for row in await db.rows(sql)]
-
-
-async def unseen_in(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
-    """Boards that missed an ending or the computer's reply, which no click is going to mend."""
-    condition = (
-        "m.board != 'shown' AND m.board = 'lost' AND m.channel_id = ? "
-        "AND (m.status != 'playing' OR m.computer IS NOT NULL AND NOT m.reachable) "
-        "ORDER BY m.id DESC LIMIT ?"
-    )
-    return await select(db, condition, (channel_id, limit))

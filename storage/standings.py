@@ -48,18 +48,19 @@ async def rank(db: Session, chat_id: int, month: int, standing: Standing) -> int
 async def add_results(db: Session, stored: StoredMatch) -> None:
     outcome = stored.match.outcome
     assert outcome
-    for side, user in stored.players.items():
+    for side, user in stored.people.items():
+        rating = stored.seats[side].rating
         await db.write(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 stored.id,
                 user.id,
-                stored.place.chat_id,
+                stored.board_of(side).place.chat_id,
                 stored.user_id(side.opponent),
                 stored.level,
                 outcome.winner is side,
                 outcome.termination,
-                stored.ratings[side].rating if stored.ratings else None,
+                rating.rating if rating else None,
                 stored.ended_at,
             ),
         )

@@ -6,8 +6,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from rules.tournament import Decision, Draw, Fixture, Format
-from storage import users
+from storage import names, users
 from storage.database import Row, Session, assignments
+from storage.names import Names
 from storage.values import Place, Terms
 
 
@@ -18,10 +19,13 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Notice(StrEnum):
-    OWED = "owed"
+class ReadyCheck(StrEnum):
+    """The state of the message that asks a fixture's players to say that they are ready."""
+
+    UNSENT = "owed"
     POSTED = "posted"
-    STALE = "stale"
+    BEHIND = "stale"
+    # It needs no more edits.
     CLOSED = "closed"
 
 
@@ -32,8 +36,8 @@ class Entrant(NamedTuple):
     out: bool
 
 
-class Meeting(NamedTuple):
-    """A fixture, and how far its players have come with it."""
+class StoredFixture(NamedTuple):
+    """A fixture, and how far its players have come. `ready` is the seed that said so first."""
 
     id: int
     fixture: Fixture
@@ -41,20 +45,16 @@ class Meeting(NamedTuple):
     deadline: float
     match_id: int | None
     message_id: int | None
-    notice: Notice
+    ready_check: ReadyCheck
 
     @property
     def waiting(self) -> bool:
         return not (self.fixture.decision or self.match_id)
 
     @property
-    def called(self) -> bool:
-        """Whether its players' wait is running."""
-        return self.waiting and self.notice is not Notice.OWED
-
-    @property
-    def notice_after_change(self) -> Notice:
-        return Notice.STALE if self.called else self.notice
+    def counting_down(self) -> bool:
+        """Whether its players have been asked, so that their deadline counts."""
+        return self.waiting and self.ready_check is not ReadyCheck.UNSENT
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,11 @@ class Tournament:
     shown: int
     announced: bool
     created_at: float
+    first_message_id: int
     language: str
+    names: Names
     entrants: list[Entrant]
-    meetings: list[Meeting]
+    fixtures: list[StoredFixture]
 
     @property
     def active(self) -> bool:
@@ -83,7 +85,7 @@ class Tournament:
     def draw(self) -> Draw:
         """Only once it has started."""
         out = {each.seed for each in self.entrants if each.seed and each.out}
-        return Draw(self.format, len(self.entrants), [m.fixture for m in self.meetings], out)
+        return Draw(self.format, len(self.entrants), [m.fixture for m in self.fixtures], out)
 
     def user_id(self, seed: int | None) -> int | None:
         return next((each.user_id for each in self.entrants if seed and each.seed == seed), None)
@@ -92,17 +94,17 @@ class Tournament:
         return next((each for each in self.entrants if each.user_id == user_id), None)
 
 
-def _meeting(row: Row) -> Meeting:
+def _fixture(row: Row) -> StoredFixture:
     decision = row["decision"] and Decision(row["decision"])
     fixture = Fixture(
         row["round"], row["slot"], row["first"], row["second"], decision, row["winner"]
     )
     progress = (row[name] for name in ("ready", "deadline", "match_id", "message_id"))
-    return Meeting._make((row["id"], fixture, *progress, Notice(row["notice"])))
+    return StoredFixture._make((row["id"], fixture, *progress, ReadyCheck(row["notice"])))
 
 
 async def get(db: Session, tournament_id: int) -> Tournament | None:
-    """Three reads, so hold the tournament's lock."""
+    """Several reads, so hold the tournament's lock."""
     key = (tournament_id,)
     row = await db.row(
         "SELECT t.*, coalesce(c.language, c.locale) AS language "
@@ -114,9 +116,10 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
     entrants = await db.rows(
         "SELECT id, user_id, seed, out FROM entrants WHERE tournament_id = ? ORDER BY seed, id", key
     )
-    meetings = await db.rows(
+    fixtures = await db.rows(
         "SELECT * FROM fixtures WHERE tournament_id = ? ORDER BY round, slot", key
     )
+    people = [row["organiser_id"], *(each["user_id"] for each in entrants)]
     return Tournament(
         id=row["id"],
         place=Place.from_row(row),
@@ -130,9 +133,11 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
         shown=row["shown"],
         announced=bool(row["announced"]),
         created_at=row["created_at"],
+        first_message_id=row["first_message_id"],
         language=row["language"],
+        names=await names.in_chat(db, row["chat_id"], people),
         entrants=[Entrant(*each) for each in entrants],
-        meetings=list(map(_meeting, meetings)),
+        fixtures=list(map(_fixture, fixtures)),
     )
 
 
@@ -144,12 +149,13 @@ async def add(
     format: Format,
     terms: Terms,
     rated: bool,
+    first_message_id: int,
     now: float,
 ) -> int:
     await users.ensure(db, organiser_id)
     own = {"organiser_id": organiser_id, "name": name, "format": format, "rated": rated}
-    columns = {**place.columns(), **terms.columns(), **own, "created_at": now}
-    return await db.insert("tournaments", columns)
+    origin = {"first_message_id": first_message_id, "created_at": now}
+    return await db.insert("tournaments", place.columns() | terms.columns() | own | origin)
 
 
 async def delete(db: Session, tournament_id: int) -> None:
@@ -169,20 +175,22 @@ async def update_entrant(db: Session, entrant: Entrant, **columns: Any) -> None:
     await _update(db, "entrants", entrant.id, columns)
 
 
-async def update_meeting(db: Session, meeting: Meeting, **columns: Any) -> None:
-    await _update(db, "fixtures", meeting.id, columns)
+async def update_fixture(db: Session, stored: StoredFixture, **columns: Any) -> None:
+    if "ready_check" in columns:
+        columns["notice"] = columns.pop("ready_check")
+    await _update(db, "fixtures", stored.id, columns)
 
 
-async def touch_involving(db: Session, user_id: int) -> None:
-    await db.write(
+async def mark_behind_involving(db: Session, user_id: int) -> list[int]:
+    rows = await db.write(
         "UPDATE tournaments SET version = version + 1 WHERE organiser_id = :user "
-        "OR id IN (SELECT tournament_id FROM entrants WHERE user_id = :user)",
+        "OR id IN (SELECT tournament_id FROM entrants WHERE user_id = :user) RETURNING id",
         {"user": user_id},
     )
+    return [row[0] for row in rows]
 
 
-async def touch(db: Session, tournament_id: int) -> None:
-    """Note that its message is behind."""
+async def mark_behind(db: Session, tournament_id: int) -> None:
     await db.write("UPDATE tournaments SET version = version + 1 WHERE id = ?", (tournament_id,))
 
 
@@ -199,12 +207,12 @@ async def add_round(
     db: Session, tournament_id: int, fixtures: Iterable[Fixture], deadline: float
 ) -> None:
     for fixture in fixtures:
-        notice = Notice.CLOSED if fixture.decision else Notice.OWED
+        notice = ReadyCheck.CLOSED if fixture.decision else ReadyCheck.UNSENT
         columns = {"tournament_id": tournament_id, "deadline": deadline, "notice": notice}
         await db.insert("fixtures", asdict(fixture) | columns)
 
 
-async def needing_care(db: Session) -> list[int]:
+async def needing_work(db: Session) -> list[int]:
     sql = "SELECT id FROM tournaments WHERE stage IN ('open', 'running') OR shown < version"
     return [row[0] for row in await db.rows(sql)]
 

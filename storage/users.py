@@ -1,6 +1,8 @@
 """People, and their personal settings."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+from typing import Any
 
 from storage.database import Session
 
@@ -11,10 +13,19 @@ class User:
     reminders: bool = True
     text_board: bool = False
 
+    @classmethod
+    def from_columns(cls, user_id: int, preferences: Sequence[Any]) -> "User":
+        reminders, text_board = preferences
+        return cls(user_id, bool(reminders), bool(text_board))
+
+
+PREFERENCES = [field.name for field in fields(User)][1:]
+_COLUMNS = ", ".join(PREFERENCES)
+
 
 async def get(db: Session, user_id: int) -> User:
-    row = await db.row("SELECT reminders, text_board FROM users WHERE id = ?", (user_id,))
-    return User(user_id, *map(bool, row or ()))
+    rows = await db.by_key(f"SELECT {_COLUMNS} FROM users WHERE id = ?", (user_id,))
+    return User.from_columns(user_id, tuple(rows[0])) if rows else User(user_id)
 
 
 async def ensure(db: Session, *user_ids: int | None) -> None:
@@ -24,11 +35,10 @@ async def ensure(db: Session, *user_ids: int | None) -> None:
 
 
 async def save(db: Session, user: User) -> None:
-    await db.write(
-        "INSERT INTO users VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
-        "SET reminders = excluded.reminders, text_board = excluded.text_board",
-        (user.id, user.reminders, user.text_board),
-    )
+    slots = ", ".join("?" for _ in PREFERENCES)
+    changes = ", ".join(f"{name} = excluded.{name}" for name in PREFERENCES)
+    sql = f"INSERT INTO users (id, {_COLUMNS}) VALUES (?, {slots}) ON CONFLICT DO UPDATE SET "
+    await db.write(sql + changes, astuple(user))
 
 
 async def delete(db: Session, user_id: int) -> None:

@@ -1,6 +1,6 @@
 """Groups of columns that several tables share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -54,16 +54,18 @@ class Terms:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Where a message is. It is not `reachable` where the app is only installed by a user."""
+    """Where a message is. It is `reachable` if the bot can post there, and not only answer."""
 
     chat_id: int
     channel_id: int
     reachable: bool
     message_id: int | None = None
+    private_thread: bool = False
 
     @classmethod
     def from_row(cls, row: Row) -> "Place":
-        return cls(row["chat_id"], row["channel_id"], bool(row["reachable"]), row["message_id"])
+        reachable, private = bool(row["reachable"]), bool(row["private_thread"])
+        return cls(row["chat_id"], row["channel_id"], reachable, row["message_id"], private)
 
     def columns(self) -> dict[str, Any]:
         return {
@@ -71,10 +73,19 @@ class Place:
             "channel_id": self.channel_id,
             "reachable": self.reachable,
             "message_id": self.message_id,
+            "private_thread": self.private_thread,
         }
+
+    def at(self, message_id: int | None) -> "Place":
+        """Another message in the same channel."""
+        return replace(self, message_id=message_id)
+
+    @property
+    def in_server(self) -> bool:
+        return self.chat_id != self.channel_id
 
     @property
     def link(self) -> str:
-        server = "@me" if self.chat_id == self.channel_id else self.chat_id
+        server = self.chat_id if self.in_server else "@me"
         channel = f"https://discord.com/channels/{server}/{self.channel_id}"
         return f"{channel}/{self.message_id}" if self.message_id else channel

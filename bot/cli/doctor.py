@@ -98,8 +98,8 @@ def _disk(config: Config) -> str:
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         raise Failure(f"cannot create files in {folder}: change DATABASE_PATH or its permissions")
     free = shutil.disk_usage(folder).free
-    # An upgrade needs room for its copy, for the rebuilt tables, and for the log of that work.
-    needed = _SPARE_BYTES + 3 * (path.stat().st_size if path.is_file() else 0)
+    # An upgrade needs room for its copy, the rebuilt tables, and a log of the old and the new.
+    needed = _SPARE_BYTES + 4 * (path.stat().st_size if path.is_file() else 0)
     if free < needed:
         raise Failure(f"{folder} has {free // 2**20} MB free: make room for {needed // 2**20} MB")
     return f"{folder} has {free // 2**20} MB free"

@@ -1,40 +1,47 @@
 """/challenge, its buttons, and rematches."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.handlers import computer
 from bot.handlers.options import first_option, pace_option, rule_options
 from bot.i18n import N_, language
 from bot.runtime import places
-from bot.runtime.call import Call
-from bot.runtime.feature import Feature, answered
-from bot.runtime.messages import SEND_ERRORS, describe_error
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.runtime.services import Services
 from bot.runtime.tasks import now
-from bot.usecases import challenges, play
+from bot.runtime.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error
+from bot.usecases import access, challenges, rematches
 from bot.usecases.app import Actor, App
-from bot.usecases.challenges import ChallengeClosed
+from bot.usecases.challenges import ChallengeClosed, TooManyChallenges
 from bot.usecases.computer import DEFAULT_LEVEL
-from bot.usecases.refusal import Refusal, outdated
+from bot.usecases.events import ChallengeDropped, ChallengeIssued
+from bot.usecases.model import Board, Challenge, First, Place, StoredMatch
+from bot.usecases.refusal import Refusal
 from bot.views import challenge as view
-from rules import Pace, Side
-from storage import challenges as stored_challenges
-from storage import chats, matches
-from storage.challenges import Challenge, First
-from storage.matches import StoredMatch
-from storage.values import Place
 
 log = logging.getLogger(__name__)
 feature = Feature()
 
-# After this long the challenger has probably looked away, and an edit would not tell them.
-_ATTENTION_SECONDS = 60
+
+@dataclass
+class _Invitations:
+    ctx: Context
+
+    async def post(self, challenge: Challenge) -> int:
+        return await self.ctx.post(view.invitation(await places.chat_language(self.ctx), challenge))
+
+    async def is_deleted(self, place: Place) -> bool:
+        return await self.ctx.services.messages.is_deleted(place)
 
 
 @feature.command
@@ -49,7 +56,7 @@ _ATTENTION_SECONDS = 60
 @pace_option
 @answered
 async def challenge(
-    call: Call,
+    ctx: Context,
     opponent: discord.User | None = None,
     first: str = First.RANDOM.value,
     pitch: str | None = None,
@@ -61,18 +68,18 @@ async def challenge(
     thread: bool = False,
 ) -> None:
     options = {"pitch": pitch, "goal": goal, "series": series, "pace": pace}
-    await _challenge(call, opponent, First(first), crossing, options, rated, thread)
+    await _challenge(ctx, opponent, First(first), crossing, options, rated, thread)
 
 
 @feature.command
 @app_commands.context_menu(name=N_("Challenge"))
 @answered
-async def challenge_user(call: Call, opponent: discord.User) -> None:
-    await _challenge(call, opponent, First.RANDOM, None, {}, rated=True, thread=False)
+async def challenge_user(ctx: Context, opponent: discord.User) -> None:
+    await _challenge(ctx, opponent, First.RANDOM, None, {}, rated=True, thread=False)
 
 
 async def _challenge(
-    call: Call,
+    ctx: Context,
     opponent: discord.User | None,
     first: First,
     crossing: bool | None,
@@ -80,156 +87,144 @@ async def _challenge(
     rated: bool,
     thread: bool,
 ) -> None:
-    if opponent and opponent == call.bot.user:
-        terms = (await places.admit(call)).terms.changed(pace=Pace.SLOW)
-        await computer.start(
-            call, terms.changed(crossing=crossing, **options), DEFAULT_LEVEL, first
-        )
+    if opponent and opponent == ctx.interaction.client.user:
+        terms = (await places.admit(ctx)).terms.changed(crossing=crossing, **options)
+        await computer.start(ctx, terms, DEFAULT_LEVEL, first)
         return
     if opponent and opponent.bot:
         raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")
-    _require_present(call, opponent)
-    thread = thread and not isinstance(call.interaction.channel, discord.Thread)
-    if thread and not (places.is_reachable(call) and _holds_threads(call)):
+    _require_present(ctx, opponent)
+    thread = thread and not isinstance(ctx.interaction.channel, discord.Thread)
+    if thread and not (ctx.actor.place.reachable and _holds_threads(ctx)):
         raise Refusal("I can open threads only in text channels of servers that have added me.")
     needs = ("create_public_threads", "send_messages_in_threads") if thread else ()
-    terms = (await places.admit(call, *needs)).terms.changed(crossing=crossing, **options)
+    terms = (await places.admit(ctx, *needs)).terms.changed(crossing=crossing, **options)
     opponent_id = opponent.id if opponent else None
-    await _issue(
-        call,
-        Challenge(
-            places.here(call), call.user_id, opponent_id, first, terms, rated, call.now, thread
-        ),
-    )
+    place, user_id = ctx.actor.place, ctx.actor.user_id
+    draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
+    async with _offering_to_withdraw(ctx):
+        await challenges.issue(ctx.app, ctx.actor, draft, _Invitations(ctx))
 
 
-def _holds_threads(call: Call) -> bool:
-    return isinstance(call.interaction.channel, discord.TextChannel)
+def _holds_threads(ctx: Context) -> bool:
+    return isinstance(ctx.interaction.channel, discord.TextChannel)
 
 
-def _require_present(call: Call, opponent: discord.User | None) -> None:
-    if call.interaction.context.dm_channel:
+def _require_present(ctx: Context, opponent: discord.User | None) -> None:
+    if ctx.interaction.context.dm_channel:
         raise Refusal(
             "Only you and I can see this chat. Try `/play`, or challenge in a shared chat."
         )
-    if opponent and call.interaction.guild_id and not isinstance(opponent, discord.Member):
+    if opponent and ctx.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise Refusal("{player} is not in this server.", player=opponent.mention)
 
 
-async def _issue(call: Call, draft: Challenge) -> None:
-    issued = await challenges.issue(call.app, draft)
-    call.bot.scheduler.wake("expire_challenges", issued.expires_at)
+@asynccontextmanager
+async def _offering_to_withdraw(ctx: Context) -> AsyncIterator[None]:
     try:
-        message_id = await call.post(view.invitation(await places.chat_language(call), issued))
-    except Refusal:
-        await stored_challenges.delete(call.app.db, issued.id)
-        raise
-    await stored_challenges.set_message(call.app.db, issued.id, message_id)
+        yield
+    except TooManyChallenges as refusal:
+        await ctx.tell(view.at_the_limit(ctx.t, refusal))
+
+
+@feature.action("withdraw-all")
+async def withdraw_all(ctx: Context) -> None:
+    ctx.require_private_message()
+    await challenges.withdraw_all(ctx.app, ctx.actor)
+    await ctx.update(ctx.t("You have no open challenges now."))
 
 
 @asynccontextmanager
-async def _on_invitation(call: Call, challenge_id: int) -> AsyncIterator[None]:
+async def _on_invitation(ctx: Context, challenge_id: int) -> AsyncIterator[None]:
     """Around a click that rewrites its message, which therefore has to be the invitation."""
-    if not call.carries():
+    if not ctx.carries():
         raise ChallengeClosed
     try:
         yield
     except ChallengeClosed:
-        await _show_fate(call, challenge_id)
+        # The clicked message still offers the challenge.
+        if not (stored := await challenges.match_from(ctx.app, ctx.actor, challenge_id)):
+            await ctx.update(view.closed(await places.chat_language(ctx)))
+        elif access.board_for(stored, ctx.actor).place.message_id == ctx.message_id:
+            await ctx.boards.repair(ctx, stored)
         raise
 
 
 @feature.action("accept")
-async def accept(call: Call, challenge_id: int) -> None:
-    async with _on_invitation(call, challenge_id):
+async def accept(ctx: Context, challenge_id: int) -> None:
+    async with _on_invitation(ctx, challenge_id):
         accepted, stored = await challenges.accept(
-            call.app, call.actor, challenge_id, call.message_id
+            ctx.app, ctx.actor, challenge_id, ctx.actor.place
         )
-    if accepted.thread and (in_thread := await _open_thread(call, stored)):
-        await call.update(view.started_elsewhere(in_thread))
+    board = access.board_for(stored, ctx.actor)
+    if accepted.thread and (in_thread := await _open_thread(ctx, stored, board)):
+        await ctx.update(view.started_elsewhere(stored, in_thread))
         return
-    await call.bot.boards.answer(call, stored)
-    if call.now - accepted.created_at > _ATTENTION_SECONDS and stored.terms.pace.live:
-        side = stored.side_of(accepted.challenger_id)
-        if side and stored.players[side].reminders:
-            await call.post(view.accepted_notice(stored, accepted.challenger_id))
+    await ctx.boards.answer(ctx, stored)
+    if challenges.needs_telling(accepted, stored):
+        await ctx.post(view.accepted_notice(board, accepted.challenger_id))
 
 
-async def _open_thread(call: Call, stored: StoredMatch) -> StoredMatch | None:
+async def _open_thread(ctx: Context, stored: StoredMatch, board: Board) -> Board | None:
     """None if it fails: the match is then played where it was accepted."""
-    assert call.interaction.message
-    t = language(stored.language)
+    assert ctx.interaction.message
+    t = language(board.language)
     name = t("Paper soccer #{number}", number=stored.id)
     try:
-        thread = await call.interaction.message.create_thread(name=name)
+        async with asyncio.timeout(REQUEST_SECONDS):
+            thread = await ctx.interaction.message.create_thread(name=name)
     except SEND_ERRORS as error:
         log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
         return None
-    return await call.bot.boards.send(stored, Place(call.chat_id, thread.id, reachable=True))
+    return await ctx.boards.move_to(stored, board, Place(ctx.actor.chat_id, thread.id, True))
 
 
 @feature.action("decline")
-async def decline(call: Call, challenge_id: int) -> None:
-    await _close(call, challenge_id, challenges.decline)
+async def decline(ctx: Context, challenge_id: int) -> None:
+    await _close(ctx, challenge_id, challenges.decline)
 
 
 @feature.action("withdraw")
-async def withdraw(call: Call, challenge_id: int) -> None:
-    await _close(call, challenge_id, challenges.withdraw)
+async def withdraw(ctx: Context, challenge_id: int) -> None:
+    await _close(ctx, challenge_id, challenges.withdraw)
 
 
 async def _close(
-    call: Call, challenge_id: int, how: Callable[[App, Actor, int], Awaitable[Challenge]]
+    ctx: Context, challenge_id: int, how: Callable[[App, Actor, int], Awaitable[Challenge]]
 ) -> None:
-    async with _on_invitation(call, challenge_id):
-        closed = await how(call.app, call.actor, challenge_id)
-    await call.update(view.answered(await places.chat_language(call), closed, call.user_id))
-
-
-async def _show_fate(call: Call, challenge_id: int) -> None:
-    """The clicked message still offers a challenge that is closed."""
-    stored = await matches.from_challenge(call.app.db, challenge_id)
-    if not stored:
-        await call.update(view.closed(await places.chat_language(call)))
-    elif stored.place.chat_id != call.chat_id:
-        raise outdated()
-    elif stored.place.message_id == call.message_id:
-        await call.bot.boards.repair(call, stored, None)
+    async with _on_invitation(ctx, challenge_id):
+        closed = await how(ctx.app, ctx.actor, challenge_id)
+    await ctx.update(view.answered(await places.chat_language(ctx), closed, ctx.actor.user_id))
 
 
 @feature.action("rematch")
-async def rematch(call: Call, match_id: int) -> None:
-    async with call.app.lock("rematch", match_id):
-        stored = await play.find(call.app, call.actor, match_id)
-        side = play.side_of(stored, call.actor)
-        if stored.playing or stored.tournament:
-            raise outdated()
-        if played := await matches.rematch_of(call.app.db, match_id):
-            raise Refusal("The rematch has already started: {link}", link=played.place.link)
-        await places.admit(call)
-        if stored.level:
-            first = First.OPPONENT if side is Side.FIRST else First.ME
-            await computer.start(call, stored.terms, stored.level, first, match_id)
-        elif not (offer := await stored_challenges.rematch_of(call.app.db, match_id)):
-            place = replace(stored.place, channel_id=call.channel_id, message_id=None)
-            await _issue(call, challenges.rematch(stored, side, place, call.now))
-        elif offer.challenger_id == call.user_id:
-            raise Refusal("You have already offered a rematch: {link}", link=offer.place.link)
-        else:
-            # Both pressed Rematch, which is agreement enough.
-            _, new = await challenges.accept(call.app, call.actor, offer.id, offer.place.message_id)
-            await call.bot.boards.show(call, new, call.t("The rematch is on."))
+async def rematch(ctx: Context, match_id: int) -> None:
+    await places.admit(ctx)
+    post_board = partial(ctx.boards.post, ctx)
+    try:
+        async with _offering_to_withdraw(ctx):
+            if agreed := await rematches.ask(
+                ctx.app, ctx.actor, match_id, _Invitations(ctx), post_board
+            ):
+                await ctx.boards.show(ctx, agreed, ctx.t("The rematch is on."))
+    except rematches.OpponentGone as gone:
+        await ctx.boards.repair(ctx, gone.stored)  # The board still offers a rematch.
+        raise
 
 
-async def show_closed(bot: Bot, closed: Challenge) -> None:
-    chat = await chats.get(bot.app.db, closed.place.chat_id)
-    if chat:
-        await bot.messages.edit(closed.place, view.closed(language(chat.speaks)))
+@feature.on(ChallengeIssued)
+def set_expiry(services: Services, issued: ChallengeIssued) -> None:
+    services.scheduler.wake_at(issued.challenge.expires_at, expire_challenges, services)
 
 
 @feature.duty
-async def expire_challenges(bot: Bot) -> float | None:
-    if (due := await stored_challenges.next_expiry(bot.app.db)) and due <= now():
-        for expired in await stored_challenges.delete_expired(bot.app.db, now()):
-            bot.tasks.spawn(show_closed(bot, expired), f"expiring challenge {expired.id}")
-    return await stored_challenges.next_expiry(bot.app.db)
+async def expire_challenges(services: Services) -> float | None:
+    return await challenges.expire(services.app, now())
+
+
+@feature.on(ChallengeDropped)
+def close_invitation(services: Services, dropped: ChallengeDropped) -> None:
+    closing = services.messages.edit(
+        dropped.challenge.place, view.closed(language(dropped.language))
+    )
+    services.tasks.spawn(closing, f"closing challenge {dropped.challenge.id}")

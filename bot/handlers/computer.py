@@ -1,25 +1,22 @@
-"""/play, hints, and the computer's replies."""
+"""/play, hints, and the computer's turns."""
+
+from functools import partial
 
 from discord import app_commands
 
-from bot.client import Bot
-from bot.handlers.board import repairing
 from bot.handlers.options import choices, first_option, rule_options
 from bot.i18n import N_
 from bot.runtime import places
-from bot.runtime.call import Call
-from bot.runtime.feature import Feature, answered
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.runtime.services import Services
 from bot.runtime.tasks import RETRY_SECONDS, now
-from bot.usecases import computer
+from bot.usecases import access, computer
 from bot.usecases.engines import EngineUnavailable
-from bot.usecases.refusal import Refusal
+from bot.usecases.events import ComputerChanged, MatchChanged
+from bot.usecases.model import First, Terms
 from bot.views import prompts, words
-from rules import Pace
-from storage import matches
-from storage.challenges import First
-from storage.database import StorageUnavailable
-from storage.matches import StoredMatch
-from storage.values import Terms
 
 feature = Feature()
 
@@ -32,7 +29,7 @@ feature = Feature()
 @rule_options
 @answered
 async def play_computer(
-    call: Call,
+    ctx: Context,
     level: str = str(computer.DEFAULT_LEVEL),
     first: str = First.ME.value,
     pitch: str | None = None,
@@ -40,58 +37,47 @@ async def play_computer(
     crossing: bool | None = None,
     series: str | None = None,
 ) -> None:
-    terms = (await places.admit(call)).terms.changed(pitch, goal, crossing, series, Pace.SLOW)
-    await start(call, terms, int(level), First(first))
+    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series)
+    await start(ctx, terms, int(level), First(first))
 
 
 @feature.action("practice")
-async def practise(call: Call) -> None:
-    terms = (await places.admit(call)).terms.changed(pace=Pace.SLOW)
-    await start(call, terms, computer.LEVELS[0], First.ME)
+async def practise(ctx: Context) -> None:
+    terms = (await places.admit(ctx)).terms
+    await start(ctx, terms, computer.LEVELS[0], First.ME)
 
 
-async def start(
-    call: Call, terms: Terms, level: int, first: First, rematch_of: int | None = None
-) -> None:
-    place = places.here(call)
-    stored = await computer.start(call.app, call.actor, place, terms, level, first, rematch_of)
-    try:
-        await call.bot.boards.post(call, stored)
-    except Refusal:
-        await matches.delete(call.app.db, stored.id)  # Nobody can see it.
-        raise
+async def start(ctx: Context, terms: Terms, level: int, first: First) -> None:
+    await computer.start(ctx.app, ctx.actor, terms, level, first, partial(ctx.boards.post, ctx))
 
 
 @feature.action("hint")
-async def hint(call: Call, match_id: int, version: int) -> None:
-    async with repairing(call, match_id, version):
-        stored, steps = await computer.hint(call.app, call.actor, match_id, version)
-    text_only = stored.players[stored.match.to_move].text_board
-    await call.tell(prompts.hint(call.t, stored, steps, text_only))
+async def hint(ctx: Context, match_id: int, version: int) -> None:
+    async with ctx.boards.repairing(ctx, match_id, version):
+        stored, steps = await computer.hint(ctx.app, ctx.actor, match_id, version)
+    await ctx.tell(prompts.hint(ctx.t, stored, access.board_for(stored, ctx.actor), steps))
 
 
-@feature.watch
-def reply_when_owed(bot: Bot, stored: StoredMatch) -> None:
-    if stored.computer_to_move:
-        bot.tasks.spawn(_reply(bot, stored.id), f"match {stored.id}: the computer's reply")
+@feature.on(MatchChanged)
+def answer_a_turn(services: Services, change: MatchChanged) -> None:
+    if change.stored.computer_to_move:
+        services.scheduler.wake(take_turn, services, change.stored.id)
+
+
+@feature.on(ComputerChanged)
+def notice_the_engine(services: Services, _: ComputerChanged) -> None:
+    services.scheduler.wake(take_waiting_turns, services)
 
 
 @feature.duty
-async def owed_replies(bot: Bot) -> None:
-    for match_id in await matches.replies_owed(bot.app.db) if bot.app.engines.workers else ():
-        bot.tasks.spawn(_reply(bot, match_id), f"match {match_id}: the computer's reply")
+async def take_waiting_turns(services: Services) -> None:
+    for match_id in await computer.waiting_matches(services.app):
+        services.scheduler.wake(take_turn, services, match_id)
 
 
-async def _reply(bot: Bot, match_id: int) -> None:
-    async with bot.app.lock("reply", match_id):
-        stored = await matches.get(bot.app.db, match_id)
-        if not (stored and stored.computer_to_move and bot.app.engines.workers):
-            return
-        try:
-            steps = await computer.choose_reply(bot.app, stored)
-            played = await computer.reply(bot.app, stored, steps, now())
-        except (EngineUnavailable, StorageUnavailable):
-            bot.scheduler.wake("owed_replies", now() + RETRY_SECONDS)
-            return
-    if played:
-        await bot.boards.refresh(match_id)
+async def take_turn(services: Services, match_id: int) -> float | None:
+    try:
+        await computer.take_turn(services.app, match_id, now)
+    except EngineUnavailable:
+        return now() + RETRY_SECONDS
+    return None

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from bot.i18n import N_
+from bot.usecases.model import First
 from bot.views import words
-from storage.challenges import First
 
 T = TypeVar("T")
 

@@ -1,18 +1,21 @@
 """/settings for a server, and /preferences for a person."""
 
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 
 from bot.i18n import N_
 from bot.ids import read_number
 from bot.runtime import places
-from bot.runtime.call import Call
-from bot.runtime.feature import Feature, answered
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.usecases.model import Chat
 from bot.usecases.refusal import outdated
+from bot.usecases.settings import change_chat, chat_of, switch_preference
+from bot.usecases.settings import preferences as preferences_of
 from bot.views import settings as view
-from storage import chats, matches, users
-from storage.chats import Chat
 
 feature = Feature()
 
@@ -23,21 +26,19 @@ feature = Feature()
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @answered
-async def settings(call: Call) -> None:
-    places.require_manager(call)
-    await call.tell(view.server_settings(call.t, await places.chat_of(call)))
+async def settings(ctx: Context) -> None:
+    places.require_manager(ctx)
+    await ctx.tell(view.server_settings(ctx.t, await chat_of(ctx.app, ctx.actor)))
 
 
 @feature.action("setting")
-async def change_setting(call: Call, name: str) -> None:
-    call.require_private_message()
-    places.require_manager(call)
-    if len(call.values) != 1 or (value := call.values[0]) not in view.choices(call.t).get(name, {}):
+async def change_setting(ctx: Context, name: str) -> None:
+    ctx.require_private_message()
+    places.require_manager(ctx)
+    if len(ctx.values) != 1 or (value := ctx.values[0]) not in view.choices(ctx.t).get(name, {}):
         raise outdated()
-    async with call.app.lock("settings", call.chat_id):
-        chat = _changed(await places.register(call), name, value)
-        await chats.save(call.app.db, chat)
-    await call.update(view.server_settings(call.t, chat))
+    chat = await change_chat(ctx.app, ctx.actor, lambda chat: _changed(chat, name, value))
+    await ctx.update(view.server_settings(ctx.t, chat))
 
 
 def _changed(chat: Chat, name: str, value: str) -> Chat:
@@ -51,38 +52,32 @@ def _changed(chat: Chat, name: str, value: str) -> Chat:
 
 
 @feature.action("setting-channels")
-async def change_channels(call: Call) -> None:
-    call.require_private_message()
-    places.require_manager(call)
-    guild = call.interaction.guild
+async def change_channels(ctx: Context) -> None:
+    ctx.require_private_message()
+    places.require_manager(ctx)
+    data: Any = ctx.interaction.data
+    # A server that lacks the bot user sends the chosen channels along, and no others.
+    sent_along = data.get("resolved", {}).get("channels", {})
+    guild = ctx.interaction.guild
     try:
-        channels = tuple(dict.fromkeys(map(read_number, call.values)))
+        channels = tuple(dict.fromkeys(map(read_number, ctx.values)))
     except ValueError:
         raise outdated() from None
-    if not guild or len(channels) > 25 or not all(map(guild.get_channel, channels)):
+    known = [c for c in channels if str(c) in sent_along or (guild and guild.get_channel(c))]
+    if len(channels) > 25 or len(known) < len(channels):
         raise outdated()
-    async with call.app.lock("settings", call.chat_id):
-        chat = replace(await places.register(call), channels=channels)
-        await chats.save(call.app.db, chat)
-    await call.update(view.server_settings(call.t, chat))
+    chat = await change_chat(ctx.app, ctx.actor, lambda chat: replace(chat, channels=channels))
+    await ctx.update(view.server_settings(ctx.t, chat))
 
 
 @feature.command
 @app_commands.command(description=N_("Your reminders, and the text-only board for screen readers"))
 @answered
-async def preferences(call: Call) -> None:
-    await call.tell(view.preferences(call.t, await users.get(call.app.db, call.user_id)))
+async def preferences(ctx: Context) -> None:
+    await ctx.tell(view.preferences(ctx.t, await preferences_of(ctx.app, ctx.actor)))
 
 
 @feature.action("prefer")
-async def change_preference(call: Call, name: str, on: bool) -> None:
-    call.require_private_message()
-    user = await users.get(call.app.db, call.user_id)
-    if name not in ("reminders", "text_board"):
-        raise outdated()
-    user = replace(user, reminders=on) if name == "reminders" else replace(user, text_board=on)
-    await users.save(call.app.db, user)
-    await call.update(view.preferences(call.t, user))
-    if name == "text_board":
-        running = await matches.playing_of(call.app.db, call.user_id)
-        call.bot.boards.refresh_soon(stored.id for stored in running)
+async def change_preference(ctx: Context, name: str, on: bool) -> None:
+    ctx.require_private_message()
+    await ctx.update(view.preferences(ctx.t, await switch_preference(ctx.app, ctx.actor, name, on)))

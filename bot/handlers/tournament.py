@@ -1,21 +1,27 @@
-"""/tournament, and its buttons."""
+"""/tournament, its buttons and its messages. `bot.usecases.tournaments` shows how they fit."""
+
+from dataclasses import dataclass
 
 from discord import app_commands
 
 from bot.handlers.options import choices, pace_option, rule_options
-from bot.handlers.rounds import tend_soon
 from bot.i18n import N_
-from bot.ids import read_number
 from bot.runtime import places
-from bot.runtime.call import Call
-from bot.runtime.feature import Feature, answered
-from bot.usecases import play, tournaments
-from bot.usecases.refusal import Refusal, outdated
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.runtime.messages import Messages
+from bot.runtime.services import Services
+from bot.runtime.tasks import now
+from bot.usecases import boards, tournaments
+from bot.usecases.delivery import Delivery
+from bot.usecases.events import MatchChanged, TournamentChanged
+from bot.usecases.model import StoredFixture, Tournament
+from bot.usecases.refusal import Refusal
+from bot.usecases.tournaments import actions
 from bot.views import tournament_prompts as prompts
-from bot.views.tournament import FORMATS, overview
+from bot.views.tournament import FORMATS, announcement, overview
 from rules.tournament import Format
-from storage import tournaments as stored_tournaments
-from storage.tournaments import Stage
 
 feature = Feature()
 
@@ -34,7 +40,7 @@ feature = Feature()
 @pace_option
 @answered
 async def tournament(
-    call: Call,
+    ctx: Context,
     format: str = Format.KNOCKOUT.value,
     name: app_commands.Range[str, 1, 60] | None = None,
     pitch: str | None = None,
@@ -44,117 +50,133 @@ async def tournament(
     series: str | None = None,
     rated: bool = True,
 ) -> None:
-    if not (call.interaction.guild_id and places.is_reachable(call)):
+    if not (ctx.interaction.guild_id and ctx.actor.place.reachable):
         raise Refusal("A tournament posts its own rounds, so it needs a server that has added me.")
-    terms = (await places.admit(call)).terms.changed(pitch, goal, crossing, series, pace)
-    # This posts again any that was deleted, which could otherwise be neither started nor cancelled.
-    for earlier in await stored_tournaments.organised_by(call.app.db, call.user_id, call.chat_id):
-        await stored_tournaments.touch(call.app.db, earlier)
-        tend_soon(call.bot, earlier)
-    created = await tournaments.create(
-        call.app, call.actor, places.here(call), (name or "").strip(), Format(format), terms, rated
+    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series, pace)
+
+    async def post(created: Tournament) -> int:
+        return await ctx.post(overview(created))
+
+    await actions.create(
+        ctx.app, ctx.actor, (name or "").strip(), Format(format), terms, rated, post
     )
-    try:
-        message_id = await call.post(overview(created))
-    except Refusal:
-        await stored_tournaments.delete(call.app.db, created.id)
-        raise
-    await stored_tournaments.update(call.app.db, created.id, message_id=message_id)
-    tend_soon(call.bot, created.id)
 
 
-def _moderator(call: Call) -> bool:
-    rights = call.interaction.permissions
+def _moderator(ctx: Context) -> bool:
+    rights = ctx.interaction.permissions
     return rights.manage_guild or rights.manage_messages or rights.manage_events
 
 
-async def _confirm(call: Call, tournament_id: int, line: str) -> None:
-    tend_soon(call.bot, tournament_id)
-    await (call.update(line) if call.from_private_message else call.tell(line))
-
-
+# The ids say "cup" because released messages do.
 @feature.action("cup-join")
-async def join(call: Call, tournament_id: int) -> None:
-    await tournaments.join(call.app, call.actor, tournament_id)
-    await _confirm(call, tournament_id, call.t("You are in. You will be called for each match."))
+async def join(ctx: Context, tournament_id: int) -> None:
+    await actions.join(ctx.app, ctx.actor, tournament_id)
+    await ctx.conclude(ctx.t("You are in. You will be called for each match."))
 
 
 @feature.action("cup-leave")
-async def ask_to_leave(call: Call, tournament_id: int) -> None:
-    found = await tournaments.find(call.app, call.actor, tournament_id)
-    if found.stage is Stage.RUNNING:
-        tournaments.require_entrant(found, call.user_id)
-        await call.tell(prompts.confirm_leaving(call.t, found))
+async def leave(ctx: Context, tournament_id: int) -> None:
+    if running := await actions.leave(ctx.app, ctx.actor, tournament_id, confirmed=False):
+        await ctx.tell(prompts.confirm_leaving(ctx.t, running))
     else:
-        await leave(call, tournament_id)
+        await ctx.conclude(ctx.t("You have left the tournament."))
 
 
 @feature.action("cup-quit")
-async def leave(call: Call, tournament_id: int) -> None:
-    if resigned := await tournaments.leave(call.app, call.actor, tournament_id):
-        call.bot.boards.refresh_soon([resigned.id])
-    await _confirm(call, tournament_id, call.t("You have left the tournament."))
+async def confirm_leaving(ctx: Context, tournament_id: int) -> None:
+    await actions.leave(ctx.app, ctx.actor, tournament_id, confirmed=True)
+    await ctx.conclude(ctx.t("You have left the tournament."))
 
 
 @feature.action("cup-start")
-async def start(call: Call, tournament_id: int) -> None:
-    places.require_permissions(call)
-    await tournaments.start(call.app, call.actor, tournament_id, _moderator(call))
-    await _confirm(call, tournament_id, call.t("The tournament has started."))
+async def start(ctx: Context, tournament_id: int) -> None:
+    places.require_permissions(ctx)
+    await actions.start(ctx.app, ctx.actor, tournament_id, _moderator(ctx))
+    await ctx.conclude(ctx.t("The tournament has started."))
 
 
 @feature.action("cup-help")
-async def explain(call: Call, tournament_id: int) -> None:
-    found = await tournaments.find(call.app, call.actor, tournament_id)
-    await call.tell(prompts.explanation(call.t, found))
+async def explain(ctx: Context, tournament_id: int) -> None:
+    await ctx.tell(
+        prompts.explanation(ctx.t, await actions.find(ctx.app, ctx.actor, tournament_id))
+    )
 
 
 @feature.action("cup-manage")
-async def manage(call: Call, tournament_id: int) -> None:
-    found = await tournaments.find(call.app, call.actor, tournament_id)
-    tournaments.require_official(found, call.actor, _moderator(call))
-    tournaments.require_active(found)
-    await call.tell(prompts.management(call.t, found))
+async def manage(ctx: Context, tournament_id: int) -> None:
+    found = await actions.to_manage(ctx.app, ctx.actor, tournament_id, _moderator(ctx))
+    await ctx.tell(prompts.management(ctx.t, found))
 
 
 @feature.action("cup-remove")
-async def remove(call: Call, tournament_id: int) -> None:
-    try:
-        (user_id,) = map(read_number, call.values)
-    except ValueError:
-        raise outdated() from None
-    await tournaments.remove(call.app, call.actor, tournament_id, user_id, _moderator(call))
-    await _confirm(call, tournament_id, call.t("{player} was removed.", player=f"<@{user_id}>"))
+async def remove(ctx: Context, tournament_id: int) -> None:
+    user_id = ctx.chosen_number
+    await actions.remove(ctx.app, ctx.actor, tournament_id, user_id, _moderator(ctx))
+    await ctx.conclude(ctx.t("{player} was removed.", player=f"<@{user_id}>"))
 
 
 @feature.action("cup-cancel")
-async def cancel(call: Call, tournament_id: int) -> None:
-    await tournaments.cancel(call.app, call.actor, tournament_id, _moderator(call))
-    await _confirm(call, tournament_id, call.t("This tournament was cancelled."))
-
-
-async def _their_meeting(call: Call, tournament_id: int) -> int | None:
-    found = await tournaments.find(call.app, call.actor, tournament_id)
-    seed = tournaments.require_entrant(found, call.user_id).seed
-    return max((each.id for each in found.meetings if seed in each.fixture.players), default=None)
+async def cancel(ctx: Context, tournament_id: int) -> None:
+    await actions.cancel(ctx.app, ctx.actor, tournament_id, _moderator(ctx))
+    await ctx.conclude(ctx.t("This tournament was cancelled."))
 
 
 @feature.action("ready")
-async def ready(call: Call, tournament_id: int, meeting_id: int) -> None:
-    """On a match's own call, or with `meeting_id` 0 on the tournament's message."""
-    clicked_call = call.message_id if meeting_id and call.carries() else None
-    try:
-        async with call.app.lock("call", await _their_meeting(call, tournament_id)):
-            waited, stored = await tournaments.ready(
-                call.app, call.actor, tournament_id, meeting_id, clicked_call
-            )
-    finally:
-        tend_soon(call.bot, tournament_id)
-    if not stored:
-        await call.tell(call.t("You are ready. The match starts as soon as your opponent is too."))
+async def ready(ctx: Context, tournament_id: int, fixture_id: int) -> None:
+    """On a fixture's own ready check, or with `fixture_id` 0 on any other message."""
+    clicked_check = ctx.message_id if fixture_id and ctx.carries() else None
+    kick_off = await actions.ready(ctx.app, ctx.actor, tournament_id, fixture_id, clicked_check)
+    if not kick_off:
+        await ctx.tell(ctx.t("You are ready. The match starts as soon as your opponent is too."))
         return
-    await call.bot.boards.answer(call, stored)
-    stored = await play.find(call.app, call.actor, stored.id)  # The board may have been reposted.
-    side = stored.side_of(waited or 0)
-    if side and stored.players[side].reminders and stored.terms.pace.live:
-        await call.post(prompts.kick_off(stored, stored.players[side].id))
+    await ctx.boards.answer(ctx, kick_off.stored)
+    # Read again, since the board may have been reposted.
+    if kick_off.to_ping and (stored := await boards.latest(ctx.app, kick_off.stored.id)):
+        await ctx.post(prompts.kick_off(stored.boards[0], kick_off.to_ping))
+
+
+@feature.on(TournamentChanged)
+def follow_a_change(services: Services, change: TournamentChanged) -> None:
+    services.scheduler.wake(advance, services, change.tournament_id)
+
+
+@feature.on(MatchChanged)
+def count_a_result(services: Services, change: MatchChanged) -> None:
+    if change.stored.tournament_id and not change.stored.playing:
+        services.scheduler.wake(advance, services, change.stored.tournament_id)
+
+
+@feature.duty
+async def advance_all(services: Services) -> None:
+    for tournament_id in await tournaments.needing_work(services.app):
+        services.scheduler.wake(advance, services, tournament_id)
+
+
+async def advance(services: Services, tournament_id: int) -> float | None:
+    messages, check = _Messages(services.messages), services.outages.check_connection
+    return await tournaments.advance(services.app, tournament_id, messages, check, now)
+
+
+@dataclass
+class _Messages:
+    messages: Messages
+
+    async def send_overview(self, tournament: Tournament) -> int | Delivery:
+        return await self.messages.send(tournament.place, overview(tournament))
+
+    async def edit_overview(self, tournament: Tournament) -> Delivery:
+        return await self.messages.edit(tournament.place, overview(tournament))
+
+    async def send_ready_check(
+        self, tournament: Tournament, stored: StoredFixture
+    ) -> int | Delivery:
+        page = prompts.ready_check(tournament, stored)
+        return await self.messages.send(tournament.place, page, f"ready{stored.id}")
+
+    async def edit_ready_check(self, tournament: Tournament, stored: StoredFixture) -> Delivery:
+        place = tournament.place.at(stored.message_id)
+        return await self.messages.edit(place, prompts.ready_check(tournament, stored))
+
+    async def send_result(self, tournament: Tournament) -> int | Delivery:
+        page = announcement(tournament)
+        return await self.messages.send(tournament.place, page, f"result{tournament.id}")

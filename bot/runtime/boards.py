@@ -1,229 +1,335 @@
-"""Keeps each match's message in step with the database.
+"""Keeps every board in step with its match.
 
-A match is committed first and shown second. Showing takes the match's board lock and never draws
-an older version than the last, so slow requests cannot leave an old picture on top.
+A change to a match marks its boards as behind, and each is redrawn until it has caught up. The
+interaction that made the change gets the first chance, so that a click costs one request. Drawing
+takes the board's lock and reads the match afresh, so an old picture never ends up on top.
 """
 
-import logging
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import TYPE_CHECKING
+import itertools
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from bot.ids import custom_id
-from bot.runtime import places
-from bot.runtime.call import Call
-from bot.runtime.messages import SEND_ERRORS, Delivery, describe_error
-from bot.runtime.tasks import now
+from bot.runtime.messages import Messages
+from bot.runtime.responder import Responder
+from bot.runtime.tasks import Scheduler, Tasks, now, retry_time
+from bot.usecases import access, boards, clocks
+from bot.usecases.app import App, Lock
+from bot.usecases.delivery import Delivery
+from bot.usecases.events import BoardsOutdated, MatchChanged, OutageEnded
+from bot.usecases.model import Board, BoardState, Place, StoredMatch
+from bot.usecases.refusal import Refusal, outdated
 from bot.views import board as view
-from storage import matches
-from storage.matches import StoredMatch
-from storage.values import Place
+from bot.views.page import Page
 
-if TYPE_CHECKING:
-    from bot.client import Bot
+# Recording what was shown in batches keeps a click at one commit.
+_RECORD_SECONDS = 30.0
+_DOUBLE_CLICK_SECONDS = 3.0
+_REDRAWS_AT_ONCE = 4
 
-log = logging.getLogger(__name__)
 
-# Noting what was shown in batches keeps a click at one commit.
-_BOOKKEEPING_SECONDS = 30.0
-_RETRIES = 5
-_REMEMBERED = 5000
-_REPAIRS_AT_ONCE = 4
+class _Key(NamedTuple):
+    match_id: int
+    board_id: int
+
+
+class _Drawing(NamedTuple):
+    """A board, its match and its `mark` of being behind, as read under the board's lock."""
+
+    stored: StoredMatch
+    board: Board
+    mark: int | None
+
+    @property
+    def key(self) -> _Key:
+        return _Key(self.stored.id, self.board.id)
+
+    @property
+    def next_game_is_due(self) -> bool:
+        """Whether a series has started a game that the message does not show yet."""
+        return len(self.stored.match.games) > self.board.game
+
+
+@dataclass
+class _FirstChance:
+    """The boards in one chat that wait for an interaction's handler to finish."""
+
+    chat_id: int | None
+    keys: set[_Key] = field(default_factory=set)
+
+
+_first_chance: ContextVar[_FirstChance | None] = ContextVar("first_chance", default=None)
 
 
 class Boards:
-    def __init__(self, bot: "Bot") -> None:
-        self._bot = bot
-        self._drawn: dict[int, int] = {}
+    def __init__(self, app: App, messages: Messages, tasks: Tasks, scheduler: Scheduler) -> None:
+        self._app, self._messages, self._tasks, self._scheduler = app, messages, tasks, scheduler
+        # Each change gives a new mark, so a drawing that was overtaken leaves its board behind.
+        self._behind: dict[_Key, int] = {}
+        self._marks = itertools.count()
+        self._failing_since: dict[_Key, float] = {}
         self._unrecorded: dict[int, int] = {}
-        self._failures: Counter[int] = Counter()
+        self._just_drawn: TTLCache[int, int] = TTLCache(5000, _DOUBLE_CLICK_SECONDS, timer=now)
+        app.events.listen(MatchChanged, self._match_changed)
+        app.events.listen(BoardsOutdated, lambda event: self._redraw_slowly(event.match_ids))
+        app.events.listen(OutageEnded, self._retry_failures)
 
-    async def answer(self, call: Call, stored: StoredMatch) -> None:
-        """Show the match as the response to a click on its board: one request."""
-        if not _clicked_its_message(call, stored):
-            await self.show(call, stored, call.t("Done."))
+    @contextmanager
+    def first_chance(self, chat_id: int) -> Iterator[None]:
+        """Around a handler: boards in its chat that it leaves behind are redrawn afterwards."""
+        chance = _FirstChance(chat_id)
+        _first_chance.set(chance)
+        try:
+            yield
+        finally:
+            chance.chat_id = None  # Tasks that the handler started still see this object.
+            for key in chance.keys & self._behind.keys():
+                self._scheduler.wake(self._catch_up, *key)
+
+    async def answer(self, responder: Responder, stored: StoredMatch) -> None:
+        """Show the match as the response to a click on its board."""
+        board = access.board_for(stored, responder.actor)
+        if not _clicked_its_message(responder, stored, board):
+            await self.show(responder, stored, responder.t("Done."))
             return
-        async with self._bot.app.lock("board", stored.id):
-            stored = await self._newest(stored)
-            clicked, current = call.message_id or 0, stored.place.message_id or 0
-            if clicked < current:
-                await call.update(view.retired(stored))
-                await self._edit(stored)
+        async with self._drawing(stored, board) as drawing:
+            clicked = responder.actor.place
+            if (clicked.message_id or 0) < (drawing.board.place.message_id or 0):
+                await responder.update(view.retired(drawing.stored, drawing.board))
                 return
-            if clicked > current:
-                # The bot stopped between posting this board and noting it.
-                stored = await self._move(stored, replace(stored.place, message_id=clicked))
-            try:
-                if _moved_on(stored):
-                    await call.update(view.finished_game(stored, stored.board_game))
-                    await self._post_next_game(stored)
-                else:
-                    await call.update(view.board(stored))
-                    self._shown(stored)
-            except SEND_ERRORS as error:
-                log.warning("match %d: cannot answer a click: %s", stored.id, describe_error(error))
-                await self._edit(stored)
+            if clicked != drawing.board.place:
+                # The bot stopped between posting this board and noting it, or has since been
+                # added to this server or removed from it.
+                drawing = await self._move(drawing, clicked, drawing.board.game)
+            if drawing.next_game_is_due:
+                await responder.update(view.finished_game(drawing.stored, drawing.board))
+                await self._note(drawing, await self._post_next_game(drawing))
+            else:
+                await responder.update(self._page(drawing))
+                await self._note(drawing, Delivery.DONE)
 
-    async def repair(self, call: Call, stored: StoredMatch, seen_version: int | None) -> None:
-        """After a refused click: bring the clicked message up to date, if it is behind."""
-        if seen_version == stored.version or not _clicked_its_message(call, stored):
-            return
-        if call.message_id == stored.place.message_id:
-            being_drawn = self._bot.app.lock("board", stored.id).locked()
-            if being_drawn or self._drawn.get(stored.id) == stored.version:
-                return  # A double click: the first one has redrawn the board.
-        await self.answer(call, stored)
-
-    async def show(self, call: Call, stored: StoredMatch, confirmation: str) -> None:
+    async def show(self, responder: Responder, stored: StoredMatch, confirmation: str) -> None:
         """After a command: edit the board where it is and confirm in private, or else repost it."""
-        # One hold of the lock, so that a reminder finds the board where it ends up.
-        async with self._bot.app.lock("board", stored.id):
-            stored = await self._reload(stored)
-            if _needs_new_token(stored) or not await self._edit(stored):
-                await self._post(call, stored)
+        async with self._drawing(stored, access.board_for(stored, responder.actor)) as drawing:
+            if _needs_new_token(drawing) or await self._edit(drawing) is not Delivery.DONE:
+                await self._post(responder, await self._read(drawing.key))
                 return
-        line = f"{confirmation} {(await self._reload(stored)).place.link}"
-        await (call.update(line) if call.from_private_message else call.tell(line))
+            await self._note(drawing, Delivery.DONE)
+            link = (await self._read(drawing.key)).board.place.link
+        await responder.conclude(f"{confirmation} {link}")
 
-    async def post(self, call: Call, stored: StoredMatch) -> None:
+    async def post(self, responder: Responder, stored: StoredMatch) -> None:
         """Answer with a new board, and retire the old one."""
-        async with self._bot.app.lock("board", stored.id):
-            await self._post(call, stored)
+        async with self._drawing(stored, access.board_for(stored, responder.actor)) as drawing:
+            await self._post(responder, drawing)
 
-    async def send(self, stored: StoredMatch, place: Place) -> StoredMatch | None:
-        """Post the board in a channel, notifying its players. None if that fails."""
-        async with self._bot.app.lock("board", stored.id):
-            stored = await self._reload(stored)
-            page = replace(view.board(stored), pings=[user.id for user in stored.players.values()])
-            sent = await self._bot.messages.send(place, page)
+    async def post_if_unshown(self, responder: Responder, stored: StoredMatch) -> None:
+        """After the interaction was answered: edit the board, or else post it as a follow-up."""
+        async with self._drawing(stored, access.board_for(stored, responder.actor)) as drawing:
+            if await self._edit(drawing) is Delivery.DONE:
+                await self._note(drawing, Delivery.DONE)
+            else:
+                await self._post(responder, await self._read(drawing.key))
+
+    async def post_unseen(self, responder: Responder) -> None:
+        """Post this channel's boards whose news could not be shown where they were."""
+        await self.record_shown()
+        for stored in await boards.unseen(self._app, responder.actor):
+            await self.post(responder, stored)
+
+    async def move_to(self, stored: StoredMatch, board: Board, place: Place) -> Board | None:
+        """Post the board in another channel, notifying its players. None if that fails."""
+        async with self._drawing(stored, board) as drawing:
+            pings = [user.id for user in stored.people.values()]
+            sent = await self._messages.send(place, replace(self._page(drawing), pings=pings))
             if isinstance(sent, Delivery):
                 return None
-            stored = await self._move(stored, replace(place, message_id=sent))
-            self._shown(stored)
-            return stored
+            drawing = await self._move(drawing, place.at(sent), drawing.board.game)
+            await self._note(drawing, Delivery.DONE)
+            return drawing.board
 
-    async def refresh(self, match_id: int) -> bool:
-        """Edit the board where it is. False if it could not be."""
-        async with self._bot.app.lock("board", match_id):
-            stored = await matches.get(self._bot.app.db, match_id)
-            return await self._edit(stored) if stored else False
+    @asynccontextmanager
+    async def repairing(
+        self, responder: Responder, match_id: int, seen_version: int | None
+    ) -> AsyncIterator[None]:
+        """Around a click on a board: if it is refused and the message is behind, redraw that."""
+        try:
+            yield
+        except Refusal:
+            stored = await access.visible(self._app, responder.actor, match_id)
+            if stored and stored.version != seen_version:
+                await self.repair(responder, stored)
+            raise
 
-    def refresh_soon(self, match_ids: Iterable[int]) -> None:
-        """In the background, a few at a time, so that a crowd leaves room for clicks."""
-        waiting = list(match_ids)
-        queue = iter(waiting)
+    async def repair(self, responder: Responder, stored: StoredMatch) -> None:
+        board = stored.board_in(responder.actor.chat_id)
+        if not board or not _clicked_its_message(responder, stored, board):
+            return
+        if responder.message_id == board.place.message_id and (
+            self._app.lock(Lock.BOARD, board.id).locked()
+            or self._just_drawn.get(board.id) == stored.version
+        ):
+            return  # A double click: the first one redraws the board.
+        await self.answer(responder, stored)
+
+    async def record_shown(self) -> None:
+        """Store which boards have caught up, so that a restart redraws only the rest."""
+        shown, self._unrecorded = self._unrecorded, {}
+        if shown:
+            await boards.mark(self._app, BoardState.SHOWN, shown)
+
+    def _match_changed(self, change: MatchChanged) -> None:
+        chance = _first_chance.get()
+        for board in change.stored.boards:
+            key = _Key(change.stored.id, board.id)
+            self._behind[key] = next(self._marks)
+            if chance and chance.chat_id == board.place.chat_id:
+                chance.keys.add(key)
+            else:
+                self._scheduler.wake(self._catch_up, *key)
+
+    def _redraw_slowly(self, match_ids: Collection[int]) -> None:
+        """A few at a time, so that a crowd of boards leaves room for clicks."""
+        queue = iter(list(match_ids))
 
         async def work() -> None:
             for match_id in queue:
-                if not self._bot.closing:
-                    await self.refresh(match_id)
+                if self._scheduler.stopped:
+                    return
+                try:
+                    await self._redraw(match_id)
+                except Exception:
+                    # The scheduler logs the fault if it lasts, and keeps trying.
+                    self._scheduler.wake(self._redraw, match_id)
 
-        for _ in waiting[:_REPAIRS_AT_ONCE]:
-            self._bot.tasks.spawn(work(), f"redrawing {len(waiting)} boards")
+        for _ in range(min(len(match_ids), _REDRAWS_AT_ONCE)):
+            self._tasks.spawn(work(), f"redrawing {len(match_ids)} matches")
 
-    async def keep_books(self) -> None:
-        """Record what was shown, so that a restart redraws only the rest."""
-        shown, self._unrecorded = self._unrecorded, {}
-        if shown:
-            await matches.mark_boards(self._bot.app.db, "shown", shown)
+    async def _redraw(self, match_id: int) -> None:
+        stored = await boards.latest(self._app, match_id)
+        for board in stored.boards if stored else ():
+            self._behind[_Key(match_id, board.id)] = next(self._marks)
+            await self._catch_up(match_id, board.id)
 
-    def retry_failures(self) -> None:
-        self.refresh_soon(self._failures)
+    def _retry_failures(self, _: OutageEnded) -> None:
+        self._redraw_slowly({key.match_id for key in self._failing_since})
 
-    async def _reload(self, stored: StoredMatch) -> StoredMatch:
-        return await matches.get(self._bot.app.db, stored.id) or stored
+    async def _catch_up(self, match_id: int, board_id: int) -> None:
+        """Edit the board if it is still behind."""
+        key = _Key(match_id, board_id)
+        async with self._app.lock(Lock.BOARD, board_id):
+            if key not in self._behind:
+                return
+            try:
+                drawing = await self._read(key)
+            except Refusal:  # It was deleted meanwhile.
+                del self._behind[key]
+                self._failing_since.pop(key, None)
+                return
+            await self._note(drawing, await self._edit(drawing))
 
-    async def _newest(self, stored: StoredMatch) -> StoredMatch:
-        fresh = self._drawn.get(stored.id, -1) < stored.version and not _moved_on(stored)
-        return stored if fresh else await self._reload(stored)
+    @asynccontextmanager
+    async def _drawing(self, stored: StoredMatch, board: Board) -> AsyncIterator[_Drawing]:
+        async with self._app.lock(Lock.BOARD, board.id):
+            yield await self._read(_Key(stored.id, board.id))
 
-    async def _move(self, stored: StoredMatch, place: Place, game: int = 0) -> StoredMatch:
-        game = game or stored.board_game
-        await matches.set_board(self._bot.app.db, stored.id, place, game)
-        return replace(stored, place=place, board_game=game)
+    async def _read(self, key: _Key) -> _Drawing:
+        mark = self._behind.get(key)
+        stored = await boards.latest(self._app, key.match_id)
+        for board in stored.boards if stored else ():
+            if stored and board.id == key.board_id:
+                return _Drawing(stored, board, mark)
+        raise outdated()
 
-    async def _post(self, call: Call, stored: StoredMatch) -> None:
-        old, messages = await self._reload(stored), self._bot.messages
-        if _moved_on(old):
-            ending = view.finished_game(old, old.board_game)
-            if await messages.edit(old.place, ending) is not Delivery.DONE:
-                await call.post(ending)
-        place = replace(places.here(call), message_id=await call.post(view.board(old)))
-        stored = await self._move(old, place, len(old.match.games))
-        self._shown(stored)
-        if old.place.message_id and not _moved_on(old):
-            retiring = messages.edit(old.place, view.retired(stored))
-            self._bot.tasks.spawn(retiring, f"match {stored.id}: retiring a board")
+    def _has_shown(self, drawing: _Drawing) -> bool:
+        """Whether the message has shown this version, so that only its wording is out of date."""
+        recently = self._unrecorded.get(drawing.board.id) == drawing.stored.version
+        return recently or drawing.board.state is BoardState.SHOWN
 
-    async def _edit(self, stored: StoredMatch) -> bool:
-        messages = self._bot.messages
-        if _moved_on(stored) and stored.place.message_id:
-            await messages.edit(stored.place, view.finished_game(stored, stored.board_game))
-            return await self._post_next_game(stored)
-        delivery = await messages.edit(stored.place, view.board(stored))
-        if delivery is Delivery.REFUSED and stored.place.reachable and not stored.playing:
+    def _page(self, drawing: _Drawing) -> Page:
+        return view.board(drawing.stored, drawing.board, self._app.computer_works)
+
+    async def _move(self, drawing: _Drawing, place: Place, game: int | None = None) -> _Drawing:
+        """By default the message shows the match's current game."""
+        game = game or len(drawing.stored.match.games)
+        return drawing._replace(board=await boards.move(self._app, drawing.board, place, game))
+
+    async def _post(self, responder: Responder, old: _Drawing) -> None:
+        if old.next_game_is_due:
+            ending = view.finished_game(old.stored, old.board)
+            if await self._messages.edit(old.board.place, ending) is not Delivery.DONE:
+                await responder.post(ending)
+        message_id = await responder.post(self._page(old))
+        new = await self._move(old, responder.actor.place.at(message_id))
+        await self._note(new, Delivery.DONE)
+        if old.board.place.message_id and not old.next_game_is_due:
+            retiring = self._messages.edit(old.board.place, view.retired(new.stored, new.board))
+            self._tasks.spawn(retiring, f"match {new.stored.id}: retiring a board")
+
+    async def _edit(self, drawing: _Drawing) -> Delivery:
+        stored, board = drawing.stored, drawing.board
+        if drawing.next_game_is_due and board.place.message_id:
+            ending = await self._messages.edit(board.place, view.finished_game(stored, board))
+            return ending if ending is Delivery.FAILED else await self._post_next_game(drawing)
+        delivery = await self._messages.edit(board.place, self._page(drawing))
+        unseen_result = not stored.playing and not self._has_shown(drawing)
+        if delivery is Delivery.REFUSED and board.place.reachable and unseen_result:
             # Sending reopens an archived thread, and nobody is going to click for this result.
-            return await self._note_sent(
-                stored, await messages.send(stored.place, view.board(stored))
-            )
-        return await self._note(stored, delivery)
+            return await self._send(drawing)
+        if delivery is Delivery.GONE and board.place.message_id:
+            await self._move(drawing, board.place.at(None), board.game)
+        return delivery
 
-    async def _post_next_game(self, stored: StoredMatch) -> bool:
-        messages = self._bot.messages
-        sent = await messages.send(stored.place, view.board(stored))
-        if sent is Delivery.REFUSED:
+    async def _post_next_game(self, drawing: _Drawing) -> Delivery:
+        delivery = await self._send(drawing)
+        if delivery is Delivery.REFUSED:
             # The series matters more than the last game's picture.
-            sent = await messages.edit(stored.place, view.board(stored))
-            if sent is Delivery.DONE:
-                stored = await self._move(stored, stored.place, len(stored.match.games))
-        return await self._note_sent(stored, sent)
+            delivery = await self._messages.edit(drawing.board.place, self._page(drawing))
+            if delivery is Delivery.DONE:
+                await self._move(drawing, drawing.board.place)
+        return delivery
 
-    async def _note_sent(self, stored: StoredMatch, sent: int | Delivery) -> bool:
+    async def _send(self, drawing: _Drawing) -> Delivery:
+        sent = await self._messages.send(drawing.board.place, self._page(drawing))
         if isinstance(sent, Delivery):
-            return await self._note(stored, sent)
-        place = replace(stored.place, message_id=sent)
-        self._shown(await self._move(stored, place, len(stored.match.games)))
-        return True
+            return sent
+        await self._move(drawing, drawing.board.place.at(sent))
+        return Delivery.DONE
 
-    async def _note(self, stored: StoredMatch, delivery: Delivery) -> bool:
+    async def _note(self, drawing: _Drawing, delivery: Delivery) -> None:
+        """Record how drawing went. The match's clock runs again unless a retry is to come."""
+        stored, board, key = drawing.stored, drawing.board, drawing.key
+        if delivery is Delivery.FAILED:
+            self._behind.setdefault(key, next(self._marks))
+            since = self._failing_since.setdefault(key, now())
+            self._scheduler.wake_at(retry_time(since), self._catch_up, *key)
+            return
+        self._failing_since.pop(key, None)
         if delivery is Delivery.DONE:
-            self._shown(stored)
-            return True
-        log.warning("match %d: its board is behind (%s)", stored.id, delivery.name.lower())
-        self._failures[stored.id] += 1
-        if delivery is Delivery.FAILED and self._failures[stored.id] <= _RETRIES:
-            self._bot.scheduler.wake("keep_boards", now() + _BOOKKEEPING_SECONDS)
-            return False
-        del self._failures[stored.id]
-        await matches.mark_boards(self._bot.app.db, "lost", {stored.id: stored.version})
-        if delivery is Delivery.GONE and stored.place.message_id:
-            await self._move(stored, replace(stored.place, message_id=None))
-        return False
-
-    def _shown(self, stored: StoredMatch) -> None:
-        self._failures.pop(stored.id, None)
-        self._drawn.pop(stored.id, None)
-        self._drawn[stored.id] = self._unrecorded[stored.id] = stored.version
-        if len(self._drawn) > _REMEMBERED:
-            del self._drawn[next(iter(self._drawn))]
-        self._bot.scheduler.wake("keep_boards", now() + _BOOKKEEPING_SECONDS)
+            self._just_drawn[board.id] = self._unrecorded[board.id] = stored.version
+            self._scheduler.wake_at(now() + _RECORD_SECONDS, self.record_shown)
+        elif not self._has_shown(drawing):
+            await boards.mark(self._app, BoardState.LOST, {board.id: stored.version})
+        if self._behind.get(key) == drawing.mark:
+            self._behind.pop(key, None)
+            if board.id == stored.board_of(stored.match.to_move).id:
+                await clocks.release(self._app, stored, now())
 
 
-def _clicked_its_message(call: Call, stored: StoredMatch) -> bool:
-    """Whether the click came from one of this match's boards. An id alone can be forged."""
-    message = call.interaction.message
-    if not message or message.id == stored.place.message_id:
-        return bool(message)
-    return not message.flags.ephemeral and call.carries(custom_id("resign", stored.id))
+def _clicked_its_message(responder: Responder, stored: StoredMatch, board: Board) -> bool:
+    """Whether the click came from this board or an earlier message of it. An id can be forged."""
+    if not responder.message_id or responder.message_id == board.place.message_id:
+        return bool(responder.message_id)
+    return not responder.from_private_message and responder.carries(custom_id("resign", stored.id))
 
 
-def _needs_new_token(stored: StoredMatch) -> bool:
+def _needs_new_token(drawing: _Drawing) -> bool:
     """Where the bot can only answer, a token has five messages, and each turn's ping takes one."""
+    stored = drawing.stored
     pings = stored.playing and not stored.terms.pace.live and not stored.computer
-    return pings and not stored.place.reachable and not stored.match.game.mid_turn
-
-
-def _moved_on(stored: StoredMatch) -> bool:
-    """Whether a series has started a game that its message does not show yet."""
-    return len(stored.match.games) > stored.board_game
+    return pings and not drawing.board.place.reachable and not stored.match.game.mid_turn

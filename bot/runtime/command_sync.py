@@ -10,12 +10,17 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.i18n import language
-from storage.database import Database
+from bot.runtime.traffic import SEND_ERRORS, describe_error
+from bot.usecases import upkeep
+from bot.usecases.app import App
 
 log = logging.getLogger(__name__)
 
 # Command and option names stay English, so that help and habits carry across servers.
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
+# Switching Activities on makes a command of this type. A sync that leaves it out is refused, and
+# discord.py's own sync knows nothing of it.
+_ENTRY_POINT = 4
 
 
 class Translator(app_commands.Translator):
@@ -31,17 +36,32 @@ class Translator(app_commands.Translator):
         return translated if translated != string.message else None
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> None:
-    translator = Translator()
+async def sync_if_changed(tree: app_commands.CommandTree[Any], app: App) -> None:
+    """A failure is only logged: the commands that Discord already has go on working."""
+    try:
+        await _sync(tree, app)
+    except SEND_ERRORS as error:
+        log.warning(
+            "Discord did not take the commands, so new ones are missing until the next start: %s",
+            describe_error(error),
+        )
+
+
+async def _sync(tree: app_commands.CommandTree[Any], app: App) -> None:
+    translator, http = Translator(), tree.client.http
+    application_id = tree.client.application_id or 0
     await tree.set_translator(translator)
-    commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    described = json.dumps([tree.client.application_id, commands], sort_keys=True)
+    commands: list[Any] = [
+        await each.get_translated_payload(tree, translator) for each in tree.get_commands()
+    ]
+    described = json.dumps([application_id, commands], sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
     # Asking Discord too covers a restored database, and commands that someone else removed.
-    if await db.recall("commands") == digest:
-        known = {command.name for command in await tree.fetch_commands()}
-        if known == {command["name"] for command in commands}:
-            return
-    await tree.sync()
-    await db.note("commands", digest)
+    known: list[Any] = await http.get_global_commands(application_id)
+    entry_points = [command for command in known if command.get("type") == _ENTRY_POINT]
+    names = {command["name"] for command in known if command not in entry_points}
+    if await upkeep.recall_commands(app) == digest and names == {c["name"] for c in commands}:
+        return
+    await http.bulk_upsert_global_commands(application_id, [*commands, *entry_points])
+    await upkeep.note_commands(app, digest)
     log.info("synced %d commands", len(commands))

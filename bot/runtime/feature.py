@@ -1,105 +1,103 @@
-"""How a handler module offers its commands, controls and timers to the bot."""
+"""How a handler module offers its commands, controls and jobs. A mistake here fails at start-up."""
 
-import functools
 import inspect
-import logging
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any, NamedTuple, TypeVar
 
-import discord
 from discord import app_commands
 
-from bot import ids
-from bot.runtime.call import Call
-from bot.usecases.refusal import Refusal, outdated
-from storage.matches import StoredMatch
+from bot.runtime.services import Services
+from bot.usecases.events import Event
 
-if TYPE_CHECKING:
-    from bot.client import Bot
-
-log = logging.getLogger(__name__)
-
-P = ParamSpec("P")
 Command = app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu
 Handler = Callable[..., Coroutine[Any, Any, None]]
-Duty = Callable[["Bot"], Awaitable[float | None]]
-Watcher = Callable[["Bot", StoredMatch], None]
+Duty = Callable[[Services], Awaitable[float | None]]
 C = TypeVar("C", bound=Command)
 H = TypeVar("H", bound=Handler)
+E = TypeVar("E", bound=Event)
+
+_GATEWAY_EVENTS = {
+    "on_ready",
+    "on_guild_join",
+    "on_guild_remove",
+    "on_shard_connect",
+    "on_shard_disconnect",
+    "on_shard_resumed",
+}
+
+
+class WiringError(Exception):
+    """A handler is registered in a way that could never work."""
+
+
+class Action(NamedTuple):
+    name: str
+    handler: Handler
+    kinds: list[type]
+    even_if_late: bool
 
 
 class Feature:
-    """Each module in `bot.handlers` has one, named `feature`."""
+    """What a module in `bot.handlers` offers. It is found by its name, `feature`."""
 
     def __init__(self) -> None:
         self.commands: list[Command] = []
-        self.actions: dict[str, tuple[Handler, list[type]]] = {}
-        self.duties: dict[str, Duty] = {}
-        self.watchers: list[Watcher] = []
-        self.listeners: dict[str, list[Handler]] = {}
+        self.actions: list[Action] = []
+        self.duties: list[Duty] = []
+        self.listeners: list[tuple[type[Event], Callable[[Services, Any], None]]] = []
+        self.gateway_listeners: list[Handler] = []
 
     def command(self, command: C) -> C:
         self.commands.append(command)
         return command
 
-    def action(self, name: str) -> Callable[[H], H]:
-        """Handle a button, menu or text box. The id's arguments arrive as annotated."""
+    def action(self, name: str, *, even_if_late: bool = False) -> Callable[[H], H]:
+        """Handle a button, menu or text box. The id's arguments arrive as annotated.
+
+        An interaction that arrives too late to answer is dropped, since its sender saw it fail.
+        `even_if_late` is for one whose effect shows on a board, and that names the version it saw.
+        """
 
         def register(handler: H) -> H:
             parameters = list(inspect.signature(handler).parameters.values())[1:]
-            self.actions[name] = (handler, [parameter.annotation for parameter in parameters])
+            kinds = [parameter.annotation for parameter in parameters]
+            if ":" in name or not all(
+                isinstance(k, type) and issubclass(k, int | str) for k in kinds
+            ):
+                raise WiringError(f"the action {name!r} cannot be written as an id")
+            self.actions.append(Action(name, handler, kinds, even_if_late))
             return handler
 
         return register
 
     def duty(self, duty: Duty) -> Duty:
-        """Run at start-up, when woken by its name, and at the time that it last returned."""
-        self.duties[duty.__name__] = duty
+        """A job that is run at start-up and after every outage, besides when it is woken."""
+        self.duties.append(duty)
         return duty
 
-    def watch(self, watcher: Watcher) -> Watcher:
-        """Hear of every match that starts or changes. It must not block."""
-        self.watchers.append(watcher)
-        return watcher
+    def on(
+        self, kind: type[E]
+    ) -> Callable[[Callable[[Services, E], None]], Callable[[Services, E], None]]:
+        """Hear an event that use cases announce. The listener must not block."""
 
-    def listen(self, listener: H) -> H:
-        """Hear the discord.py event that the function is named for, with the bot first."""
-        self.listeners.setdefault(listener.__name__, []).append(listener)
+        def register(listener: Callable[[Services, E], None]) -> Callable[[Services, E], None]:
+            self.listeners.append((kind, listener))
+            return listener
+
+        return register
+
+    def gateway(self, listener: H) -> H:
+        """Hear the discord.py event that the function is named for, with the services first."""
+        if listener.__name__ not in _GATEWAY_EVENTS:
+            raise WiringError(f"{listener.__name__} is not among {sorted(_GATEWAY_EVENTS)}")
+        self.gateway_listeners.append(listener)
         return listener
 
 
-def answered(
-    handler: Callable[Concatenate[Call, P], Awaitable[None]],
-) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Make a command's callback from a function that takes a `Call`."""
-
-    @functools.wraps(handler)
-    async def callback(interaction: discord.Interaction, /, *args: P.args, **kw: P.kwargs) -> None:
-        call = Call(interaction)
-        await call.run(lambda: handler(call, *args, **kw))
-
-    return callback
-
-
-async def refuse_command(
-    interaction: discord.Interaction, error: app_commands.AppCommandError
-) -> None:
-    """For a command that never reached its handler: a client can hold an old list of them."""
-    log.warning("a command was not run: %s", type(error).__name__)
-
-    async def refuse() -> None:
-        raise Refusal("That command has changed. Restart Discord, and try it again.")
-
-    if interaction.type is discord.InteractionType.application_command:
-        await Call(interaction).run(refuse)
-
-
-async def route(call: Call, actions: Mapping[str, tuple[Handler, list[type]]]) -> None:
-    data: Any = call.interaction.data
-    name, *parts = data["custom_id"].split(":")
-    try:
-        handler, kinds = actions[name]
-        arguments = ids.read_arguments(parts, kinds)
-    except (KeyError, ValueError):
-        raise outdated() from None
-    await handler(call, *arguments)
+def actions_by_name(features: Iterable[Feature]) -> dict[str, Action]:
+    found: dict[str, Action] = {}
+    for action in (action for feature in features for action in feature.actions):
+        if found.setdefault(action.name, action) is not action:
+            names = [each.handler.__qualname__ for each in (found[action.name], action)]
+            raise WiringError(f"{' and '.join(names)} both handle the action {action.name!r}")
+    return found

@@ -1,23 +1,24 @@
 """The optional `/health` and `/metrics` endpoints."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
+from contextlib import asynccontextmanager, suppress
 
+import discord
 import prometheus_client as prometheus
 from aiohttp import web
 
-from bot.config import BadConfig
-from storage import matches
-
-if TYPE_CHECKING:
-    from bot.client import Bot
+from bot.config import BadConfig, Config
+from bot.usecases import upkeep
+from bot.usecases.app import App
+from bot.usecases.model import StorageUnavailable
 
 
 class Metrics:
     def __init__(self) -> None:
+        # The interactions that are being handled.
+        self.in_hand = 0
         self.registry = prometheus.CollectorRegistry()
-        self.calls = prometheus.Histogram(
+        self.interactions = prometheus.Histogram(
             "paper_soccer_interaction_seconds",
             "From an interaction's arrival to the end of its handling",
             buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10),
@@ -35,25 +36,27 @@ class Metrics:
 
 
 @asynccontextmanager
-async def monitoring(bot: "Bot") -> AsyncIterator[None]:
-    metrics, app = bot.metrics, bot.app
+async def monitoring(
+    client: discord.Client, config: Config, app: App, metrics: Metrics
+) -> AsyncIterator[None]:
     prometheus.ProcessCollector(registry=metrics.registry)
     playing = metrics.gauge("matches_playing", "Matches that are running")
     for name, meaning, read in (
-        ("interactions_in_hand", "Interactions being handled", lambda: bot.calls_in_hand),
+        ("interactions_in_hand", "Interactions being handled", lambda: metrics.in_hand),
         ("engine_queue", "Jobs that wait for the engine", lambda: app.engines.waiting),
-        ("gateway_latency_seconds", "The gateway's heartbeat delay", lambda: bot.latency),
+        ("gateway_latency_seconds", "The gateway's heartbeat delay", lambda: client.latency),
         ("outage", "1 while players cannot move", lambda: bool(app.outage.causes)),
     ):
         metrics.gauge(name, meaning).set_function(read)
 
     async def health(_: web.Request) -> web.Response:
-        causes = sorted(app.outage.causes)
+        causes = await upkeep.troubles(app)
         body = {"ok": not causes, "waiting_for": causes}
         return web.json_response(body, status=503 if causes else 200)
 
     async def scrape(_: web.Request) -> web.Response:
-        playing.set(await matches.count_playing(app.db))
+        with suppress(StorageUnavailable):  # The other figures matter most just then.
+            playing.set(await upkeep.count_playing(app))
         headers = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}
         return web.Response(body=prometheus.generate_latest(metrics.registry), headers=headers)
 
@@ -61,7 +64,7 @@ async def monitoring(bot: "Bot") -> AsyncIterator[None]:
     site.add_routes([web.get("/health", health), web.get("/metrics", scrape)])
     runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.2)
     await runner.setup()
-    host, port = bot.config.monitor_host, bot.config.monitor_port
+    host, port = config.monitor_host, config.monitor_port
     try:
         try:
             await web.TCPSite(runner, host, port).start()

@@ -1,23 +1,32 @@
-"""Background work, and the one timer that sleeps until the earliest duty is due."""
+"""Background work, and the one timer that sleeps until the earliest job is due."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVarTuple
 
 import discord
 
-from storage.database import StorageUnavailable
+from bot.usecases.model import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10.0
+_LONGEST_RETRY = 300.0
 # The loop's clock stops while a machine sleeps, so look at the real one now and then.
 _LONGEST_SLEEP = 86_400.0
+
+Arguments = TypeVarTuple("Arguments")
+_Key = tuple[Callable[..., Awaitable[float | None]], tuple[Any, ...]]
 
 
 def now() -> float:
     return discord.utils.utcnow().timestamp()
+
+
+def retry_time(failing_since: float) -> float:
+    """When to try again: soon at first, and less often as a fault drags on."""
+    return now() + min(max(RETRY_SECONDS, (now() - failing_since) / 10), _LONGEST_RETRY)
 
 
 class Tasks:
@@ -55,57 +64,67 @@ def _report(task: asyncio.Task[Any]) -> None:
 
 
 class Scheduler:
-    """Runs duties. Each does what is due, and returns when it is next due, or None."""
+    """Runs jobs. A job is a function and its arguments, and never runs twice at once.
 
-    def __init__(self, tasks: Tasks, duties: dict[str, Callable[[], Awaitable[float | None]]]):
+    It does what is due, and returns when it is next due, or None. If it raises, it is run again.
+    """
+
+    def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
-        self._duties = duties
-        self._due: dict[str, float] = {}
-        self._running: set[str] = set()
+        self._due: dict[_Key, float] = {}
+        self._running: set[_Key] = set()
         self._timer: asyncio.TimerHandle | None = None
-        self._stopped = False
+        self.stopped = False
 
-    def wake(self, duty: str, at: float = 0.0) -> None:
-        """Run the duty no later than `at`; by default, now."""
-        if at < self._due.get(duty, float("inf")):
-            self._due[duty] = at
+    def wake(
+        self, job: Callable[[*Arguments], Awaitable[float | None]], *arguments: *Arguments
+    ) -> None:
+        self.wake_at(0.0, job, *arguments)
+
+    def wake_at(
+        self,
+        at: float,
+        job: Callable[[*Arguments], Awaitable[float | None]],
+        *arguments: *Arguments,
+    ) -> None:
+        """Run the job no later than that."""
+        if at < self._due.get((job, arguments), float("inf")):
+            self._due[job, arguments] = at
             self._tick()
 
-    def wake_all(self) -> None:
-        for duty in self._duties:
-            self.wake(duty)
-
     def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         self._tick()
 
     def _tick(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._stopped:
+        if self.stopped:
             return
         time = now()
-        for duty, at in list(self._due.items()):
-            if at <= time and duty not in self._running:
-                del self._due[duty]
-                self._running.add(duty)
-                self._tasks.spawn(self._run(duty), duty)
-        if waiting := [at for duty, at in self._due.items() if duty not in self._running]:
+        for key, at in list(self._due.items()):
+            if at <= time and key not in self._running:
+                del self._due[key]
+                self._running.add(key)
+                numbers = [str(each) for each in key[1] if isinstance(each, int)]
+                self._tasks.spawn(self._run(key), " ".join([key[0].__name__, *numbers]))
+        if waiting := [at for key, at in self._due.items() if key not in self._running]:
             delay = min(min(waiting) - time, _LONGEST_SLEEP)
             self._timer = asyncio.get_running_loop().call_later(delay, self._tick)
 
-    async def _run(self, duty: str) -> None:
+    async def _run(self, key: _Key) -> None:
+        job, arguments = key
         following: float | None = None
         try:
-            following = await self._duties[duty]()
+            following = await job(*arguments)
         except Exception:
             following = now() + RETRY_SECONDS
             raise
         except asyncio.CancelledError:
-            self._stopped = True
+            self.stopped = True
             raise
         finally:
-            self._running.discard(duty)
+            self._running.discard(key)
             if following is not None:
-                self._due[duty] = min(following, self._due.get(duty, following))
+                self._due[key] = min(following, self._due.get(key, following))
             self._tick()

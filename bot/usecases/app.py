@@ -1,55 +1,72 @@
 """What every use case works with."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
 from weakref import WeakValueDictionary
 
+from bot.usecases.downtime import Holds, Outage
 from bot.usecases.engines import EnginePool
+from bot.usecases.events import Events
 from bot.usecases.limits import Allowance
 from storage.database import Database
-from storage.matches import StoredMatch
+from storage.values import Place
 
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """Who asks, in which chat, and when."""
+    """Who asks, where and when. `place` names the message whose control was used, if any."""
 
     user_id: int
-    chat_id: int
+    name: str
+    place: Place
+    # The server's, or in a private chat the person's.
+    locale: str
+    interaction_id: int
     now: float
 
+    @property
+    def chat_id(self) -> int:
+        return self.place.chat_id
 
-class Locks:
-    """A lock for each key, kept only while someone holds or awaits it."""
+    def clicked_before(self, first_message_id: int) -> bool:
+        """Whether the clicked message is older than the thing that it names.
 
-    def __init__(self) -> None:
+        A restored database hands out numbers again, so such a message means something else.
+        """
+        return bool(self.place.message_id and self.place.message_id < first_message_id)
+
+
+class Lock(Enum):
+    """The kinds of thing that can be locked."""
+
+    MATCH = auto()
+    BOARD = auto()
+    REMATCH = auto()
+    TOURNAMENT = auto()
+    READY_CHECK = auto()
+    PUZZLE = auto()
+    PUZZLE_MESSAGE = auto()
+    REVIEW = auto()
+    IMPORT = auto()
+    SETTINGS = auto()
+
+
+class App:
+    def __init__(self, db: Database, engines: EnginePool) -> None:
+        self.db = db
+        self.engines = engines
+        self.events = Events()
+        self.outage = Outage(self.events)
+        self.holds = Holds()
+        self.allowance = Allowance()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def __call__(self, *key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
+    @property
+    def computer_works(self) -> bool:
+        return self.engines.enabled and not self.engines.broken
 
-
-@dataclass
-class Outage:
-    """Reasons why players cannot move just now. While there is one, nobody loses on time."""
-
-    causes: set[str] = field(default_factory=set)
-    since: float = 0.0
-    # When the last one that players could notice ended.
-    ended_at: float = 0.0
-
-    def begin(self, cause: str, since: float) -> None:
-        self.since = min(self.since, since) if self.causes else since
-        self.causes.add(cause)
-
-
-@dataclass
-class App:
-    db: Database
-    engines: EnginePool
-    # Called after every commit that starts or changes a match.
-    on_match_change: Callable[[StoredMatch], None]
-    lock: Locks = field(default_factory=Locks)
-    outage: Outage = field(default_factory=Outage)
-    heavy: Allowance = field(default_factory=Allowance)
+    def lock(self, kind: Lock, *key: Hashable) -> asyncio.Lock:
+        """The lock of one thing. It is kept only while someone holds or awaits it."""
+        return self._locks.setdefault((kind, key), asyncio.Lock())

@@ -1,18 +1,26 @@
-"""Challenges and rematches between people."""
+"""Challenges between people."""
 
+import asyncio
 import random
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Protocol
 
 from bot.i18n import N_
-from bot.usecases import limits, referee
+from bot.usecases import access, limits, referee
 from bot.usecases.app import Actor, App
+from bot.usecases.delivery import POSTING_SECONDS
+from bot.usecases.events import ChallengeDropped, ChallengeIssued
 from bot.usecases.refusal import Refusal, outdated
-from rules import Side
-from storage import challenges
+from storage import challenges, chats, matches
 from storage.challenges import Challenge, First
 from storage.database import Session
-from storage.matches import Pairing, StoredMatch
+from storage.matches import NewMatch, StoredMatch
+from storage.seats import Seat
 from storage.values import Place
+
+# After this long the challenger has probably looked away, and an edit would not tell them.
+_ATTENTION_SECONDS = 60
 
 
 class ChallengeClosed(Refusal):
@@ -22,47 +30,67 @@ class ChallengeClosed(Refusal):
         super().__init__(N_("This challenge is no longer open."))
 
 
+class TooManyChallenges(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            N_("You are at the limit of {limit} open challenges. Withdraw one first."),
+            limit=limits.OPEN_CHALLENGES,
+        )
+
+
+class Invitations(Protocol):
+    """The messages that offer challenges."""
+
+    async def post(self, challenge: Challenge) -> int:
+        """Gives the new message's id, or raises."""
+
+    async def is_deleted(self, place: Place) -> bool: ...
+
+
 def kicks_off(first: First) -> bool:
     """Whether the challenger does."""
     return random.random() < 0.5 if first is First.RANDOM else first is First.ME
 
 
-async def issue(app: App, challenge: Challenge) -> Challenge:
-    if challenge.opponent_id == challenge.challenger_id:
+async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitations) -> None:
+    """If its invitation cannot be posted, there is no challenge."""
+    if draft.opponent_id == actor.user_id:
         raise Refusal("You cannot challenge yourself. For a game on your own, try `/play`.")
+    if len(earlier := await challenges.issued_by(app.db, actor.user_id)) >= limits.OPEN_CHALLENGES:
+        await asyncio.gather(*(drop_if_invisible(app, actor, c, invitations) for c in earlier))
     async with app.db.transaction() as tx:
-        await referee.require_room(tx, challenge.challenger_id)
-        if await challenges.count_by(tx, challenge.challenger_id) >= limits.OPEN_CHALLENGES:
-            raise Refusal(
-                "You are at the limit of {limit} open challenges. Withdraw one first.",
-                limit=limits.OPEN_CHALLENGES,
-            )
-        return await challenges.add(tx, challenge)
+        await referee.require_room(tx, actor.user_id)
+        if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
+            raise TooManyChallenges
+        issued = await challenges.add(tx, replace(draft, first_message_id=actor.interaction_id))
+    app.events.announce(ChallengeIssued(issued))
+    try:
+        message_id = await invitations.post(issued)
+    except Exception:
+        await challenges.delete(app.db, issued.id)
+        raise
+    await challenges.set_message(app.db, issued.id, message_id)
 
 
-def rematch(stored: StoredMatch, side: Side, place: Place, now: float) -> Challenge:
-    """The same terms, with the kick-off swapped."""
-    opponent_id = stored.user_id(side.opponent)
-    if not opponent_id:
-        raise Refusal("Your opponent no longer plays here.")
-    return Challenge(
-        place,
-        stored.players[side].id,
-        opponent_id,
-        First.OPPONENT if side is Side.FIRST else First.ME,
-        stored.terms,
-        stored.rated or stored.capped,
-        now,
-        rematch_of=stored.id,
-    )
+async def drop_if_invisible(
+    app: App, actor: Actor, challenge: Challenge, invitations: Invitations
+) -> bool:
+    """Discord does not say when an invitation is deleted, so it is asked when that matters."""
+    if challenge.place.message_id:
+        invisible = await invitations.is_deleted(challenge.place)
+    else:
+        invisible = actor.now - challenge.created_at > POSTING_SECONDS
+    if invisible:
+        await challenges.delete(app.db, challenge.id)
+    return invisible
 
 
 async def accept(
-    app: App, actor: Actor, challenge_id: int, message_id: int | None
+    app: App, actor: Actor, challenge_id: int, place: Place
 ) -> tuple[Challenge, StoredMatch]:
-    """Start the match, with that message as its board."""
+    """Start the match, with the message at that place as its board."""
     async with app.db.transaction() as tx:
-        challenge = await _take(tx, actor, challenge_id)
+        challenge = await _take(tx, actor, challenge_id, place)
         if actor.user_id == challenge.challenger_id:
             raise Refusal("This is your own challenge. Someone else has to accept it.")
         _require_addressee(challenge, actor)
@@ -70,24 +98,30 @@ async def accept(
         for user_id in players:
             await referee.require_room(tx, user_id)
         first_id, second_id = players if kicks_off(challenge.first) else reversed(players)
-        pairing = Pairing(
-            replace(challenge.place, message_id=message_id),
+        new = NewMatch(
             challenge.terms,
-            first_id,
-            second_id,
-            challenge.rated,
+            Seat.person(first_id),
+            Seat.person(second_id),
+            pool=actor.chat_id if challenge.rated else None,
             challenge_id=challenge.id,
             rematch_of=challenge.rematch_of,
         )
-        stored = await referee.start(tx, pairing, actor.now)
-    app.on_match_change(stored)
+        stored = await referee.start(tx, actor, new, place)
+    referee.announce(app, stored, actor.now)
     return challenge, stored
+
+
+def needs_telling(accepted: Challenge, stored: StoredMatch) -> bool:
+    """Whether the challenger should be pinged, now that a live match has begun."""
+    waited = stored.started_at - accepted.created_at > _ATTENTION_SECONDS
+    challenger = next(u for u in stored.people.values() if u.id == accepted.challenger_id)
+    return waited and stored.terms.pace.live and challenger.reminders
 
 
 async def decline(app: App, actor: Actor, challenge_id: int) -> Challenge:
     """The challenger declining their own challenge withdraws it."""
     async with app.db.transaction() as tx:
-        challenge = await _take(tx, actor, challenge_id)
+        challenge = await _take(tx, actor, challenge_id, actor.place)
         if actor.user_id != challenge.challenger_id:
             if not challenge.opponent_id:
                 raise Refusal("Anyone may accept this challenge, so there is no need to decline.")
@@ -97,19 +131,46 @@ async def decline(app: App, actor: Actor, challenge_id: int) -> Challenge:
 
 async def withdraw(app: App, actor: Actor, challenge_id: int) -> Challenge:
     async with app.db.transaction() as tx:
-        challenge = await _take(tx, actor, challenge_id)
+        challenge = await _take(tx, actor, challenge_id, actor.place)
         if actor.user_id != challenge.challenger_id:
             raise Refusal("Only the challenger can withdraw a challenge.")
         return challenge
 
 
-async def _take(tx: Session, actor: Actor, challenge_id: int) -> Challenge:
+async def withdraw_all(app: App, actor: Actor) -> None:
+    await announce_dropped(app, await challenges.delete_issued_by(app.db, actor.user_id))
+
+
+async def match_from(app: App, actor: Actor, challenge_id: int) -> StoredMatch | None:
+    """The match that a closed challenge became, if it was accepted."""
+    stored = await matches.from_challenge(app.db, challenge_id)
+    if stored and not stored.board_in(actor.chat_id):
+        raise outdated()
+    return stored if stored and access.may_see(stored, actor) else None
+
+
+async def expire(app: App, now: float) -> float | None:
+    """Drop the challenges whose time is up, and say when the next one's is."""
+    if (due := await challenges.next_expiry(app.db)) and due <= now:
+        await announce_dropped(app, await challenges.delete_expired(app.db, now))
+    return await challenges.next_expiry(app.db)
+
+
+async def announce_dropped(app: App, dropped: Iterable[Challenge]) -> None:
+    for challenge in dropped:
+        if chat := await chats.get(app.db, challenge.place.chat_id):
+            app.events.announce(ChallengeDropped(challenge, chat.speaks))
+
+
+async def _take(tx: Session, actor: Actor, challenge_id: int, invitation: Place) -> Challenge:
     """Delete the challenge. A refusal afterwards rolls that back."""
     challenge = await challenges.get(tx, challenge_id)
     if challenge and challenge.place.chat_id != actor.chat_id:
         raise outdated()
     if not challenge or challenge.expires_at <= actor.now:
         raise ChallengeClosed
+    if invitation.message_id and invitation.message_id < challenge.first_message_id:
+        raise ChallengeClosed  # It had this number before the database was restored.
     await challenges.delete(tx, challenge_id)
     return challenge
 

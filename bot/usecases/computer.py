@@ -1,64 +1,76 @@
 """Matches against the computer."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
 from bot.usecases import play, referee
-from bot.usecases.app import Actor, App
+from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import kicks_off
+from bot.usecases.events import BoardsOutdated
 from bot.usecases.refusal import Refusal
-from rules import Direction, Position, parse_path
+from rules import Direction, Pace, Position, parse_path
 from storage import matches
 from storage.challenges import First
-from storage.matches import Pairing, StoredMatch
-from storage.values import Place, Terms
+from storage.matches import NewMatch, StoredMatch
+from storage.seats import Seat
+from storage.values import Terms
 
 LEVELS = range(1, 6)
 DEFAULT_LEVEL = 2
-# Leaves room, within two seconds, to draw and send the reply.
+# Leaves room, within two seconds, to draw and send the turn.
 _THINK_MS = 1200
 _HINT_MS = 600
+
+PostBoard = Callable[[StoredMatch], Awaitable[None]]
 
 
 async def start(
     app: App,
     actor: Actor,
-    place: Place,
     terms: Terms,
     level: int,
     first: First,
+    post: PostBoard,
     rematch_of: int | None = None,
-) -> StoredMatch:
+) -> None:
+    """The pace is always slow. If `post` cannot show the board, there is no match."""
     app.engines.require()
-    first_id, second_id = (actor.user_id, None) if kicks_off(first) else (None, actor.user_id)
-    pairing = Pairing(
-        place, terms, first_id, second_id, rated=False, level=level, rematch_of=rematch_of
-    )
+    seats = [Seat.person(actor.user_id), Seat.computer(level)]
+    blue, orange = seats if kicks_off(first) else reversed(seats)
+    new = NewMatch(replace(terms, pace=Pace.SLOW), blue, orange, rematch_of=rematch_of)
     async with app.db.transaction() as tx:
         await referee.require_room(tx, actor.user_id)
-        stored = await referee.start(tx, pairing, actor.now)
-    app.on_match_change(stored)
-    return stored
+        stored = await referee.start(tx, actor, new, actor.place.at(None))
+    referee.announce(app, stored, actor.now)
+    try:
+        await post(stored)
+    except Exception:
+        async with app.lock(Lock.MATCH, stored.id):
+            await matches.delete(app.db, stored.id)
+        app.holds.clear(stored.id)
+        raise
 
 
-async def think(
-    app: App, user_id: int, position: Position, level: int, ms: int
-) -> tuple[Direction, ...]:
-    request = {"job": "turn", "position": position.encode(), "level": level, "ms": ms}
-    return parse_path((await app.engines.ask(user_id, request))["turn"])
+async def waiting_matches(app: App) -> list[int]:
+    """Those in which the computer should move now. If it cannot, their boards say so."""
+    waiting = await matches.waiting_for_computer(app.db)
+    if app.computer_works:
+        return waiting
+    app.events.announce(BoardsOutdated(waiting))
+    return []
 
 
-async def choose_reply(app: App, stored: StoredMatch) -> tuple[Direction, ...]:
-    assert stored.computer and stored.level
-    owner = stored.user_id(stored.computer.opponent) or 0
-    return await think(app, owner, stored.match.game.position, stored.level, _THINK_MS)
-
-
-async def reply(app: App, seen: StoredMatch, steps: tuple[Direction, ...], now: float) -> bool:
-    """Play the computer's turn, unless the match changed while it thought."""
-    async with app.lock("match", seen.id):
-        stored = await matches.get(app.db, seen.id)
-        if not stored or stored.match != seen.match:
-            return False
-        await referee.commit(app, stored, stored.match.play_turn(steps), now)
-        return True
+async def take_turn(app: App, match_id: int, now: Callable[[], float]) -> None:
+    """Think and play, unless the match changes meanwhile. Raises `EngineUnavailable`."""
+    seen = await matches.get(app.db, match_id)
+    if not (seen and seen.computer_to_move and seen.level and app.computer_works):
+        return
+    owner = seen.user_id(seen.match.to_move.opponent) or 0
+    steps = await _think(app, owner, seen.match.game.position, seen.level, _THINK_MS)
+    async with app.lock(Lock.MATCH, match_id):
+        stored = await matches.get(app.db, match_id)
+        if stored and stored.match == seen.match:
+            await referee.play_turn(app, stored, steps, now())
 
 
 async def hint(
@@ -67,5 +79,13 @@ async def hint(
     stored = await play.check(app, actor, match_id, version, on_turn=True)
     if not stored.computer:
         raise Refusal("Hints are for matches against the computer.")
-    app.heavy.spend(actor.user_id, actor.now)
-    return stored, await think(app, actor.user_id, stored.match.game.position, LEVELS[-1], _HINT_MS)
+    app.allowance.spend(actor.user_id, actor.now)
+    position = stored.match.game.position
+    return stored, await _think(app, actor.user_id, position, LEVELS[-1], _HINT_MS)
+
+
+async def _think(
+    app: App, user_id: int, position: Position, level: int, ms: int
+) -> tuple[Direction, ...]:
+    request = {"job": "turn", "position": position.encode(), "level": level, "ms": ms}
+    return parse_path((await app.engines.ask(user_id, request))["turn"])

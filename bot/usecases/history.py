@@ -1,15 +1,31 @@
 """A person's matches."""
 
+from typing import NamedTuple
+
 from bot.usecases.app import App
 from bot.usecases.refusal import outdated
-from storage import matches
+from rules import Side
+from storage import matches, names
 from storage.matches import StoredMatch
+from storage.names import Names
 
 PAGE_SIZE = 10
 _LAST_PAGE = 100_000
 
 
-async def page(app: App, user_id: int, number: int) -> tuple[list[StoredMatch], bool]:
+class Entry(NamedTuple):
+    """`side` is the person's, and `names` holds the opponent's name in the match's chat."""
+
+    stored: StoredMatch
+    side: Side
+    names: Names
+
+
+async def finished(app: App, user_id: int, limit: int) -> list[StoredMatch]:
+    return await matches.finished_of(app.db, user_id, 0, limit)
+
+
+async def page(app: App, user_id: int, number: int) -> tuple[list[Entry], bool]:
     """Those waiting on them, the other running ones, then the finished; and if more follow."""
     if number > _LAST_PAGE:
         raise outdated()
@@ -18,8 +34,14 @@ async def page(app: App, user_id: int, number: int) -> tuple[list[StoredMatch], 
         key=lambda each: (not each.waits_on(user_id), each.clock.deadline if each.clock else 0),
     )
     start = number * PAGE_SIZE
-    finished = await matches.finished_of(
-        app.db, user_id, max(0, start - len(running)), PAGE_SIZE + 1
-    )
-    listed = running[start:] + finished
-    return listed[:PAGE_SIZE], len(listed) > PAGE_SIZE
+    over = await matches.finished_of(app.db, user_id, max(0, start - len(running)), PAGE_SIZE + 1)
+    listed = running[start:] + over
+    entries = [await _entry(app, user_id, stored) for stored in listed[:PAGE_SIZE]]
+    return entries, len(listed) > PAGE_SIZE
+
+
+async def _entry(app: App, user_id: int, stored: StoredMatch) -> Entry:
+    side = stored.side_of(user_id)
+    assert side
+    chat_id, opponent_id = stored.board_of(side).place.chat_id, stored.user_id(side.opponent)
+    return Entry(stored, side, await names.in_chat(app.db, chat_id, [opponent_id]))

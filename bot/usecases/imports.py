@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.usecases import limits, replays
-from bot.usecases.app import Actor, App
+from bot.usecases.app import Actor, App, Lock
 from bot.usecases.refusal import Refusal
 from bot.usecases.replays import Replay
 from rules.records import BrokenRecord, Flaw, Record, select_records, to_match, write_records
@@ -64,11 +64,11 @@ def require_size(size: int) -> None:
 async def bring_in(app: App, actor: Actor, data: str | bytes, number: int) -> Imported:
     """Keep that game of the text, with the rest of its series. Raises `BrokenRecord`."""
     require_size(len(data))
-    app.heavy.spend(actor.user_id, actor.now)
+    app.allowance.spend(actor.user_id, actor.now)
     # Reading is pure Python, so many at once would slow clicks. Small files have a queue of
     # their own, and a person has one place in each queue.
     large = len(data) > _LARGE_FILE
-    async with app.lock("import", large, actor.user_id), app.lock("import", large):
+    async with app.lock(Lock.IMPORT, large, actor.user_id), app.lock(Lock.IMPORT, large):
         found = await read_game(data, number)
     async with app.db.transaction() as tx:
         kept = await add_import(tx, actor.user_id, found.record, actor.now, limits.IMPORTS_KEPT)

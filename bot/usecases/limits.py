@@ -7,14 +7,14 @@ from bot.usecases.refusal import Refusal
 OPEN_CHALLENGES = 10
 RUNNING_MATCHES = 25
 RATED_PER_PAIR_PER_DAY = 10
-HEAVY_PER_MINUTE = 20
+COSTLY_PER_MINUTE = 20
 IMPORT_MEBIBYTES = 2
 IMPORTS_KEPT = 50
 OPEN_TOURNAMENTS = 5
 
 
 class Allowance:
-    """Counts each person's heavy requests (GIFs, charts, hints, reviews) in the current minute."""
+    """Counts each person's costly requests (GIFs, charts, hints, reviews) in the current minute."""
 
     def __init__(self) -> None:
         self._ends = 0.0
@@ -23,10 +23,10 @@ class Allowance:
     def spend(self, user_id: int, now: float) -> None:
         if now >= self._ends:
             self._ends, self._used = now + 60, Counter()
-        if self._used[user_id] >= HEAVY_PER_MINUTE:
+        if self._used[user_id] >= COSTLY_PER_MINUTE:
             raise Refusal(
                 "That takes real work, so the limit is {limit} a minute. Try again {when}.",
-                limit=HEAVY_PER_MINUTE,
+                limit=COSTLY_PER_MINUTE,
                 when=f"<t:{int(self._ends) + 1}:R>",
             )
         self._used[user_id] += 1

@@ -4,26 +4,16 @@ import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from bot.usecases import referee
-from bot.usecases.app import Actor, App
-from bot.usecases.refusal import Refusal, outdated
+from bot.usecases import access, referee
+from bot.usecases.app import Actor, App, Lock
+from bot.usecases.refusal import Refusal, stale
 from rules import Direction, Side
 from storage import matches
 from storage.matches import StoredMatch
 
 
-async def find(app: App, actor: Actor, match_id: int) -> StoredMatch:
-    """The match, if it belongs to the chat that asks."""
-    stored = await matches.get(app.db, match_id)
-    if not stored or stored.place.chat_id != actor.chat_id:
-        raise outdated()
-    return stored
-
-
-def side_of(stored: StoredMatch, actor: Actor) -> Side:
-    if side := stored.side_of(actor.user_id):
-        return side
-    raise Refusal("You are not playing in this match. Start your own with `/challenge` or `/play`.")
+def no_match() -> Refusal:
+    return Refusal("You have no running match here. Start one with `/challenge` or `/play`.")
 
 
 @asynccontextmanager
@@ -31,13 +21,14 @@ async def seated(
     app: App, actor: Actor, match_id: int, version: int | None, *, on_turn: bool = False
 ) -> AsyncIterator[tuple[StoredMatch, Side]]:
     """Lock a running match for one of its players."""
-    async with app.lock("match", match_id):
-        stored = await referee.enforce_deadline(app, await find(app, actor, match_id), actor.now)
-        side = side_of(stored, actor)
+    async with app.lock(Lock.MATCH, match_id):
+        stored = await access.find_here(app, actor, match_id)
+        side = access.side_of(stored, actor)
+        stored = await referee.enforce_deadline(app, stored, actor.now)
         if not stored.playing:
             raise Refusal("This match is over.")
         if version is not None and version != stored.version:
-            raise referee.stale()
+            raise stale()
         if on_turn and side is not stored.match.to_move:
             raise Refusal("It is not your turn.")
         yield stored, side
@@ -56,7 +47,7 @@ async def move(
 ) -> StoredMatch:
     """Play a path whole or not at all. Raises `IllegalStep`."""
     async with seated(app, actor, match_id, version, on_turn=True) as (stored, _):
-        return await referee.commit(app, stored, stored.match.play_turn(steps), actor.now)
+        return await referee.play_turn(app, stored, steps, actor.now)
 
 
 def fingerprint(stored: StoredMatch) -> int:
@@ -67,10 +58,11 @@ def fingerprint(stored: StoredMatch) -> int:
 async def move_typed(
     app: App, actor: Actor, match_id: int, seen: int, steps: Sequence[Direction]
 ) -> StoredMatch:
-    stored = await check(app, actor, match_id, None)
-    if fingerprint(stored) != seen:
-        raise referee.stale()
-    return await move(app, actor, match_id, stored.version, steps)
+    """`seen` is the fingerprint of the match when the text box was opened."""
+    async with seated(app, actor, match_id, None) as (stored, side):
+        if fingerprint(stored) != seen or side is not stored.match.to_move:
+            raise stale()
+        return await referee.play_turn(app, stored, steps, actor.now)
 
 
 def can_undo(stored: StoredMatch) -> bool:
@@ -88,24 +80,31 @@ async def undo(app: App, actor: Actor, match_id: int, version: int) -> StoredMat
         return await referee.commit(app, stored, undone, actor.now)
 
 
-async def resign(app: App, actor: Actor, match_id: int) -> StoredMatch:
-    async with seated(app, actor, match_id, None) as (stored, side):
-        return await referee.commit(app, stored, stored.match.resign(side), actor.now)
-
-
 async def retire_buttons(app: App, actor: Actor, match_id: int) -> StoredMatch:
     """Move to a new version, so that an old board does nothing even if it cannot be edited."""
     async with seated(app, actor, match_id, None) as (stored, _):
         return await referee.commit(app, stored, stored.match, actor.now)
 
 
-async def candidates(
-    app: App, actor: Actor, channel_id: int, *, on_turn: bool = False
-) -> list[StoredMatch]:
+def in_this_channel(stored: StoredMatch, actor: Actor) -> bool:
+    return any(board.place.channel_id == actor.place.channel_id for board in stored.boards)
+
+
+async def candidates(app: App, actor: Actor, *, on_turn: bool = False) -> list[StoredMatch]:
     """The player's matches that a command could mean: this channel's, or else this chat's."""
     found = await matches.playing_of(app.db, actor.user_id)
-    found = [stored for stored in found if stored.place.chat_id == actor.chat_id]
-    found = [stored for stored in found if stored.place.channel_id == channel_id] or found
+    found = [stored for stored in found if stored.board_in(actor.chat_id)]
+    found = [stored for stored in found if in_this_channel(stored, actor)] or found
     if on_turn:
         return [stored for stored in found if stored.waits_on(actor.user_id)] or found[:1]
     return found
+
+
+def is_meant(found: Sequence[StoredMatch], actor: Actor) -> bool:
+    """Whether a command may act without asking which match.
+
+    A match in another channel is asked about too: the one that was meant may just have ended.
+    """
+    if not found:
+        raise no_match()
+    return len(found) == 1 and in_this_channel(found[0], actor)

@@ -2,37 +2,49 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import suppress
 
-from bot.usecases import play
-from bot.usecases.app import Actor, App
-from bot.usecases.refusal import Refusal
+from bot.usecases import resigning
+from bot.usecases.app import App
+from bot.usecases.challenges import announce_dropped
+from bot.usecases.events import BoardsOutdated, TournamentChanged
 from storage import challenges, chats, matches, tournaments, users
 from storage.challenges import Challenge
 
 log = logging.getLogger(__name__)
 
 GRACE_DAYS = 30
+# So many of a person's final boards are redrawn without their name or a rematch.
+_FINAL_BOARDS = 25
 
 
-async def forget(app: App, user_id: int, now: float) -> tuple[list[int], list[Challenge]]:
-    """Resign the person's matches and erase them. Gives the matches and challenges that ended."""
-    resigned: list[int] = []
-    closed: list[Challenge] = []
+async def forget(app: App, user_id: int, now: float) -> None:
+    """Resign the person's matches, drop their challenges, and erase them."""
+    dropped: list[Challenge] = []
     while True:
         async with app.db.transaction() as tx:
-            closed += await challenges.delete_involving(tx, user_id)
+            dropped += await challenges.delete_involving(tx, user_id)
             # Checked in the transaction, since a match may start while others are resigned.
             if not (running := await matches.playing_of(tx, user_id)):
-                await tournaments.touch_involving(tx, user_id)
+                latest = await matches.latest_of(tx, user_id, _FINAL_BOARDS)
+                entered = await tournaments.mark_behind_involving(tx, user_id)
                 await users.delete(tx, user_id)
                 break
         for stored in running:
-            with suppress(Refusal):  # It ended by itself meanwhile.
-                await play.resign(app, Actor(user_id, stored.place.chat_id, now), stored.id)
-            resigned.append(stored.id)
+            await resigning.forfeit(app, user_id, stored.id, now)
+    app.events.announce(BoardsOutdated(latest))
+    for tournament_id in entered:
+        app.events.announce(TournamentChanged(tournament_id))
+    await announce_dropped(app, dropped)
     await app.db.scrub()
-    return resigned, closed
+
+
+async def note_removal(app: App, server_id: int, removed_at: float | None) -> None:
+    """None means that the server has added the bot."""
+    await chats.set_removed(app.db, server_id, removed_at)
+
+
+async def note_servers(app: App, present: Collection[int], now: float) -> None:
+    await chats.reconcile(app.db, present, now)
 
 
 async def purge_removed_servers(app: App, now: float, present: Collection[int]) -> float | None:

@@ -4,19 +4,69 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.usecases import puzzle_book, referee
-from bot.usecases.app import Actor, App
-from bot.usecases.refusal import Refusal, outdated
+from bot.usecases import people, puzzle_book, settings
+from bot.usecases.app import Actor, App, Lock
+from bot.usecases.refusal import Refusal, outdated, stale
 from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
 from storage import puzzles
+from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
 
 TRIES = 3
+_TABLE_ROWS = 10
 # A newcomer's rating moves fast, so that practice soon fits them.
 _SETTLING_PUZZLES, _EARLY_SWING, _SWING = 10, 120, 40
+
+
+class Solving(NamedTuple):
+    """An attempt, with all that its message shows."""
+
+    attempt: Attempt
+    solver: Solver
+    today: int
+    look: str
+    text_only: bool
+
+
+class Table(NamedTuple):
+    """The first solvers of a chat and the person who asked, each with their rank."""
+
+    rows: list[tuple[int, Solver]]
+    names: Names
+    today: int
+
+
+async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
+    return Solving(
+        attempt,
+        await puzzles.solver(app.db, actor.user_id),
+        puzzle_book.day_of(actor.now),
+        (await settings.chat_of(app, actor)).look,
+        (await settings.preferences(app, actor)).text_board,
+    )
+
+
+async def table(app: App, actor: Actor) -> Table:
+    today = puzzle_book.day_of(actor.now)
+    rows = [
+        (rank, solver)
+        for rank, solver in enumerate(await puzzles.table(app.db, actor.chat_id, today), 1)
+        if rank <= _TABLE_ROWS or solver.user_id == actor.user_id
+    ]
+    names = await people.names_here(app, actor, (solver.user_id for _, solver in rows))
+    return Table(rows, names, today)
+
+
+async def share(app: App, actor: Actor, attempt_id: int) -> Solving:
+    attempt = await find(app, actor, attempt_id)
+    if not attempt.over:
+        raise outdated()
+    app.allowance.spend(actor.user_id, actor.now)
+    return await solving(app, actor, attempt)
 
 
 def game_of(attempt: Attempt) -> Game:
@@ -33,6 +83,7 @@ async def open_puzzle(app: App, actor: Actor, daily: bool) -> Attempt:
     """Today's puzzle, or one for practice. An unfinished one is taken up where it stood."""
     user_id, today = actor.user_id, puzzle_book.day_of(actor.now)
     day = today if daily else None
+    await settings.register(app, actor)
     async with app.db.transaction() as tx:
         await puzzles.enrol(tx, actor.chat_id, user_id)
         attempt = await puzzles.latest(tx, user_id, day)
@@ -86,10 +137,10 @@ async def give_up(app: App, actor: Actor, attempt_id: int, version: int) -> Atte
 async def _at(
     app: App, actor: Actor, attempt_id: int, version: int, *stages: Stage
 ) -> AsyncIterator[Attempt]:
-    async with app.lock("puzzle", attempt_id):
+    async with app.lock(Lock.PUZZLE, attempt_id):
         attempt = await find(app, actor, attempt_id)
         if attempt.version != version or attempt.stage not in stages:
-            raise referee.stale()
+            raise stale()
         yield attempt
 
 
@@ -124,7 +175,7 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
                     solver, attempt.day, on_time=attempt.day >= puzzle_book.day_of(now) - 1
                 )
         if not await puzzles.save(tx, attempt):
-            raise referee.stale()
+            raise stale()
         if attempt.stage is not Stage.SOLVING:
             await puzzles.save_solver(tx, solver)
     return attempt

@@ -1,15 +1,17 @@
 """Ratings, and the leaderboards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from openskill.models import PlackettLuce
 
+from bot.usecases import people
 from bot.usecases.app import Actor, App
-from rules import Side
-from storage import standings
+from storage import seats, standings
 from storage.database import Session
-from storage.matches import RatingChange, StoredMatch
+from storage.matches import StoredMatch
+from storage.names import Names
+from storage.seats import RatingChange
 from storage.standings import ALL_TIME, Standing
 
 START_RATING = 1500
@@ -27,6 +29,7 @@ class Leaderboard:
     pages: int
     rows: list[tuple[int, Standing]]
     own: tuple[int, Standing] | None
+    names: Names
 
 
 def month_of(now: float) -> int:
@@ -37,26 +40,28 @@ def is_provisional(standing: Standing) -> bool:
     return standing.wins + standing.losses < PROVISIONAL_GAMES
 
 
-async def rate(tx: Session, stored: StoredMatch, now: float) -> dict[Side, RatingChange]:
-    """Move both players' ratings, inside the transaction that stores the result."""
-    assert stored.match.outcome
-    chat_id, month = stored.place.chat_id, month_of(now)
+async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
+    """Move both players' ratings in the match's pool, inside the transaction that ends it."""
+    assert stored.match.outcome and stored.pool is not None
+    pool, month = stored.pool, month_of(now)
     sides = (stored.match.outcome.winner, stored.match.outcome.winner.opponent)
     before = [
-        await standings.get(tx, chat_id, ALL_TIME, user_id)
+        await standings.get(tx, pool, ALL_TIME, user_id)
         or Standing(user_id, _MODEL.mu, _MODEL.sigma)
-        for user_id in (stored.players[side].id for side in sides)
+        for user_id in (stored.people[side].id for side in sides)
     ]
     teams = _MODEL.rate([[_MODEL.rating(old.points, old.deviation)] for old in before])
-    changes = {}
+    rated = dict(stored.seats)
     for side, old, (new,) in zip(sides, before, teams, strict=True):
         won = side is sides[0]
         change = round(new.mu) - round(old.points)
-        changes[side] = RatingChange(round(new.mu), change)
-        await standings.save(tx, chat_id, ALL_TIME, _counted(old, new.mu, new.sigma, won))
-        so_far = await standings.get(tx, chat_id, month, old.user_id) or Standing(old.user_id, 0, 0)
-        await standings.save(tx, chat_id, month, _counted(so_far, so_far.points + change, 0, won))
-    return changes
+        rating = RatingChange(round(new.mu), change)
+        rated[side] = rated[side]._replace(rating=rating)
+        await seats.set_rating(tx, stored.id, side, rating)
+        await standings.save(tx, pool, ALL_TIME, _counted(old, new.mu, new.sigma, won))
+        so_far = await standings.get(tx, pool, month, old.user_id) or Standing(old.user_id, 0, 0)
+        await standings.save(tx, pool, month, _counted(so_far, so_far.points + change, 0, won))
+    return replace(stored, seats=rated)
 
 
 def _counted(old: Standing, points: float, deviation: float, won: bool) -> Standing:
@@ -75,4 +80,5 @@ async def leaderboard(app: App, actor: Actor, monthly: bool, page: int) -> Leade
         pages,
         list(enumerate(rows, page * PAGE_SIZE + 1)),
         (await standings.rank(*table, own), own) if own else None,
+        await people.names_here(app, actor, (row.user_id for row in rows)),
     )

@@ -1,36 +1,24 @@
 """The one way that a match starts or changes: whoever moves, it is committed here."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.usecases import limits, ratings
-from bot.usecases.app import App
-from bot.usecases.refusal import Refusal
-from rules import Match, Pace
-from storage import matches, standings
+from bot.usecases import limits, ratings, timing
+from bot.usecases.app import Actor, App
+from bot.usecases.events import MatchChanged
+from bot.usecases.refusal import Refusal, stale
+from rules import Direction, Match
+from storage import boards, chats, matches, seats, standings
 from storage.database import Session
-from storage.matches import Alarm, Clock, Conflict, Pairing, Status, StoredMatch
+from storage.matches import Conflict, NewMatch, Status, StoredMatch
+from storage.values import Place
 
 log = logging.getLogger(__name__)
 
 
-def stale() -> Refusal:
-    return Refusal("The board had already changed, so that did nothing. Have another look.")
-
-
-def warning_clock(pace: Pace, deadline: float) -> Clock:
-    return Clock(deadline, Alarm.WARNING, deadline - pace.warning)
-
-
-def _new_clock(pace: Pace, against_computer: bool, now: float) -> Clock:
-    deadline = now + pace.seconds
-    if against_computer:
-        return Clock(deadline, Alarm.DEADLINE, deadline)
-    return warning_clock(pace, deadline) if pace.live else Clock(deadline, Alarm.YOUR_TURN, now)
-
-
 async def require_room(db: Session, user_id: int) -> None:
-    if await matches.count_playing_of(db, user_id) >= limits.RUNNING_MATCHES:
+    if await seats.count_playing(db, user_id) >= limits.RUNNING_MATCHES:
         raise Refusal(
             "{player} is at the limit of {limit} running matches. One has to end first.",
             player=f"<@{user_id}>",
@@ -38,44 +26,69 @@ async def require_room(db: Session, user_id: int) -> None:
         )
 
 
-async def start(tx: Session, pairing: Pairing, now: float) -> StoredMatch:
-    """Create a match. After the transaction commits, pass it to `app.on_match_change`."""
+async def start(tx: Session, actor: Actor, new: NewMatch, place: Place) -> StoredMatch:
+    """Create a match with a board at that place. Once it is committed, call `announce`."""
     capped = False
-    if pairing.rated and pairing.first_id and pairing.second_id:
-        pair = (pairing.first_id, pairing.second_id)
-        today = await matches.count_rated_between(tx, pairing.place.chat_id, pair, now - 86_400)
+    if new.pool is not None and new.first.user and new.second.user:
+        pair = (new.first.user.id, new.second.user.id)
+        today = await matches.count_rated_between(tx, new.pool, pair, actor.now - 86_400)
         capped = today >= limits.RATED_PER_PAIR_PER_DAY
-    clock = _new_clock(pairing.terms.pace, bool(pairing.level), now) if pairing.first_id else None
-    stored = await matches.get(tx, await matches.add(tx, pairing, capped, clock, now))
+    clock = timing.first_clock(new, actor.now)
+    first_message_id = place.message_id or actor.interaction_id
+    match_id = await matches.add(tx, new, capped, clock, first_message_id, actor.now)
+    chat = await chats.get(tx, place.chat_id)
+    assert chat
+    await boards.add(tx, match_id, place, chat.speaks, chat.look)
+    stored = await matches.get(tx, match_id)
     assert stored
-    log.info("match %d starts in chat %d", stored.id, pairing.place.chat_id)
+    log.info("match %d starts in chat %d", stored.id, place.chat_id)
     return stored
 
 
+def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | None = None) -> None:
+    """Tell the listeners of a committed change, and hold the clock until a board shows it."""
+    if stored.clock:
+        app.holds.hold(stored.id, now)
+    app.events.announce(MatchChanged(stored, before))
+
+
+async def play_turn(
+    app: App, stored: StoredMatch, steps: Sequence[Direction], now: float
+) -> StoredMatch:
+    """Play some or all of the mover's turn, however it arrived. Raises `IllegalStep`."""
+    return await commit(app, stored, stored.match.play_turn(steps), now)
+
+
 async def commit(
-    app: App, stored: StoredMatch, match: Match, now: float, *, new_turn: bool = False
+    app: App, stored: StoredMatch, match: Match, now: float, *, restart_turn: bool = False
 ) -> StoredMatch:
     """Store the match's next state. The caller holds the match's lock."""
     after = replace(stored, match=match)
+    if match is not stored.match:
+        after = replace(after, takeback=None)
+    new_turn = restart_turn or _turn(match) != _turn(stored.match)
     try:
         if match.outcome:
             after = await _finish(app, stored, after, now)
         else:
-            if new_turn or _turn(match) != _turn(stored.match):
-                clock = _new_clock(stored.terms.pace, bool(stored.computer), now)
-                after = replace(after, clock=None if after.computer_to_move else clock)
+            if new_turn:
+                after = replace(after, clock=timing.next_clock(after, now))
             after = await matches.save(app.db, stored, after)
     except Conflict:
         raise stale() from None
-    app.on_match_change(after)
+    if new_turn or match.outcome:
+        app.holds.clear(stored.id)
+    announce(app, after, now, stored)
     return after
 
 
 async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     """The match, ended if its time has run out. The caller holds the match's lock."""
-    if stored.clock and stored.clock.deadline <= now and not app.outage.causes:
-        return await commit(app, stored, stored.match.time_out(), now)
-    return stored
+    if not stored.clock or app.outage.causes or stored.id in app.holds:
+        return stored
+    if stored.clock.deadline + app.holds.credit(stored.id, now) > now:
+        return stored
+    return await commit(app, stored, stored.match.time_out(), now)
 
 
 def _turn(match: Match) -> tuple[int, int]:
@@ -87,9 +100,9 @@ async def _finish(app: App, before: StoredMatch, after: StoredMatch, now: float)
     status = Status.FINISHED if counts else Status.VOID
     after = replace(after, status=status, clock=None, ended_at=now)
     async with app.db.transaction() as tx:
-        if counts and after.rated and len(after.players) == 2:
-            after = replace(after, ratings=await ratings.rate(tx, after, now))
         after = await matches.save(tx, before, after)
+        if counts and after.rated and len(after.people) == 2:
+            after = await ratings.rate(tx, after, now)
         if counts:
             await standings.add_results(tx, after)
     assert after.match.outcome

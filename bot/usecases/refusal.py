@@ -16,3 +16,7 @@ class Refusal(Exception):
 def outdated() -> Refusal:
     """For an id or a value that names nothing this person may use here."""
     return Refusal("That control is out of date or belongs elsewhere. Run the command again.")
+
+
+def stale() -> Refusal:
+    return Refusal("The board had already changed, so that did nothing. Have another look.")

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from bot.usecases import access, settings
 from bot.usecases.app import Actor, App
 from bot.usecases.refusal import Refusal, outdated
 from rules import Game, Match, Side
 from rules.records import read_records, to_match
-from storage import chats, matches, replays
+from storage import matches, replays
 from storage.matches import StoredMatch
 from storage.replays import Source
 
@@ -49,18 +50,22 @@ class Replay:
 async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay:
     if source is Source.IMPORT:
         return await _imported(app, actor, source_id)
-    stored = await matches.get(app.db, source_id)
-    if not stored or not (stored.place.chat_id == actor.chat_id or stored.side_of(actor.user_id)):
+    if not (stored := await access.visible(app, actor, source_id)):
         raise Refusal(
             "There is no match #{number} among yours or this chat's. `/history` lists yours.",
             number=source_id,
         )
     if stored.playing:
         raise Refusal("That match is still being played. Come back when it is over.")
-    replay = Replay(source, source_id, stored.match, stored.look, stored)
+    replay = Replay(source, source_id, stored.match, access.board_for(stored, actor).look, stored)
     if not replay.games:
         raise Refusal("That match ended before its first step, so there is nothing to show.")
     return replay
+
+
+def may_share(replay: Replay, actor: Actor) -> bool:
+    """Whether everyone in the actor's channel may see it too."""
+    return bool(replay.stored and access.channel_may_see(replay.stored, actor.place))
 
 
 async def latest(app: App, actor: Actor) -> Replay:
@@ -79,7 +84,7 @@ async def _imported(app: App, actor: Actor, import_id: int) -> Replay:
         raise outdated()
     records = list(read_records(text))
     names = {side: records[0].tags[tag] for side, tag in NAME_TAGS.items()}
-    chat = await chats.get(app.db, actor.chat_id) or chats.Chat(actor.chat_id)
+    chat = await settings.chat_of(app, actor)
     match, known = to_match(records), records[-1].termination is not None
     return Replay(
         Source.IMPORT, import_id, match, chat.look, names=names, record=text, ending_known=known

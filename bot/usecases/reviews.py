@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.usecases.app import Actor, App
+from bot.usecases.app import Actor, App, Lock
 from bot.usecases.refusal import Refusal
 from bot.usecases.replays import Replay
 from rules import Game, Side, format_path
@@ -16,8 +16,8 @@ _LEAST_TURNING_POINT = 0.05
 _COMMON_OPENING = 6
 
 
-class Verdict(NamedTuple):
-    """As `engine.review.Verdict`, which this process does not import."""
+class TurnReview(NamedTuple):
+    """The engine's opinion of one turn, as its worker gives it."""
 
     chance_before: float
     win_chance: float
@@ -29,37 +29,37 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
-    """`verdicts` is by turn number, from 1."""
+    """`turns` is by turn number, from 1."""
 
     game: Game
     winner: Side | None
-    verdicts: dict[int, Verdict]
+    turns: dict[int, TurnReview]
 
     def side(self, turn: int) -> Side:
         return self.game.turns[turn - 1].side
 
     @property
     def marks(self) -> dict[int, str]:
-        return {turn: verdict.label for turn, verdict in self.verdicts.items() if verdict.label}
+        return {turn: reviewed.label for turn, reviewed in self.turns.items() if reviewed.label}
 
     @property
     def chances(self) -> list[float]:
         """The first side's, at the kick-off and after each turn."""
-        movers = [(1, self.verdicts[1].chance_before)]
-        movers += [(turn, verdict.win_chance) for turn, verdict in self.verdicts.items()]
+        movers = [(1, self.turns[1].chance_before)]
+        movers += [(turn, reviewed.win_chance) for turn, reviewed in self.turns.items()]
         return [chance if self.side(turn) is Side.FIRST else 1 - chance for turn, chance in movers]
 
     @property
     def turning_point(self) -> int | None:
         """The loser's last blunder, or else their costliest turn."""
         costs = {
-            turn: verdict.chance_before - verdict.win_chance
-            for turn, verdict in self.verdicts.items()
+            turn: reviewed.chance_before - reviewed.win_chance
+            for turn, reviewed in self.turns.items()
             if self.side(turn) is not self.winner
-            and verdict.best != format_path(self.game.turns[turn - 1].steps)
+            and reviewed.best != format_path(self.game.turns[turn - 1].steps)
             and self.game.turns[turn - 1].complete
         }
-        if blunders := [turn for turn in costs if self.verdicts[turn].label == "blunder"]:
+        if blunders := [turn for turn in costs if self.turns[turn].label == "blunder"]:
             return blunders[-1]
         marks = self.marks
         notable = [turn for turn in costs if turn in marks or costs[turn] >= _LEAST_TURNING_POINT]
@@ -71,18 +71,22 @@ async def kept(app: App, replay: Replay, number: int) -> Review | None:
     return _review(replay, number, found) if found else None
 
 
-async def require_allowed(app: App, actor: Actor, replay: Replay, number: int) -> None:
-    app.engines.require()
-    if not replay.stored:
+async def open_kept(app: App, actor: Actor, replay: Replay, number: int) -> Review | None:
+    """The review if it is kept. None means that the actor may have it made."""
+    review = await kept(app, replay, number)
+    if not review:
+        app.engines.require()
+    if not review and not replay.stored:
         await _require_not_running(app, actor, replay.game(number))
-    app.heavy.spend(actor.user_id, actor.now)
+    app.allowance.spend(actor.user_id, actor.now)
+    return review
 
 
 async def make(
     app: App, actor: Actor, replay: Replay, number: int, report: Callable[[int], Awaitable[None]]
 ) -> Review:
     """`report` hears how many turns are done. Each is its own job, so live games slip between."""
-    async with app.lock("review", *replay.key, number):
+    async with app.lock(Lock.REVIEW, *replay.key, number):
         if review := await kept(app, replay, number):
             return review
         game = replay.game(number)
@@ -91,19 +95,19 @@ async def make(
             played = format_path(turn.steps)
             jobs.append({"job": "review", "position": position.encode(), "turn": played})
             position = position.play(turn.steps)
-        verdicts: list[dict[str, Any]] = []
+        turns: list[dict[str, Any]] = []
         later = None
         for job in reversed(jobs):
             answer = await app.engines.ask(actor.user_id, {**job, "later": later}, background=True)
-            verdicts.insert(0, answer["verdict"])
+            turns.insert(0, answer["verdict"])
             later = answer["later"]
-            await report(len(verdicts))
-        await replays.keep_review(app.db, *replay.key, number, verdicts)
-        return _review(replay, number, verdicts)
+            await report(len(turns))
+        await replays.keep_review(app.db, *replay.key, number, turns)
+        return _review(replay, number, turns)
 
 
-def _review(replay: Replay, number: int, verdicts: list[dict[str, Any]]) -> Review:
-    by_turn = {turn: Verdict(**verdict) for turn, verdict in enumerate(verdicts, 1)}
+def _review(replay: Replay, number: int, turns: list[dict[str, Any]]) -> Review:
+    by_turn = {turn: TurnReview(**reviewed) for turn, reviewed in enumerate(turns, 1)}
     return Review(replay.game(number), replay.winner(number), by_turn)
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from bot.usecases import people
 from bot.usecases.app import Actor, App
 from bot.usecases.ratings import START_RATING
 from rules import Termination
 from storage import standings, stats, tournaments
+from storage.names import Names
 from storage.standings import ALL_TIME, Standing
 from storage.stats import Tally
 
@@ -26,24 +28,27 @@ class Profile:
     ratings: list[int]
     titles: int
     latest_titles: list[tuple[int, str]]
+    names: Names
 
 
-async def profile(app: App, actor: Actor, user_id: int) -> Profile:
+async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
     theirs = (app.db, user_id, actor.chat_id)
     table = (app.db, actor.chat_id, ALL_TIME)
     standing = await standings.get(*table, user_id)
     ratings = await stats.ratings(*theirs, _CHARTED)
     if ratings:
-        app.heavy.spend(actor.user_id, actor.now)
+        app.allowance.spend(actor.user_id, actor.now)
     titles = await tournaments.titles(*theirs)
+    rivals = await stats.rivals(*theirs, _RIVALS, including=actor.user_id)
     return Profile(
         user_id,
         (await standings.rank(*table, standing), standing) if standing else None,
         await stats.endings(*theirs),
         *await stats.streak(*theirs),
-        await stats.rivals(*theirs, _RIVALS, including=actor.user_id),
+        rivals,
         await stats.against_computer(app.db, user_id),
         [START_RATING, *ratings] if 0 < len(ratings) < _CHARTED else ratings,
         len(titles),
         titles[:_TITLES],
+        {**await people.names_here(app, actor, rivals), user_id: name},
     )

@@ -1,11 +1,12 @@
-"""The board: the one message that a match is played on."""
+"""The board: a message that a match is played on."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language, language
-from bot.usecases import limits, play, takebacks
+from bot.usecases import limits, play, rematches, takebacks
+from bot.usecases.model import Board, Status, StoredMatch
 from bot.views import words
 from bot.views.description import alt_text, describe
 from bot.views.pad import legend, pad
@@ -13,7 +14,6 @@ from bot.views.page import Item, Page, Upload, button, card, link, moment, pictu
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Direction, Game, Outcome, Series, Side, Termination
-from storage.matches import Status, StoredMatch
 
 _ATTACKS = {Side.FIRST: N_("{player} attacks ▲ up"), Side.SECOND: N_("{player} attacks ▼ down")}
 _HOW = {
@@ -31,44 +31,46 @@ def pitch_upload(
     return Upload("pitch.png", PitchPicture(game, Look(look), suggestion), alt_text(t, game, over))
 
 
-def board(stored: StoredMatch) -> Page:
-    """In the chat's language, since everyone there sees it."""
-    t = language(stored.language)
+def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
+    """In the board's language, since everyone in its chat sees it."""
+    t = language(board.language)
     match = stored.match
-    uploads, pitch = _pitch(t, stored, match.game)
+    uploads, pitch = _pitch(t, stored, board, match.game)
     if stored.playing:
         colour: int | None = words.COLOURS[match.to_move]
-        below = _controls(t, stored)
+        below = _controls(t, stored, computer_works)
     else:
         colour = words.GOLD if stored.status is Status.FINISHED else None
-        below = [text(*_result(t, stored)), _afterwards(t, stored)]
+        below = [text(*_result(t, stored)), _afterwards(t, stored, computer_works)]
     return card(text(*_heading(t, stored)), *pitch, *below, colour=colour, uploads=uploads)
 
 
-def glance(t: Language, stored: StoredMatch, text_only: bool) -> Page:
+def glance(
+    t: Language, stored: StoredMatch, board: Board, text_only: bool, computer_works: bool
+) -> Page:
     """A private copy without controls, for an onlooker."""
-    game, upload = stored.match.game, pitch_upload(t, stored.match.game, stored.look)
+    game, upload = stored.match.game, pitch_upload(t, stored.match.game, board.look)
     return card(
         text(*_heading(t, stored)),
         text(*describe(t, game)) if text_only else picture(upload),
-        text(*_status(t, stored)),
-        row(link(t("Go to the board"), stored.place.link)),
+        text(*_status(t, stored, computer_works)),
+        row(link(t("Go to the board"), board.place.link)),
         uploads=[] if text_only else [upload],
     )
 
 
-def finished_game(stored: StoredMatch, number: int) -> Page:
+def finished_game(stored: StoredMatch, board: Board) -> Page:
     """What stays behind when a series moves on to its next game."""
-    t = language(stored.language)
-    game = stored.match.games[number - 1]
+    t = language(board.language)
+    game = stored.match.games[board.game - 1]
     assert game.outcome
-    uploads, pitch = _pitch(t, stored, game)
+    uploads, pitch = _pitch(t, stored, board, game)
     winner = words.badged(t, stored, game.outcome.winner)
     return card(
         text(words.versus(t, stored)),
         *pitch,
         text(
-            t("**{winner} wins game {number}.**", winner=winner, number=number),
+            t("**{winner} wins game {number}.**", winner=winner, number=board.game),
             _how(t, stored, game.outcome),
         ),
         row(button(t("Show the board"), "board", stored.id)),
@@ -76,18 +78,20 @@ def finished_game(stored: StoredMatch, number: int) -> Page:
     )
 
 
-def retired(stored: StoredMatch) -> Page:
-    t = language(stored.language)
-    moved = t("This board has [moved]({link}).", link=stored.place.link)
+def retired(stored: StoredMatch, board: Board) -> Page:
+    t = language(board.language)
+    moved = t("This board has [moved]({link}).", link=board.place.link)
     return card(text(words.versus(t, stored), f"-# {moved}"))
 
 
-def _pitch(t: Language, stored: StoredMatch, game: Game) -> tuple[list[Upload], list[Item]]:
-    wants_text = [user.text_board for user in stored.players.values()]
+def _pitch(
+    t: Language, stored: StoredMatch, board: Board, game: Game
+) -> tuple[list[Upload], list[Item]]:
+    wants_text = [user.text_board for user in stored.people.values()]
     words_too = [text(*describe(t, game, not stored.playing))] if any(wants_text) else []
     if wants_text and all(wants_text):
         return [], words_too
-    upload = pitch_upload(t, game, stored.look, over=not stored.playing)
+    upload = pitch_upload(t, game, board.look, over=not stored.playing)
     return [upload], [picture(upload), *words_too]
 
 
@@ -105,9 +109,14 @@ def _heading(t: Language, stored: StoredMatch) -> list[str]:
     return [*lines, f"-# {words.terms(t, stored.terms)} · {stakes}"]
 
 
-def _status(t: Language, stored: StoredMatch) -> list[str]:
+def _status(t: Language, stored: StoredMatch, computer_works: bool) -> list[str]:
     """Always two lines, so that the pad stays under the player's thumb."""
     mover = words.badged(t, stored, stored.match.to_move)
+    if not stored.clock and not computer_works:
+        return [
+            t("**{player} cannot play just now**", player=mover),
+            "-# " + t("The match waits until whoever runs this bot gets the computer going"),
+        ]
     if not stored.clock:
         return [t("**{player} is thinking…**", player=mover), "-# " + t("Just a moment")]
     if stored.match.game.mid_turn:
@@ -117,17 +126,17 @@ def _status(t: Language, stored: StoredMatch) -> list[str]:
     return [turn, "-# " + t("Time runs out {when}", when=moment(stored.clock.deadline))]
 
 
-def _controls(t: Language, stored: StoredMatch) -> list[Item | None]:
+def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[Item | None]:
     position, ids = stored.match.game.position, (stored.id, stored.version)
     waiting = stored.computer_to_move
     extra = None
-    if stored.computer:
+    if stored.computer and computer_works:
         extra = button(t("Hint"), "hint", *ids, disabled=waiting)
     elif takebacks.allowed(stored):
         possible = any(map(stored.match.can_take_back, Side))
         extra = button(t("Takeback"), "takeback", *ids, disabled=not possible)
     return [
-        text(*_status(t, stored)),
+        text(*_status(t, stored, computer_works)),
         *pad(position, "step", "undo", *ids, can_undo=play.can_undo(stored), enabled=not waiting),
         row(
             button(t("Type a path"), "type", *ids, disabled=waiting),
@@ -147,23 +156,23 @@ def _result(t: Language, stored: StoredMatch) -> list[str]:
     assert outcome
     how = _how(t, stored, outcome)
     winner = words.player(t, stored, outcome.winner)
-    if stored.status is Status.VOID and stored.tournament:
+    if stored.status is Status.VOID and stored.tournament_id:
         return ["### " + t("{winner} wins by forfeit", winner=winner), how]
     if stored.status is Status.VOID:
         return ["### " + t("Match void"), how, t("It ended before both sides had moved.")]
     ratings = [
         f"{words.badged(t, stored, side)} **{new.rating}** ({new.change:+d})"
         for side in Side
-        if (new := stored.ratings.get(side))
+        if (new := stored.seats[side].rating)
     ]
     return ["### 🏆 " + t("{winner} wins", winner=winner), how, *ratings]
 
 
-def _afterwards(t: Language, stored: StoredMatch) -> Item | None:
+def _afterwards(t: Language, stored: StoredMatch, computer_works: bool) -> Item | None:
     rematch = button(t("Rematch"), "rematch", stored.id, style=ButtonStyle.primary)
     finished = stored.status is Status.FINISHED
     return row(
-        None if stored.tournament else rematch,
+        rematch if rematches.possible(stored, computer_works) else None,
         button(t("Replay"), "replay", stored.id) if finished else None,
-        button(t("Review"), "review", stored.id) if finished else None,
+        button(t("Review"), "review", stored.id) if finished and computer_works else None,
     )

@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot.i18n import Language, language
+from bot.usecases.model import Board, Challenge, First, StoredMatch
+from bot.usecases.refusal import Refusal
 from bot.views import words
 from bot.views.page import Page, button, card, moment, row, text
-from storage.challenges import Challenge, First
-from storage.matches import StoredMatch
 
 
 def invitation(t: Language, challenge: Challenge) -> Page:
@@ -53,13 +53,18 @@ def closed(t: Language) -> Page:
     return card(text(t("This challenge has expired or was withdrawn.")))
 
 
-def started_elsewhere(stored: StoredMatch) -> Page:
-    t = language(stored.language)
-    where = t("The match is on: {link}", link=stored.place.link)
+def at_the_limit(t: Language, refusal: Refusal) -> Page:
+    withdraw = button(t("Withdraw them all"), "withdraw-all", style=ButtonStyle.danger)
+    return card(text(t(refusal.text, **refusal.values)), row(withdraw))
+
+
+def started_elsewhere(stored: StoredMatch, board: Board) -> Page:
+    t = language(board.language)
+    where = t("The match is on: {link}", link=board.place.link)
     return card(text(words.versus(t, stored), where), colour=words.GREEN)
 
 
-def accepted_notice(stored: StoredMatch, challenger_id: int) -> Page:
-    t = language(stored.language)
+def accepted_notice(board: Board, challenger_id: int) -> Page:
+    t = language(board.language)
     line = t("⚽ {player}, your challenge was accepted.", player=words.person(t, challenger_id))
-    return Page(content=f"{line} {stored.place.link}", pings=[challenger_id])
+    return Page(content=f"{line} {board.place.link}", pings=[challenger_id])

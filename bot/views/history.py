@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.i18n import Language
+from bot.usecases.history import Entry
+from bot.usecases.model import StoredMatch
 from bot.views import words
 from bot.views.page import Page, button, card, moment, row, shorten, text
-from storage.matches import StoredMatch
 
 
-def history(
-    t: Language, user_id: int, listed: Sequence[StoredMatch], page: int, more: bool
-) -> Page:
-    lines = [_line(t, user_id, stored) for stored in listed]
+def history(t: Language, listed: Sequence[Entry], page: int, more: bool) -> Page:
+    lines = [_line(t, entry) for entry in listed]
     return card(
         text("### " + t("Your matches")),
         text(*lines or [t("No matches yet. Start one with `/challenge` or `/play`.")]),
@@ -37,18 +36,21 @@ def plain(t: Language, user_id: int, stored: StoredMatch) -> str:
     return shorten(" · ".join(filter(None, parts)), 100)
 
 
-def _line(t: Language, user_id: int, stored: StoredMatch) -> str:
-    side, outcome = stored.side_of(user_id), stored.match.outcome
-    assert side
+def _line(t: Language, entry: Entry) -> str:
+    stored, side, names = entry
+    outcome = stored.match.outcome
     if outcome:
         state = "🏆 " + t("Won") if outcome.winner is side else "▫️ " + t("Lost")
         detail = f"{t(words.ENDINGS[outcome.termination])} · {moment(stored.ended_at or 0)}"
     else:
-        mine = stored.waits_on(user_id)
+        mine = stored.match.to_move is side
         state = "⚽ **" + t("Your turn") + "**" if mine else "⏳ " + t("Their turn")
         detail = (
             t("Time runs out {when}", when=moment(stored.clock.deadline)) if stored.clock else ""
         )
-    opponent = words.player(t, stored, side.opponent)
-    parts = (f"[#{stored.id}]({stored.place.link}) {state}", opponent, detail)
+    if opponent_id := stored.user_id(side.opponent):
+        opponent = words.listed(t, names, opponent_id)
+    else:
+        opponent = words.player(t, stored, side.opponent)
+    parts = (f"[#{stored.id}]({stored.board_of(side).place.link}) {state}", opponent, detail)
     return " · ".join(filter(None, parts))

@@ -2,10 +2,10 @@
 
 from bot.i18n import Language
 from bot.usecases import ratings
+from bot.usecases.model import Standing
 from bot.usecases.ratings import Leaderboard
 from bot.views import words
 from bot.views.page import Page, button, card, row, text
-from storage.standings import Standing
 
 
 def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
@@ -46,5 +46,5 @@ def _line(t: Language, table: Leaderboard, rank: int, standing: Standing) -> str
         points = f"{round(standing.points):+d}"
     else:
         points = f"{round(standing.points)}{'?' if ratings.is_provisional(standing) else ''}"
-    name = f"{words.MEDALS.get(rank, '')} <@{standing.user_id}>".lstrip()
+    name = f"{words.MEDALS.get(rank, '')} {words.listed(t, table.names, standing.user_id)}".lstrip()
     return f"**{rank}.** {name} **{points}** · {words.record(t, standing.wins, standing.losses)}"

@@ -4,50 +4,91 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.i18n import Language, language
+from bot.i18n import N_, Language, language
+from bot.ids import ID_LIMIT
+from bot.usecases import access, limits, resigning
+from bot.usecases.app import Actor
+from bot.usecases.model import Alarm, Board, StoredMatch
+from bot.usecases.refusal import Refusal
+from bot.usecases.resigning import Cost
 from bot.views import words
 from bot.views.board import pitch_upload
-from bot.views.page import Page, button, card, moment, picture, row, text
-from rules import Direction, Series, Side
-from storage.matches import Alarm, StoredMatch
+from bot.views.page import Item, Page, button, card, moment, picture, row, text
+from rules import Direction, Side
 
 # A message holds 4,000 characters.
-_ROOM = 3800
+_ROOM = 3700
+_RESIGN_QUESTIONS = {
+    Cost.VOID: N_("Resign? The match will be void, since one side has not moved yet."),
+    Cost.LOSS: N_("Resign this match? It counts as a loss."),
+    Cost.SERIES: N_("Resign? That gives up the whole series."),
+}
+_RESIGN_COSTS = {
+    Cost.VOID: N_("it will be void"),
+    Cost.LOSS: N_("a loss"),
+    Cost.SERIES: N_("loses the series"),
+}
 
 
-def which_match(t: Language, found: Sequence[StoredMatch], action: str, *more: str) -> Page:
+def which_match(
+    t: Language, found: Sequence[StoredMatch], actor: Actor, action: str, *more: str
+) -> Page:
     """Numbered buttons that call `action` with a match, its version and `more`."""
-    numbered = list(enumerate(found, 1))
-    lines = [f"**{number}.** {words.versus(t, stored)}" for number, stored in numbered]
-    linked = [f"{line} {stored.place.link}" for line, stored in zip(lines, found, strict=True)]
-    if sum(map(len, linked)) < _ROOM:
-        lines = linked
+    found = found[: limits.RUNNING_MATCHES]
     buttons = [
-        button(str(number), action, stored.id, stored.version, *more) for number, stored in numbered
+        button(str(number), action, stored.id, stored.version, *more)
+        for number, stored in enumerate(found, 1)
     ]
+    if any(len(each["custom_id"]) > ID_LIMIT for each in buttons):
+        raise Refusal("For so long a path, use **Type a path** on the match's own board.")
+    lines = [words.versus(t, stored) for stored in found]
+    return _choice(t, found, actor, lines, buttons)
+
+
+def which_to_resign(t: Language, found: Sequence[StoredMatch], actor: Actor) -> Page:
+    found = found[: limits.RUNNING_MATCHES]
+    costs = [(stored, resigning.cost(stored)) for stored in found]
+    lines = [f"{words.versus(t, stored)} ({t(_RESIGN_COSTS[cost])})" for stored, cost in costs]
+    buttons = [
+        button(str(number), "resign-at", stored.id, cost, style=ButtonStyle.danger)
+        for number, (stored, cost) in enumerate(costs, 1)
+    ]
+    return _choice(t, found, actor, lines, buttons, t("Its number resigns it at once."))
+
+
+def _choice(
+    t: Language,
+    found: Sequence[StoredMatch],
+    actor: Actor,
+    lines: list[str],
+    buttons: list[Item],
+    warning: str = "",
+) -> Page:
+    lines = [f"**{number}.** {line}" for number, line in enumerate(lines, 1)]
+    links = [access.board_for(stored, actor).place.link for stored in found]
+    linked = [f"{line} {link}" for line, link in zip(lines, links, strict=True)]
     rows = [row(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
     question = t("Which match?") if len(found) > 1 else t("This match, in another channel?")
-    return card(text(f"**{question}**", *lines), *rows)
+    heading = f"**{question}** {warning}".strip()
+    return card(text(heading, *(linked if sum(map(len, linked)) < _ROOM else lines)), *rows)
 
 
-def confirm_resignation(t: Language, stored: StoredMatch) -> Page:
-    if not stored.match.both_have_moved and not stored.tournament:
-        question = t("Resign? The match will be void, since one side has not moved yet.")
-    elif stored.terms.series is Series.SINGLE:
-        question = t("Resign this match? It counts as a loss.")
-    else:
-        question = t("Resign? That gives up the whole series.")
+def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False) -> Page:
+    cost = resigning.cost(stored)
     return card(
-        text(question),
+        text(
+            t("The match has moved on, so you have not resigned yet.") if again else None,
+            t(_RESIGN_QUESTIONS[cost]),
+        ),
         row(
-            button(t("Resign"), "resign-now", stored.id, stored.version, style=ButtonStyle.danger),
+            button(t("Resign"), "resign-at", stored.id, cost, style=ButtonStyle.danger),
             button(t("Keep playing"), "dismiss"),
         ),
     )
 
 
-def takeback_request(stored: StoredMatch, side: Side) -> Page:
-    t, ids = language(stored.language), (stored.id, stored.version)
+def takeback_request(stored: StoredMatch, board: Board, side: Side) -> Page:
+    t, ids = language(board.language), (stored.id, stored.version)
     asker, opponent = words.player(t, stored, side), words.player(t, stored, side.opponent)
     return card(
         text(t("{opponent}, {asker} asks to take back a turn.", opponent=opponent, asker=asker)),
@@ -59,24 +100,29 @@ def takeback_request(stored: StoredMatch, side: Side) -> Page:
     )
 
 
-def takeback_answer(stored: StoredMatch, allowed: bool) -> Page:
-    t = language(stored.language)
-    verdict = t("Takeback accepted.") if allowed else t("Takeback declined.")
-    return card(text(f"{verdict} [{t('Go to the board')}]({stored.place.link})"))
+def takeback_answer(board: Board, allowed: bool) -> Page:
+    t = language(board.language)
+    answer = t("Takeback accepted.") if allowed else t("Takeback declined.")
+    return card(text(f"{answer} [{t('Go to the board')}]({board.place.link})"))
 
 
-def hint(t: Language, stored: StoredMatch, steps: Sequence[Direction], text_only: bool) -> Page:
-    if text_only:
+def takeback_lapsed(board: Board) -> Page:
+    t = language(board.language)
+    return card(text("-# " + t("The match has moved on since that takeback was asked for.")))
+
+
+def hint(t: Language, stored: StoredMatch, board: Board, steps: Sequence[Direction]) -> Page:
+    if stored.people[stored.match.to_move].text_board:
         return Page(content=t("Hint: {steps}", steps=words.spoken(t, steps)))
-    upload = pitch_upload(t, stored.match.game, stored.look, steps)
+    upload = pitch_upload(t, stored.match.game, board.look, steps)
     advice = text("💡 " + t("Hint: {steps}", steps=words.arrows(steps)))
     return card(advice, picture(upload), uploads=[upload])
 
 
-def reminder(stored: StoredMatch, alarm: Alarm) -> Page:
+def reminder(stored: StoredMatch, board: Board, alarm: Alarm) -> Page:
     """Plain text, because that is what a phone's notification shows."""
     assert stored.clock
-    t, side = language(stored.language), stored.match.to_move
+    t, side = language(board.language), stored.match.to_move
     values = {
         "player": words.player(t, stored, side),
         "opponent": words.player(t, stored, side.opponent),
@@ -86,4 +132,4 @@ def reminder(stored: StoredMatch, alarm: Alarm) -> Page:
         line = t("⚽ {player}, it is your turn against {opponent}. Time runs out {when}.", **values)
     else:
         line = t("⏳ {player}, your time against {opponent} runs out {when}.", **values)
-    return Page(content=f"{line} {stored.place.link}", pings=[stored.players[side].id])
+    return Page(content=f"{line} {board.place.link}", pings=[stored.people[side].id])

@@ -1,12 +1,13 @@
 """A puzzle on its private pad, and what a chat sees of puzzles."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language
 from bot.usecases import puzzle_book, puzzles
+from bot.usecases.model import Attempt, AttemptStage, Solver
+from bot.usecases.puzzles import Solving, Table
 from bot.views import words
 from bot.views.board import pitch_upload
 from bot.views.description import describe, lines_in_words
@@ -14,7 +15,6 @@ from bot.views.pad import legend, pad
 from bot.views.page import Item, Page, button, card, moment, picture, row, text
 from rules import Game
 from rules.puzzle import GRADES, SOLVER, Kind, Puzzle
-from storage.puzzles import Attempt, Solver, Stage
 
 _TASKS = {
     Kind.SCORE: N_("Score in this turn: find the chain of bounces."),
@@ -22,15 +22,13 @@ _TASKS = {
     Kind.WIN_IN_2: N_("Force a win in 2 turns. The computer answers."),
     Kind.WIN_IN_3: N_("Force a win in 3 turns. The computer answers."),
 }
-_TABLE_ROWS = 10
 
 
-def board(
-    t: Language, attempt: Attempt, solver: Solver, today: int, look: str, text_only: bool
-) -> Page:
+def board(t: Language, solving: Solving) -> Page:
+    attempt, solver, today, look, text_only = solving
     puzzle, game = puzzle_book.puzzle(attempt.puzzle_id), puzzles.game_of(attempt)
     solution = puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :]
-    if attempt.stage is Stage.FAILED:
+    if attempt.stage is AttemptStage.FAILED:
         game = puzzle.game()
         upload = pitch_upload(t, game, look, solution[0].steps)
         line = " ".join(
@@ -39,9 +37,9 @@ def board(
         below = _ending(t, attempt, solver, today, t("**A solution:** {line}", line=line))
     else:
         upload = pitch_upload(t, game, look)
-        if attempt.stage is Stage.SOLVED:
+        if attempt.stage is AttemptStage.SOLVED:
             below = _ending(t, attempt, solver, today, "### 🎉 " + t("Solved!"))
-        elif attempt.stage is Stage.MISSED:
+        elif attempt.stage is AttemptStage.MISSED:
             below = _miss(t, attempt, game)
         else:
             below = _controls(t, attempt, game)
@@ -49,7 +47,7 @@ def board(
         text(*_heading(t, puzzle, attempt.day)),
         text(*describe(t, game), lines_in_words(t, game)) if text_only else picture(upload),
         *below,
-        colour=words.GOLD if attempt.stage is Stage.SOLVED else words.COLOURS[SOLVER],
+        colour=words.GOLD if attempt.stage is AttemptStage.SOLVED else words.COLOURS[SOLVER],
         uploads=[] if text_only else [upload],
     )
 
@@ -69,8 +67,9 @@ def daily_post(t: Language, day: int, look: str) -> Page:
     )
 
 
-def shared(t: Language, attempt: Attempt, solver: Solver, today: int) -> Page:
+def shared(t: Language, solving: Solving) -> Page:
     """It gives nothing away."""
+    attempt, solver, today, *_ = solving
     title = _title(t, puzzle_book.puzzle(attempt.puzzle_id), attempt.day)
     return card(
         text(
@@ -81,12 +80,12 @@ def shared(t: Language, attempt: Attempt, solver: Solver, today: int) -> Page:
     )
 
 
-def table(t: Language, solvers: Sequence[Solver], viewer_id: int, today: int) -> Page:
+def table(t: Language, solvers: Table) -> Page:
+    rows, names, today = solvers
     lines = [
-        f"**{rank}.** {words.MEDALS.get(rank, '')} <@{solver.user_id}> "
+        f"**{rank}.** {words.MEDALS.get(rank, '')} {words.listed(t, names, solver.user_id)} "
         f"🔥 **{solver.streak_on(today)}** · 🧩 {solver.dailies} · {solver.rating}"
-        for rank, solver in enumerate(solvers, 1)
-        if rank <= _TABLE_ROWS or solver.user_id == viewer_id
+        for rank, solver in rows
     ]
     key = "-# " + t("🔥 days in a row · 🧩 daily puzzles solved · puzzle rating")
     return card(
@@ -115,7 +114,7 @@ def _heading(t: Language, puzzle: Puzzle, day: int | None) -> list[str]:
 
 
 def _tries(attempt: Attempt) -> str:
-    last = "🟩" if attempt.stage is Stage.SOLVED else "🏳️" * (attempt.misses < puzzles.TRIES)
+    last = "🟩" if attempt.stage is AttemptStage.SOLVED else "🏳️" * (attempt.misses < puzzles.TRIES)
     return "🟥" * attempt.misses + last
 
 

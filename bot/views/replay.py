@@ -8,13 +8,13 @@ from discord import ButtonStyle, TextStyle, ui
 from bot.i18n import N_, Language
 from bot.ids import custom_id
 from bot.usecases.imports import Imported
+from bot.usecases.model import Terms
 from bot.usecases.replays import Replay
 from bot.views import words
 from bot.views.page import Page, Upload, button, card, download, literal, picture, row, text
 from rendering import Look, replay_gif
 from rules import Side
 from rules.records import BrokenRecord, Flaw, write_match
-from storage.values import Terms
 
 _FLAWS = {
     Flaw.HEADER: N_("the header {token} is unreadable, or contradicts the rest of the record"),

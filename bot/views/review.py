@@ -6,9 +6,9 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Language
 from bot.usecases.replays import Replay
-from bot.usecases.reviews import Review, Verdict
+from bot.usecases.reviews import Review, TurnReview
 from bot.views import words
-from bot.views.page import Page, Upload, button, card, picture, row, shorten, text
+from bot.views.page import Page, Upload, beside, button, card, picture, row, shorten, text
 from bot.views.replay import heading, player
 from rendering import Look, chances_chart_png, comparison_png
 from rules import Side, parse_path
@@ -17,10 +17,23 @@ _LABELS = {"mistake": N_("Mistake (?)"), "blunder": N_("Blunder (??)")}
 _BAR = 10
 
 
-def progress(t: Language, done: int, turns: int) -> Page:
+def progress(t: Language, replay: Replay, number: int, done: int) -> Page:
+    """It has a way on, since a bot that is killed leaves it as it stands."""
+    turns = len(replay.game(number).turns)
     filled = _BAR * done // turns
     line = t("Reviewing: {done} of {turns} turns", done=done, turns=turns)
-    return card(text(f"🔎 {line}", "🟩" * filled + "⬛" * (_BAR - filled)))
+    return card(
+        text(f"🔎 {line}", "🟩" * filled + "⬛" * (_BAR - filled)),
+        beside(
+            text("-# " + t("If this stops moving, I was restarted. Ask again.")),
+            button(t("Review"), "review-game", *replay.key, number),
+        ),
+    )
+
+
+def interrupted(t: Language, replay: Replay, number: int) -> Page:
+    again = button(t("Review"), "review-game", *replay.key, number, style=ButtonStyle.primary)
+    return card(text(t("I was interrupted before I finished. Ask again.")), row(again))
 
 
 def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
@@ -40,7 +53,7 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
         who = player(t, replay, review.side(turning_point))
         title = t("**Turning point: turn {turn}**, by {player}", turn=turning_point, player=who)
         decisive = [
-            text(title, *verdict_lines(t, review, turning_point, show_better=True)),
+            text(title, *turn_lines(t, review, turning_point, show_better=True)),
             picture(uploads[-1]),
             text("-# " + t("Left: the turn played. Right: a better one.")),
         ]
@@ -69,7 +82,7 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
 
 
 def comparison(t: Language, replay: Replay, review: Review, turn: int) -> Upload:
-    played, better = review.game.turns[turn - 1].steps, parse_path(review.verdicts[turn].best)
+    played, better = review.game.turns[turn - 1].steps, parse_path(review.turns[turn].best)
     before = review.game.after_turn(turn - 1)
     alt_text = t(
         "Left, the turn played: {played}. Right, a better one: {better}.",
@@ -80,29 +93,29 @@ def comparison(t: Language, replay: Replay, review: Review, turn: int) -> Upload
     return Upload("comparison.png", draw, alt_text, slow=True)
 
 
-def verdict_lines(t: Language, review: Review, turn: int, show_better: bool = False) -> list[str]:
-    verdict = review.verdicts[turn]
+def turn_lines(t: Language, review: Review, turn: int, show_better: bool = False) -> list[str]:
+    reviewed = review.turns[turn]
     lines = []
-    if verdict.label:
+    if reviewed.label:
         ends_it = turn == len(review.game.turns) and review.game.outcome
-        why = t("That loses at once.") if ends_it else _proof(t, verdict)
-        lines.append(f"**{t(_LABELS[verdict.label])}** {why}".strip())
-    if verdict.label or show_better:
-        better = shorten(words.arrows(parse_path(verdict.best)), 201)
+        why = t("That loses at once.") if ends_it else _proof(t, reviewed)
+        lines.append(f"**{t(_LABELS[reviewed.label])}** {why}".strip())
+    if reviewed.label or show_better:
+        better = shorten(words.arrows(parse_path(reviewed.best)), 201)
         lines.append(t("Better: {steps}", steps=better))
-    before, after = _chance(t, verdict.chance_before), _chance(t, verdict.win_chance)
+    before, after = _chance(t, reviewed.chance_before), _chance(t, reviewed.win_chance)
     return [*lines, t("Winning chances: {before} → {after}", before=before, after=after)]
 
 
-def _proof(t: Language, verdict: Verdict) -> str:
-    if verdict.had_win_in == 1:
+def _proof(t: Language, reviewed: TurnReview) -> str:
+    if reviewed.had_win_in == 1:
         return t("Missed a goal.")
-    if verdict.had_win_in:
-        return t("Missed a forced win in {turns}.", turns=verdict.had_win_in)
-    if verdict.allowed_win_in == 1:
+    if reviewed.had_win_in:
+        return t("Missed a forced win in {turns}.", turns=reviewed.had_win_in)
+    if reviewed.allowed_win_in == 1:
         return t("Let the opponent win at once.")
-    if verdict.allowed_win_in:
-        return t("Allowed a forced win in {turns}.", turns=verdict.allowed_win_in)
+    if reviewed.allowed_win_in:
+        return t("Allowed a forced win in {turns}.", turns=reviewed.allowed_win_in)
     return ""
 
 

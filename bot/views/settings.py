@@ -7,10 +7,9 @@ from discord import ButtonStyle, ui
 
 from bot.i18n import N_, Language, languages
 from bot.ids import custom_id
+from bot.usecases.model import Chat, User
 from bot.views import words
 from bot.views.page import Item, Page, beside, button, card, menu, row, snowflake, text
-from storage.chats import Chat
-from storage.users import User
 
 AUTOMATIC = "auto"
 _CROSSING = {"1": N_("Diagonals may cross"), "0": N_("No crossing")}

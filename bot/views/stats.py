@@ -4,13 +4,13 @@ from collections.abc import Collection
 from functools import partial
 
 from bot.i18n import Language
+from bot.usecases.model import Tally
 from bot.usecases.ratings import is_provisional
 from bot.usecases.stats import Profile
 from bot.views import words
 from bot.views.page import Page, Upload, card, picture, text
 from rendering import rating_chart_png
 from rules import Termination
-from storage.stats import Tally
 
 
 def stats(t: Language, profile: Profile) -> Page:
@@ -24,7 +24,7 @@ def stats(t: Language, profile: Profile) -> Page:
     blocks = [text(*lines) for lines in sections if lines]
     chart = _chart(t, profile.ratings) if profile.ratings else None
     return card(
-        text(f"### 📊 {words.person(t, profile.user_id)}"),
+        text(f"### 📊 {words.listed(t, profile.names, profile.user_id)}"),
         *blocks
         or [text(t("No finished matches here yet. Start one with `/challenge` or `/play`."))],
         picture(chart) if chart else None,
@@ -66,7 +66,10 @@ def _titles(t: Language, profile: Profile) -> list[str]:
 
 
 def _rivals(t: Language, profile: Profile) -> list[str]:
-    lines = [f"<@{rival}> {wins}–{losses}" for rival, (wins, losses) in profile.rivals.items()]
+    lines = [
+        f"{words.listed(t, profile.names, rival)} {wins}–{losses}"
+        for rival, (wins, losses) in profile.rivals.items()
+    ]
     return ["**" + t("Head to head") + "**", *lines] if lines else []
 
 

@@ -5,12 +5,12 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language, language
-from bot.usecases import rounds
+from bot.usecases.model import StoredFixture, Tournament, TournamentStage
+from bot.usecases.tournaments import progress
 from bot.views import words
 from bot.views.page import Item, Page, Upload, button, card, moment, picture, row, text
 from rendering import tournament_png
 from rules.tournament import PLAYERS, Decision, Format
-from storage.tournaments import Meeting, Stage, Tournament
 
 FORMATS = {Format.KNOCKOUT: N_("Knockout"), Format.ROUND_ROBIN: N_("Round robin")}
 _WALKOVERS = {Decision.NO_SHOW: N_("no-show"), Decision.WITHDRAWAL: N_("withdrawal")}
@@ -20,8 +20,13 @@ def name(t: Language, tournament: Tournament) -> str:
     return words.tournament_name(t, tournament.id, tournament.name)
 
 
+def _listed(t: Language, tournament: Tournament, user_id: int | None) -> str:
+    # Short enough that 32 players fit in one message, in the table and in the round.
+    return words.listed(t, tournament.names, user_id, 19)
+
+
 def seeded(t: Language, tournament: Tournament, seed: int | None) -> str:
-    return f"`#{seed}` {words.person(t, tournament.user_id(seed))}"
+    return f"`#{seed}` {_listed(t, tournament, tournament.user_id(seed))}"
 
 
 def round_name(t: Language, tournament: Tournament, number: int) -> str:
@@ -38,17 +43,17 @@ def overview(tournament: Tournament) -> Page:
         f"### 🏆 {name(t, tournament)}",
         f"-# {t(FORMATS[tournament.format])} · {words.terms(t, tournament.terms)} · {stakes}",
     )
-    if tournament.stage is Stage.CANCELLED:
+    if tournament.stage is TournamentStage.CANCELLED:
         return card(heading, text(t("This tournament was cancelled.")))
-    if tournament.stage is Stage.OPEN:
+    if tournament.stage is TournamentStage.OPEN:
         return card(heading, *_sign_up(t, tournament), colour=words.GREEN)
     upload = _picture(t, tournament)
-    running = tournament.stage is Stage.RUNNING
+    running = tournament.stage is TournamentStage.RUNNING
     return card(
         heading,
         picture(upload),
         text(*_players(t, tournament)),
-        text(*_round(t, tournament)) if running else text(_verdict(t, tournament)),
+        text(*_round(t, tournament)) if running else text(_winner(t, tournament)),
         row(
             button(t("I'm ready"), "ready", tournament.id, 0, style=ButtonStyle.success),
             button(t("Leave"), "cup-leave", tournament.id),
@@ -63,7 +68,7 @@ def overview(tournament: Tournament) -> Page:
 
 def announcement(tournament: Tournament) -> Page:
     t, champion_id = language(tournament.language), tournament.user_id(tournament.draw.champion)
-    line = f"{name(t, tournament)}: {_verdict(t, tournament)} {tournament.place.link}"
+    line = f"{name(t, tournament)}: {_winner(t, tournament)} {tournament.place.link}"
     return Page(content=line, pings=[champion_id] if champion_id else [])
 
 
@@ -75,13 +80,14 @@ def _always(t: Language, tournament: Tournament) -> list[Item]:
 
 
 def _sign_up(t: Language, tournament: Tournament) -> list[Item | None]:
-    people = [words.person(t, entrant.user_id) for entrant in tournament.entrants]
+    people = [_listed(t, tournament, entrant.user_id) for entrant in tournament.entrants]
     count = t("Players: {count} of up to {most}", count=len(people), most=PLAYERS[-1])
+    organiser_id = tournament.organiser_id
     note = t(
         "{organiser} starts it once {least} or more have joined. Sign-up ends {when}.",
-        organiser=f"<@{tournament.organiser_id}>" if tournament.organiser_id else t("Any player"),
+        organiser=_listed(t, tournament, organiser_id) if organiser_id else t("Any player"),
         least=PLAYERS[0],
-        when=moment(rounds.next_due(tournament) or 0),
+        when=moment(progress.next_due(tournament) or 0),
     )
     return [
         text(f"**{count}**", ", ".join(people), f"-# {note}"),
@@ -128,16 +134,16 @@ def _players(t: Language, tournament: Tournament) -> list[str]:
 
 def _round(t: Language, tournament: Tournament) -> list[str]:
     number = tournament.draw.round
-    meetings = [each for each in tournament.meetings if each.fixture.round == number]
-    lines = [_meeting(t, tournament, each) for each in meetings if each.fixture.players]
-    if due := min((each.deadline for each in meetings if each.waiting), default=None):
+    fixtures = [each for each in tournament.fixtures if each.fixture.round == number]
+    lines = [_fixture(t, tournament, each) for each in fixtures if each.fixture.players]
+    if due := min((each.deadline for each in fixtures if each.waiting), default=None):
         lines.append("-# " + t("Whoever is not ready {when} forfeits.", when=moment(due)))
     return [f"**{round_name(t, tournament, number)}**", *lines]
 
 
-def _meeting(t: Language, tournament: Tournament, meeting: Meeting) -> str:
-    fixture = meeting.fixture
-    names = [words.person(t, tournament.user_id(seed)) for seed in fixture.players]
+def _fixture(t: Language, tournament: Tournament, stored: StoredFixture) -> str:
+    fixture = stored.fixture
+    names = [_listed(t, tournament, tournament.user_id(seed)) for seed in fixture.players]
     if fixture.decision is Decision.BYE:
         return "💤 " + t("{player} has a bye", player=names[0])
     names = [
@@ -147,11 +153,11 @@ def _meeting(t: Language, tournament: Tournament, meeting: Meeting) -> str:
     line = " – ".join(names)
     if fixture.decision in _WALKOVERS:
         return f"🚪 {line} ({t(_WALKOVERS[fixture.decision])})"
-    return f"{'🏁' if fixture.decision else '⚽' if meeting.match_id else '⏳'} {line}"
+    return f"{'🏁' if fixture.decision else '⚽' if stored.match_id else '⏳'} {line}"
 
 
-def _verdict(t: Language, tournament: Tournament) -> str:
+def _winner(t: Language, tournament: Tournament) -> str:
     if not (champion := tournament.draw.champion):
         return t("It ended with no winner: byes and withdrawals alone win no title.")
-    winner = words.person(t, tournament.user_id(champion))
+    winner = _listed(t, tournament, tournament.user_id(champion))
     return "🏆 **" + t("{winner} wins the tournament!", winner=winner) + "**"

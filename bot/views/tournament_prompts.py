@@ -1,50 +1,47 @@
-"""The messages around a tournament: the call to a match, its rules, and managing it."""
+"""The messages around a tournament: a fixture's ready check, its rules, and managing it."""
 
 from discord import ButtonStyle, ui
 
 from bot.i18n import Language, language
 from bot.ids import custom_id
-from bot.usecases import rounds
+from bot.usecases.model import Board, StoredFixture, Tournament, TournamentStage
+from bot.usecases.tournaments import progress
 from bot.views import words
 from bot.views.page import Page, button, card, link, menu, moment, row, text
 from bot.views.tournament import name, round_name
 from rules.tournament import Decision, Format
-from storage.matches import StoredMatch
-from storage.tournaments import Meeting, Stage, Tournament
 
 
-def call_to_play(tournament: Tournament, meeting: Meeting) -> Page:
+def ready_check(tournament: Tournament, stored: StoredFixture) -> Page:
     """It becomes the board when both are ready, or says why there will be none."""
-    t, fixture = language(tournament.language), meeting.fixture
+    t, fixture = language(tournament.language), stored.fixture
     people = {seed: words.person(t, tournament.user_id(seed)) for seed in fixture.players}
     first, second = people.values()
     heading = [
         f"🏆 {name(t, tournament)} · **{round_name(t, tournament, fixture.round)}**",
         t("{first} vs {second}", first=f"🔵 {first}", second=f"🟠 {second}"),
     ]
-    if tournament.stage is Stage.CANCELLED:
+    if tournament.stage is TournamentStage.CANCELLED:
         return card(text(*heading, t("This tournament was cancelled.")))
     if fixture.decision:
         if not fixture.winner:
-            verdict = t("Neither came, so both forfeit.")
+            result = t("Neither came, so both forfeit.")
         elif fixture.decision is Decision.NO_SHOW:
-            verdict = t("{winner} wins: the opponent did not come.", winner=people[fixture.winner])
+            result = t("{winner} wins: the opponent did not come.", winner=people[fixture.winner])
         else:
-            verdict = t("{winner} wins: the opponent is out.", winner=people[fixture.winner])
-        return card(text(*heading, verdict))
+            result = t("{winner} wins: the opponent is out.", winner=people[fixture.winner])
+        return card(text(*heading, result))
     return card(
         text(
             *heading,
-            "✅ " + t("{player} is ready.", player=people[meeting.ready])
-            if meeting.ready
-            else None,
+            "✅ " + t("{player} is ready.", player=people[stored.ready]) if stored.ready else None,
             "-# "
             + t("The clock starts when both are ready.")
             + " "
-            + t("Whoever is not ready {when} forfeits.", when=moment(meeting.deadline)),
+            + t("Whoever is not ready {when} forfeits.", when=moment(stored.deadline)),
         ),
         row(
-            button(t("I'm ready"), "ready", tournament.id, meeting.id, style=ButtonStyle.success),
+            button(t("I'm ready"), "ready", tournament.id, stored.id, style=ButtonStyle.success),
             link(t("Tournament"), tournament.place.link),
         ),
         colour=words.GREEN,
@@ -52,27 +49,27 @@ def call_to_play(tournament: Tournament, meeting: Meeting) -> Page:
     )
 
 
-def call_again(t: Language, tournament: Tournament, meeting: Meeting) -> Page:
-    """Private, so its button names no meeting: that would make this message the board."""
-    first, second = (words.person(t, tournament.user_id(s)) for s in meeting.fixture.players)
+def private_ready_check(t: Language, tournament: Tournament, stored: StoredFixture) -> Page:
+    """Its button names no fixture: that would make this message the board."""
+    first, second = (words.person(t, tournament.user_id(s)) for s in stored.fixture.players)
     return card(
         text(
             f"🏆 {name(t, tournament)} · " + t("{first} vs {second}", first=first, second=second),
-            "-# " + t("Whoever is not ready {when} forfeits.", when=moment(meeting.deadline)),
+            "-# " + t("Whoever is not ready {when} forfeits.", when=moment(stored.deadline)),
         ),
         row(button(t("I'm ready"), "ready", tournament.id, 0, style=ButtonStyle.success)),
         colour=words.GREEN,
     )
 
 
-def kick_off(stored: StoredMatch, user_id: int) -> Page:
-    t = language(stored.language)
+def kick_off(board: Board, user_id: int) -> Page:
+    t = language(board.language)
     line = t("⚽ {player}, your tournament match has started.", player=words.person(t, user_id))
-    return Page(content=f"{line} {stored.place.link}", pings=[user_id])
+    return Page(content=f"{line} {board.place.link}", pings=[user_id])
 
 
 def explanation(t: Language, tournament: Tournament) -> Page:
-    minutes = rounds.wait(tournament.terms.pace) // 60
+    minutes = progress.wait(tournament.terms.pace) // 60
     if minutes < 60:
         wait = t.plural("{n} minute", "{n} minutes", minutes)
     else:

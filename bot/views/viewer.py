@@ -1,4 +1,4 @@
-"""The private viewer that steps through a game, with the review's verdicts if it has one."""
+"""The private viewer that steps through a game, with the review's comments if it has one."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ def viewer(
     upload = pitch_upload(t, shown, replay.look)
     lines = [_caption(t, replay, number, turn)]
     if review and turn:
-        lines += review_view.verdict_lines(t, review, turn)
+        lines += review_view.turn_lines(t, review, turn)
         if turn in review.marks:
             upload = review_view.comparison(t, replay, review, turn)
     if turn == last and number == len(replay.games):

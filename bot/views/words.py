@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.i18n import N_, Language
+from bot.usecases.model import Names, StoredMatch, Terms
 from bot.views.page import literal
 from rules import (
     Direction,
@@ -16,8 +17,6 @@ from rules import (
     Termination,
     UnreadablePath,
 )
-from storage.matches import StoredMatch
-from storage.values import Terms
 
 ARROWS = dict(zip(Direction, ["⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"], strict=True))
 BADGES = {Side.FIRST: "🔵", Side.SECOND: "🟠"}
@@ -101,13 +100,18 @@ def spoken(t: Language, steps: Iterable[Direction]) -> str:
 
 
 def person(t: Language, user_id: int | None) -> str:
-    """A mention, so that Discord draws the name and no name is ever in our text."""
+    """A mention, for a message that pings them or that they have just acted on."""
     return f"<@{user_id}>" if user_id else t("a former player")
 
 
+def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> str:
+    """For lists, where a reader's Discord may not know a mentioned person and show no name."""
+    return literal(names[user_id], limit) if user_id and user_id in names else person(t, user_id)
+
+
 def player(t: Language, stored: StoredMatch, side: Side) -> str:
-    if side is stored.computer and stored.level:
-        return t("Computer ({level})", level=t(LEVELS[stored.level]))
+    if level := stored.seats[side].level:
+        return t("Computer ({level})", level=t(LEVELS[level]))
     return person(t, stored.user_id(side))
 
 

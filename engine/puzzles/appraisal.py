@@ -5,7 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from rules import Position
-from rules.puzzle import Kind, Verdict, judge
+from rules.puzzle import JudgedTurn, Kind, judge
 from rules.tactics import Path, Prover, TooBig
 
 __all__ = ["Appraisal", "appraise"]
@@ -67,7 +67,7 @@ class _Study:
     def __init__(self, position: Position, kind: Kind) -> None:
         self._start, self._kind = position, kind
         self._prover = Prover(position.pitch, _BUDGET)
-        self._verdicts: dict[Position, Verdict] = {}
+        self._verdicts: dict[Position, JudgedTurn] = {}
         self._luck: dict[Position, float] = {}
 
     def solution(self) -> list[Path]:
@@ -132,7 +132,7 @@ class _Study:
             return ()
         return min(solutions, key=len)
 
-    def _verdict(self, after: Position, turns_left: int) -> Verdict:
+    def _verdict(self, after: Position, turns_left: int) -> JudgedTurn:
         if after not in self._verdicts:
             prover = self._prover
             prover.budget = min(_BUDGET, prover.work + _VERDICT_BUDGET)

@@ -25,7 +25,7 @@ def matches_in_each_copy(club):
 async def test_a_copy_is_made_each_day_and_the_last_seven_stay(club):
     for day in range(1, 10):
         await club.start()
-        await club.env.advance_time(DAY + 60)
+        await club.env.advance_time(DAY)
         assert day in matches_in_each_copy(club)
     assert matches_in_each_copy(club) == [3, 4, 5, 6, 7, 8, 9]
 

@@ -193,8 +193,9 @@ async def test_a_takeback_lapses_with_the_next_step(club):
     board = await club.start(rated=False)
     await club.play(board, "2")
     request = (await club.press(club.ann, board, "Takeback")).response
+    seen, accept = club.snapshot(request), buttons(request)["Accept"]["custom_id"]
     await club.press(club.bob, board, "⬆️")
-    assert "moved on" in private_text(await club.press(club.bob, request, "Accept"))
+    assert "moved on" in private_text(await club.forge(club.bob, seen, accept))
 
 
 async def test_a_rated_match_has_no_takebacks(club):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.support import simulated
-from tests.support.club import FIRST_SCORES, legal, private_text, text
+from tests.support.club import FIRST_SCORES, legal, listed, private_text, text
 
 
 async def test_a_match_in_a_forum_post(club):
@@ -21,7 +21,7 @@ async def test_a_match_in_a_forum_post(club):
 async def test_a_group_dm_has_its_own_leaderboard(club, valid_requests):
     with simulated.group_dm(club.ann):
         await club.play(await club.start(), FIRST_SCORES)
-        assert club.ann.mention in text((await club.slash(club.ann, "leaderboard")).response)
+        assert listed(club.ann) in text((await club.slash(club.ann, "leaderboard")).response)
     assert "No rated matches" in text((await club.slash(club.ann, "leaderboard")).response)
 
 

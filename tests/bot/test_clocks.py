@@ -35,11 +35,14 @@ async def test_nobody_loses_on_time_because_the_bot_was_down(club):
     assert "ran out of time" in text(board)
 
 
-async def test_a_turn_with_time_to_spare_keeps_its_deadline_over_a_restart(club):
+async def test_a_turn_with_time_to_spare_gets_back_the_time_of_a_restart(club):
     board = await club.start(pace="daily")
     await club.play(board, "0 0")
+    await club.env.advance_time(2 * HOUR)
     await club.restart(downtime=HOUR)
-    await club.env.advance_time(23 * HOUR + 1)
+    await club.env.advance_time(22 * HOUR - 1)
+    assert legal(board)
+    await club.env.advance_time(2)
     assert "ran out of time" in text(board)
 
 

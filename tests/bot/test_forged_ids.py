@@ -11,9 +11,9 @@ from tests.support import simulated
 from tests.support.club import private_text, text
 
 ACTIONS = {
-    name: kinds for feature in handlers.features() for name, (_, kinds) in feature.actions.items()
+    action.name: action.kinds for feature in handlers.features() for action in feature.actions
 }
-OTHERS_DATA = ("matches", "challenges", "results", "standings")
+OTHERS_DATA = ("matches", "seats", "challenges", "results", "standings")
 
 
 def plausible_ids(numbers):

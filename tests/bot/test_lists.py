@@ -1,7 +1,7 @@
 """/leaderboard and /history."""
 
 from bot.usecases import limits
-from tests.support.club import buttons, text
+from tests.support.club import buttons, listed, text
 
 
 async def quick_win(club, winner, loser):
@@ -18,7 +18,7 @@ async def test_the_leaderboard_pages_and_always_shows_your_rank(club, valid_requ
     table = (await club.slash(club.bob, "leaderboard")).response
     assert not table.ephemeral
     assert "Page 1 of 2" in text(table)
-    assert f"⋯\n**12.** {club.bob.mention}" in text(table)
+    assert f"⋯\n**12.** {listed(club.bob)}" in text(table)
     assert "0 wins, 11 losses" in text(table)
     assert "? = provisional" in text(table)
 
@@ -36,10 +36,10 @@ async def test_this_month_starts_afresh(club):
     await club.env.advance_time(32 * 86_400)
     await quick_win(club, club.cat, club.boss)
     table = (await club.slash(club.ann, "leaderboard")).response
-    assert club.ann.mention in text(table)
+    assert listed(club.ann) in text(table)
     await club.press(club.ann, table, "This month")
-    assert f"{club.cat.mention} **+79** · 1 win" in text(table)
-    assert club.ann.mention not in text(table)
+    assert f"{listed(club.cat)} **+79** · 1 win" in text(table)
+    assert listed(club.ann) not in text(table)
 
 
 async def test_each_server_has_its_own_leaderboard(club):

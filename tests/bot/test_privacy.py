@@ -25,9 +25,9 @@ async def test_forget_me_confirms_then_erases_while_opponents_keep_results(club)
     assert not buttons(pending)
     table = text((await club.slash(club.bob, "leaderboard")).response)
     assert "2 wins, 0 losses" in table
-    assert club.ann.mention not in table
+    assert "`ann`" not in table
     assert text((await club.slash(club.bob, "history")).response).count("a former player") == 2
-    assert "no longer plays" in private_text(await club.press(club.bob, running, "Rematch"))
+    assert "no longer plays" in private_text(await club.forge(club.bob, running, "rematch:2"))
 
 
 async def test_every_person_and_chat_column_goes_with_its_owner(club):

@@ -6,7 +6,7 @@ from rules import format_path
 from rules.puzzle import SOLVER, Kind, judge
 from rules.tactics import Prover
 from tests.support import simulated
-from tests.support.club import ARROWS, buttons, private_text, text
+from tests.support.club import ARROWS, buttons, listed, private_text, text
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -114,8 +114,8 @@ async def test_streaks_the_table_and_a_result_that_spoils_nothing(club):
     assert not shared.attachments
     assert text(shared).endswith(f"{club.bob.mention} 🟩 🔥 1 day in a row")
     table = text((await club.slash(club.cat, "puzzle", show="table")).response)
-    assert f"🥇 {club.ann.mention} 🔥 **3** · 🧩 3" in table
-    assert f"🥈 {club.bob.mention} 🔥 **1** · 🧩 2" in table
+    assert f"🥇 {listed(club.ann)} 🔥 **3** · 🧩 3" in table
+    assert f"🥈 {listed(club.bob)} 🔥 **1** · 🧩 2" in table
     await club.env.advance_time(2 * DAY)
     assert "🔥 **3**" not in text((await club.slash(club.cat, "puzzle", show="table")).response)
 

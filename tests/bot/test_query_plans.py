@@ -9,7 +9,7 @@ async def test_no_query_of_everyday_play_reads_a_whole_table(club):
         await club.slash(club.ann, command)
     await club.slash(club.ann, "puzzle", show="table")
     await club.slash(club.ann, "import", text="0 0")
-    club.env.bot.scheduler.wake_all()
+    club.env.bot.wake_duties()
     await club.env.advance_time(601)
     plans = query_plans.plans(club.database, statements)
     assert len(plans) > 40

@@ -86,9 +86,9 @@ async def test_autocomplete_lists_own_finished_matches(club):
     assert choice["name"].startswith("#1 · Won · goal")
 
 
-async def test_heavy_commands_are_limited_each_minute(club):
+async def test_costly_commands_are_limited_each_minute(club):
     await club.win()
-    for _ in range(limits.HEAVY_PER_MINUTE):
+    for _ in range(limits.COSTLY_PER_MINUTE):
         assert (await club.slash(club.ann, "replay")).response.attachments
     assert "the limit is 20 a minute" in private_text(await club.slash(club.ann, "replay"))
     await club.env.advance_time(61)

@@ -168,7 +168,7 @@ def test_doctor_wants_room_for_an_upgrade(folder, capsys, monkeypatch):
     usage = shutil.disk_usage(folder)._replace(free=300 * 2**20)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert main(["doctor"]) == 1
-    assert "make room for 350 MB" in capsys.readouterr().out
+    assert "make room for 450 MB" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.club import picture, text
+from tests.support.club import listed, picture, text
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -22,7 +22,7 @@ async def test_record_streaks_rivals_endings_and_chart(club):
     shown = text(message)
     assert "Record: **2 wins, 2 losses**" in shown
     assert "Streak: 2 losses · best: 2 wins" in shown
-    assert f"{club.bob.mention} 1–2\n{club.cat.mention} 1–0" in shown
+    assert f"{listed(club.bob)} 1–2\n{listed(club.cat)} 1–0" in shown
     assert "Goal: 2 wins, 1 loss\nResignation: 0 wins, 1 loss" in shown
     assert (await picture(message, "rating.png")).size == (800, 420)
     assert "from 1500 to" in message.attachments[0].description
@@ -42,4 +42,4 @@ async def test_a_forgotten_rival_leaves_the_record_whole(club):
     await club.press(club.bob, (await club.slash(club.bob, "forget-me")).response, "Forget me")
     shown = text((await club.slash(club.ann, "stats")).response)
     assert "1 win, 0 losses" in shown
-    assert club.bob.mention not in shown
+    assert listed(club.bob) not in shown

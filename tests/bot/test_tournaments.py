@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import simulated
-from tests.support.club import FIRST_SCORES, buttons, menu_id, picture, private_text, text
+from tests.support.club import FIRST_SCORES, buttons, listed, menu_id, picture, private_text, text
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -26,8 +26,8 @@ async def start(club, count, **options):
     return overview, players
 
 
-def calls(club, players):
-    """Each open call, with its two players: the one who kicks off first."""
+def ready_checks(club, players):
+    """Each open check, with its two players: the one who kicks off first."""
     by_id = {str(player.id): player for player in players}
     return [
         (message, *(by_id[found] for found in re.findall(r"[🔵🟠] <@(\d+)>", text(message))))
@@ -36,22 +36,22 @@ def calls(club, players):
     ]
 
 
-async def play(club, call, first, second, winner):
+async def play(club, check, first, second, winner):
     for player in (first, second):
-        await club.press(player, call, READY)
-    await club.play(call, FIRST_SCORES if winner is first else "4 4 4 4 4 4", first, second)
-    assert f"{winner.mention} wins" in text(call)
+        await club.press(player, check, READY)
+    await club.play(check, FIRST_SCORES if winner is first else "4 4 4 4 4 4", first, second)
+    assert f"{winner.mention} wins" in text(check)
 
 
 async def play_round(club, players, absent=()):
     """The earlier in `players` wins, and those `absent` do not come."""
-    for call, *pair in calls(club, players):
+    for check, *pair in ready_checks(club, players):
         if any(player in absent for player in pair):
             for player in pair:
                 if player not in absent:
-                    await club.press(player, call, READY)
+                    await club.press(player, check, READY)
         else:
-            await play(club, call, *pair, winner=min(pair, key=players.index))
+            await play(club, check, *pair, winner=min(pair, key=players.index))
 
 
 async def test_a_knockout_of_seven_with_a_restart_and_a_no_show(club):
@@ -61,8 +61,8 @@ async def test_a_knockout_of_seven_with_a_restart_and_a_no_show(club):
     before = len(club.env.http_requests)
     await club.press(club.cat, overview, "Start")
     assert "`Winter **Cup** @everyone`" in text(overview)
-    assert f"`#1` {club.bob.mention}" in text(overview)
-    assert f"{club.bob.mention} has a bye" in text(overview)
+    assert f"`#1` {listed(club.bob)}" in text(overview)
+    assert f"{listed(club.bob)} has a bye" in text(overview)
     assert sorted(club.pinged(before)) == sorted(player.id for player in seeds[1:])
     opening = (await picture(overview, "tournament.png")).tobytes()
 
@@ -72,7 +72,7 @@ async def test_a_knockout_of_seven_with_a_restart_and_a_no_show(club):
     await club.env.advance_time(WAIT + 1)
     assert "Semi-final" in text(overview)
     assert any("the opponent did not come" in text(message) for message in club.public())
-    assert [set(pair) for _, *pair in calls(club, seeds)] == [
+    assert [set(pair) for _, *pair in ready_checks(club, seeds)] == [
         {seeds[0], seeds[3]},
         {seeds[6], seeds[2]},
     ]
@@ -80,7 +80,7 @@ async def test_a_knockout_of_seven_with_a_restart_and_a_no_show(club):
     await club.restart()
     await play_round(club, seeds)
 
-    assert f"{club.bob.mention} wins the tournament" in text(overview)
+    assert f"{listed(club.bob)} wins the tournament" in text(overview)
     assert (await picture(overview, "tournament.png")).tobytes() != opening
     await club.restart()
     assert sum("wins the tournament" in message.content for message in club.public()) == 1
@@ -91,7 +91,7 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
     overview, players = await start(club, 5, format="round-robin", pace="blitz")
     for number in range(1, 6):
         assert f"Round {number} of 5" in text(overview)
-        assert len(calls(club, players)) == 2
+        assert len(ready_checks(club, players)) == 2
         await play_round(club, players, absent=[club.ann] if number == 2 else [])
         if number == 2:
             await club.restart(downtime=2 * WAIT)
@@ -107,21 +107,21 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
 
 async def test_the_clock_starts_only_when_both_are_ready(club):
     overview, players = await start(club, 3, pace="blitz")
-    ((call, first, second),) = calls(club, players)
-    assert "two other players" in private_text(await club.press(club.ann, call, READY))
-    assert "not in this tournament" in private_text(await club.press(club.boss, call, READY))
+    ((check, first, second),) = ready_checks(club, players)
+    assert "two other players" in private_text(await club.press(club.ann, check, READY))
+    assert "not in this tournament" in private_text(await club.press(club.boss, check, READY))
     assert "No match is waiting" in private_text(await club.press(club.ann, overview, READY))
-    await club.press(first, call, READY)
-    assert f"{first.mention} is ready" in text(call)
-    assert "as soon as" in private_text(await club.press(first, call, READY))
+    await club.press(first, check, READY)
+    assert f"{first.mention} is ready" in text(check)
+    assert "as soon as" in private_text(await club.press(first, check, READY))
     await club.env.advance_time(WAIT - 10)
     assert club.sql("SELECT * FROM matches") == []
     before = len(club.env.http_requests)
     await club.press(second, overview, READY)
-    assert f"{first.mention} to move" in text(call)
+    assert f"{first.mention} to move" in text(check)
     assert club.pinged(before) == [first.id]
     await club.env.advance_time(46)
-    assert f"{second.mention} wins by forfeit" in text(call)
+    assert f"{second.mention} wins by forfeit" in text(check)
     assert "Final" in text(overview)
 
 
@@ -140,17 +140,18 @@ async def test_a_second_no_show_puts_a_player_out_of_a_round_robin(club):
         await club.env.advance_time(WAIT + 1)
     assert "(withdrawal)" in text(overview)
     await play_round(club, players)
-    assert f"{club.ann.mention} wins the tournament" in text(overview)
+    assert f"{listed(club.ann)} wins the tournament" in text(overview)
 
 
 @pytest.mark.parametrize("how", ["forgotten", "leaves", "is removed", "leaves the server"])
 async def test_a_player_who_goes_does_not_stall_it(club, how):
     overview, players = await start(club, 3)
-    ((call, *_),) = calls(club, players)
-    await club.press(players[2], call, READY)
+    ((check, *_),) = ready_checks(club, players)
+    await club.press(players[2], check, READY)
     if how == "forgotten":
         await club.press(club.bob, (await club.slash(club.bob, "forget-me")).response, "Forget me")
-        assert club.bob.mention not in text(overview) + text(call)
+        assert listed(club.bob) not in text(overview)
+        assert club.bob.mention not in text(overview) + text(check)
     elif how == "leaves":
         await club.press(
             club.bob, (await club.press(club.bob, overview, "Leave")).response, "Leave"
@@ -161,8 +162,8 @@ async def test_a_player_who_goes_does_not_stall_it(club, how):
     else:
         club.guild.remove_member(club.bob)
         await club.env.advance_time(WAIT + 1)
-    assert f"{players[2].mention} wins: the opponent" in text(call)
-    assert [set(pair) for _, *pair in calls(club, players)] == [{club.ann, players[2]}]
+    assert f"{players[2].mention} wins: the opponent" in text(check)
+    assert [set(pair) for _, *pair in ready_checks(club, players)] == [{club.ann, players[2]}]
 
 
 async def test_only_the_organiser_or_a_moderator_starts_removes_or_cancels(club):
@@ -172,7 +173,7 @@ async def test_only_the_organiser_or_a_moderator_starts_removes_or_cancels(club)
         assert "Only the organiser or a moderator" in private_text(refused)
     assert "already joined" in private_text(await club.press(club.ann, overview, "Join"))
     await club.press(club.ann, overview, "Leave")
-    assert club.ann.mention not in text(overview)
+    assert listed(club.ann) not in text(overview)
     assert "at least 3" in private_text(await club.press(club.cat, overview, "Start"))
     await club.press(club.ann, overview, "Join")
     await club.press(club.boss, overview, "Start")
@@ -180,7 +181,7 @@ async def test_only_the_organiser_or_a_moderator_starts_removes_or_cancels(club)
     panel = (await club.press(club.cat, overview, "Manage")).response
     await club.press(club.cat, panel, "Cancel the tournament")
     assert "cancelled" in text(overview)
-    assert calls(club, players) == []
+    assert ready_checks(club, players) == []
 
 
 @pytest.mark.parametrize("format", ["knockout", "round-robin"])
@@ -188,8 +189,8 @@ async def test_thirty_two_players_fit_in_a_message_and_no_more_join(club, format
     overview, players = await sign_up(club, 32, format=format, name="x" * 60)
     assert "is full" in private_text(await club.press(club.boss, overview, "Join"))
     await club.press(club.cat, overview, "Start")
-    assert len(calls(club, players)) == 16
-    assert all(player.mention in text(overview) for player in players)
+    assert len(ready_checks(club, players)) == 16
+    assert all(listed(player) in text(overview) for player in players)
     assert "10 minutes" in private_text(await club.press(club.ann, overview, "How it works"))
 
 
@@ -198,30 +199,30 @@ async def test_what_discord_failed_to_post_follows_after_a_restart(club):
     club.env.inject_error("POST", "/channels/*/messages", status=500, times=None)
     await club.press(club.cat, overview, "Start")
     await club.env.advance_time(2 * WAIT)
-    assert calls(club, players) == []
+    assert ready_checks(club, players) == []
     simulated.clear_faults(club.env)
     await club.restart()
     await club.env.advance_time(WAIT / 2 - 10)
-    assert len(calls(club, players)) == 2
+    assert len(ready_checks(club, players)) == 2
 
 
-async def test_a_call_follows_its_deadline_and_who_is_ready(club):
+async def test_a_ready_check_follows_its_deadline_and_who_is_ready(club):
     overview, players = await start(club, 3)
-    ((call, first, _),) = calls(club, players)
+    ((check, first, _),) = ready_checks(club, players)
     await club.restart(downtime=2 * WAIT)
     await club.press(first, overview, READY)
-    assert f"{first.mention} is ready" in text(call)
-    assert re.findall("<t:.*?>", text(call)) == re.findall("<t:.*?>", text(overview))
+    assert f"{first.mention} is ready" in text(check)
+    assert re.findall("<t:.*?>", text(check)) == re.findall("<t:.*?>", text(overview))
 
 
 async def test_leaving_in_the_middle_of_a_match_resigns_it(club):
     overview, players = await start(club, 3)
-    ((call, first, second),) = calls(club, players)
+    ((check, first, second),) = ready_checks(club, players)
     for player in (first, second):
-        await club.press(player, call, READY)
-    await club.play(call, "0 0", first, second)
+        await club.press(player, check, READY)
+    await club.play(check, "0 0", first, second)
     await club.press(first, (await club.press(first, overview, "Leave")).response, "Leave")
-    assert f"{first.mention} resigned" in text(call)
+    assert f"{first.mention} resigned" in text(check)
 
 
 async def test_the_players_can_start_it_if_the_organiser_is_forgotten(club):
@@ -229,7 +230,7 @@ async def test_the_players_can_start_it_if_the_organiser_is_forgotten(club):
     await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "Forget me")
     assert "Any player starts it" in text(overview)
     await club.press(club.bob, overview, "Start")
-    assert calls(club, players)
+    assert ready_checks(club, players)
 
 
 async def test_an_overview_in_an_archived_thread_catches_up(club):
@@ -264,8 +265,8 @@ async def test_sign_up_ends_after_two_weeks(club):
 
 async def test_board_lets_players_get_ready_when_every_message_is_deleted(club):
     overview, players = await start(club, 3)
-    ((call, *pair),) = calls(club, players)
-    for message in (call, overview):
+    ((check, *pair),) = ready_checks(club, players)
+    for message in (check, overview):
         simulated.delete_message(club.env, message)
     for player in pair:
         again = (await club.slash(player, "board")).response

@@ -31,7 +31,7 @@ async def test_a_match_played_to_its_end(club, moves, winner, how):
     assert how in text(board)
     assert f"{winner.mention} **1579** (+79)" in text(board)
     assert "**1421** (-79)" in text(board)
-    assert list(buttons(board)) == ["Rematch", "Replay", "Review"]
+    assert list(buttons(board)) == ["Rematch", "Replay"]
     assert (await board.attachments[0].read()).startswith(b"\x89PNG")
     assert [message.id for message in club.public()] == [board.id]
     table = text((await club.slash(club.cat, "leaderboard")).response)

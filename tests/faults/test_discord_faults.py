@@ -49,8 +49,10 @@ async def test_a_late_click_is_drawn_and_a_repeated_one_counts_once(discord, mat
     seen = dict(pair.board)
     click = await pair.click()
     await discord.repeat(click, seen)
-    await until(lambda: pair.version == 4 and discord.api.statuses[400])
-    assert moves(discord, pair) == "2206"
+    await until(lambda: pair.version == 4)
+    await pair.step()
+    assert moves(discord, pair) == "22066"
+    assert click.said == []
 
 
 @pytest.mark.parametrize("how", ["dropped", "silent"])
@@ -90,9 +92,9 @@ async def test_lost_places_cause_no_retries_and_board_recovers_them(discord, mat
     del discord.api.messages[pairs[0].board["id"]]
     discord.api.channel_states = {p.channel: s for p, s in zip(pairs[1:], states[1:], strict=True)}
     await discord.kill()
-    discord.sql("UPDATE matches SET board = 'owed'")
+    discord.sql("UPDATE boards SET state = 'behind'")
     await discord.start()
-    await until(lambda: discord.sql("SELECT count(*) FROM matches WHERE board = 'lost'") == [(5,)])
+    await until(lambda: discord.sql("SELECT count(*) FROM boards WHERE state = 'lost'") == [(5,)])
     refusals = sum(discord.api.statuses[status] for status in (400, 403, 404))
     await hurry(elsewhere, 2)
     await until(lambda: "ran out of time" in elsewhere.text)

@@ -134,3 +134,8 @@ def menu_id(message):
     """The id of the message's only menu."""
     (menu,) = [part for part in walk(message.components) if part.get("type") in (3, 5)]
     return menu["custom_id"]
+
+
+def listed(user):
+    """A person as lists show them."""
+    return f"`{user.name}`"

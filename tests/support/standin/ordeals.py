@@ -113,8 +113,10 @@ class Crowd:
     def _check_results(self, whole):
         sql = self._discord.sql
         finished = sql(
-            "SELECT id, first_id, second_id, winner, first_change, second_change, rated "
-            "FROM matches WHERE status = 'finished' AND id >= ?",
+            "SELECT id, f.user_id, s.user_id, winner, f.rating_change, s.rating_change, pool "
+            "FROM matches JOIN seats f ON f.match_id = id AND f.side = 'first' "
+            "JOIN seats s ON s.match_id = id AND s.side = 'second' "
+            "WHERE status = 'finished' AND id >= ?",
             self._check_from,
         )
         results = sql("SELECT count(*) FROM results WHERE match_id >= ?", self._check_from)

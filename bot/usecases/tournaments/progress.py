@@ -1,15 +1,16 @@
-"""How a tournament moves on by itself. It reads only the database, so restarts are safe."""
+"""How a tournament moves on by itself: results, no-shows, new rounds and its end."""
 
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.usecases.app import App, Outage
+from bot.usecases.app import App, Lock
+from bot.usecases.downtime import Outage
 from rules import Pace, Side
 from rules.tournament import Decision, Fixture
 from storage import matches, tournaments
 from storage.database import Session
-from storage.tournaments import Meeting, Notice, Stage, Tournament
+from storage.tournaments import ReadyCheck, Stage, StoredFixture, Tournament
 
 log = logging.getLogger(__name__)
 
@@ -27,17 +28,17 @@ def wait(pace: Pace) -> int:
 def next_due(tournament: Tournament) -> float | None:
     if tournament.stage is Stage.OPEN:
         return tournament.created_at + SIGN_UP_DAYS * 86_400
-    deadlines = [meeting.deadline for meeting in tournament.meetings if meeting.called]
+    deadlines = [stored.deadline for stored in tournament.fixtures if stored.counting_down]
     return min(deadlines, default=None) if tournament.active else None
 
 
 async def current(app: App, tournament_id: int) -> Tournament | None:
-    async with app.lock("tournament", tournament_id):
+    async with app.lock(Lock.TOURNAMENT, tournament_id):
         return await tournaments.get(app.db, tournament_id)
 
 
-async def advance(app: App, tournament_id: int, now: float) -> Tournament | None:
-    async with app.lock("tournament", tournament_id):
+async def bring_up_to_date(app: App, tournament_id: int, now: float) -> Tournament | None:
+    async with app.lock(Lock.TOURNAMENT, tournament_id):
         tournament = await tournaments.get(app.db, tournament_id)
         # Most looks find nothing to do, and those should not hold up anyone's move.
         if not tournament or not await _due(app.db, tournament, app.outage, now):
@@ -50,7 +51,7 @@ async def catch_up(tx: Session, tournament: Tournament, outage: Outage, now: flo
     while changes := await _due(tx, tournament, outage, now):
         for change in changes:
             await change()
-        await tournaments.touch(tx, tournament.id)
+        await tournaments.mark_behind(tx, tournament.id)
         reloaded = await tournaments.get(tx, tournament.id)
         if not reloaded:
             break
@@ -78,14 +79,14 @@ async def _due(db: Session, tournament: Tournament, outage: Outage, now: float) 
         return changes
     # After the bot was away, those who could not answer get time to.
     earliest = outage.ended_at + wait(tournament.terms.pace) / 2
-    for meeting in (each for each in tournament.meetings if not each.fixture.decision):
-        update = partial(tournaments.update_meeting, db, meeting)
-        fixture = draw.settled(await _played(db, meeting))
-        if not fixture.decision and meeting.called and not outage.causes:
-            if meeting.deadline < earliest:
-                changes.append(partial(update, deadline=earliest, notice=Notice.STALE))
-            elif meeting.deadline <= now:
-                fixture = fixture.awarded(Decision.NO_SHOW, filter(None, [meeting.ready]))
+    for stored in (each for each in tournament.fixtures if not each.fixture.decision):
+        update = partial(tournaments.update_fixture, db, stored)
+        fixture = draw.settled(await _played(db, stored))
+        if not fixture.decision and stored.counting_down and not outage.causes:
+            if stored.deadline < earliest:
+                changes.append(partial(update, deadline=earliest, ready_check=ReadyCheck.BEHIND))
+            elif stored.deadline <= now:
+                fixture = fixture.awarded(Decision.NO_SHOW, filter(None, [stored.ready]))
         if fixture.decision:
             changes.append(partial(update, decision=fixture.decision, winner=fixture.winner))
     if changes or not draw.round_is_over:
@@ -96,11 +97,11 @@ async def _due(db: Session, tournament: Tournament, outage: Outage, now: float) 
     return [partial(tournaments.add_round, db, tournament.id, draw.next_round(), deadline)]
 
 
-async def _played(db: Session, meeting: Meeting) -> Fixture:
+async def _played(db: Session, stored: StoredFixture) -> Fixture:
     """A match that is void for the ratings still has a winner here."""
-    fixture = meeting.fixture
-    stored = await matches.get(db, meeting.match_id) if meeting.match_id else None
-    if not (stored and (outcome := stored.match.outcome)):
+    fixture = stored.fixture
+    played = await matches.get(db, stored.match_id) if stored.match_id else None
+    if not (played and (outcome := played.match.outcome)):
         return fixture
     return fixture.awarded(Decision.PLAYED, [fixture.players[outcome.winner is Side.SECOND]])
 

@@ -1,0 +1,76 @@
+"""/move, which plays a typed path."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.i18n import N_
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.usecases import play
+from bot.usecases.suggestions import continuations
+from bot.views import prompts, words
+from bot.views.page import shorten
+from rules import Direction, IllegalStep, UnreadablePath, format_path, parse_path
+
+feature = Feature()
+
+# In an autocomplete entry's label, the path comes before this.
+_LABEL_BREAK = " · "
+
+
+@feature.command
+@app_commands.command(description=N_("Play a whole turn at once"))
+@app_commands.describe(path=N_("The steps: n ne e, up up-right right, arrows, or digits 0 to 7"))
+@answered
+async def move(ctx: Context, path: str) -> None:
+    steps = _read(path)
+    found = await play.candidates(ctx.app, ctx.actor, on_turn=True)
+    if play.is_meant(found, ctx.actor):
+        await _move(ctx, found[0].id, None, steps)
+    else:
+        await ctx.tell(prompts.which_match(ctx.t, found, ctx.actor, "move", format_path(steps)))
+
+
+@feature.action("move")
+async def move_in_chosen(ctx: Context, match_id: int, version: int, path: str) -> None:
+    await _move(ctx, match_id, version, parse_path(path))
+
+
+async def _move(
+    ctx: Context, match_id: int, version: int | None, steps: Sequence[Direction]
+) -> None:
+    stored = await play.move(ctx.app, ctx.actor, match_id, version, steps)
+    await ctx.boards.show(ctx, stored, ctx.t("Played {path}.", path=words.arrows(steps)))
+
+
+def _read(typed: str) -> tuple[Direction, ...]:
+    """Discord sends an entry's label in place of its value if the option is edited afterwards."""
+    return parse_path(typed.partition(_LABEL_BREAK)[0])
+
+
+@move.autocomplete("path")
+async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    ctx = Context(interaction)
+    found = await play.candidates(ctx.app, ctx.actor, on_turn=True)
+    if len(found) != 1 or not found[0].waits_on(ctx.actor.user_id):
+        return []
+    try:
+        paths = continuations(found[0].match.game, _read(typed) if typed.strip() else ())
+    except (IllegalStep, UnreadablePath) as error:
+        reason = words.bad_path(ctx.t, error).replace("`", "")
+        return _entries([(typed, typed, reason)])
+    return _entries(
+        [(format_path(p), words.arrows(p), ctx.t(words.EFFECTS[effect])) for p, effect in paths]
+    )
+
+
+def _entries(paths: list[tuple[str, str, str]]) -> list[app_commands.Choice[str]]:
+    """From each path's value, its spelling and a remark. A label never cuts a path short."""
+    return [
+        app_commands.Choice(name=shorten(f"{shown}{_LABEL_BREAK}{remark}", 100), value=value)
+        for value, spelled, remark in paths
+        if len(shown := spelled if len(spelled) <= 70 else value) <= 90
+    ]

@@ -1,0 +1,51 @@
+"""/board, which brings a board back into view."""
+
+from discord import app_commands
+
+from bot.i18n import N_
+from bot.runtime import places
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.usecases import access, boards, play, settings
+from bot.views import board as board_view
+from bot.views import prompts, tournament_prompts
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("Bring your board back to the bottom of the chat"))
+@answered
+async def board(ctx: Context) -> None:
+    await ctx.boards.record_shown()
+    wanted = await boards.wanted(ctx.app, ctx.actor)
+    for stored in wanted.unseen:
+        await ctx.boards.post(ctx, stored)
+    for tournament, fixture in wanted.fixtures:  # Its ready check may be buried or deleted.
+        await ctx.tell(tournament_prompts.private_ready_check(ctx.t, tournament, fixture))
+    if len(wanted.running) == 1:
+        await repost(ctx, wanted.running[0].id)
+    elif wanted.running:
+        await ctx.tell(prompts.which_match(ctx.t, wanted.running, ctx.actor, "repost"))
+
+
+@feature.action("repost")
+async def repost_chosen(ctx: Context, match_id: int, _version: int) -> None:
+    await repost(ctx, match_id)
+
+
+@feature.action("board")
+async def repost(ctx: Context, match_id: int) -> None:
+    """An onlooker gets a private look instead."""
+    stored = await boards.running(ctx.app, ctx.actor, match_id)
+    if not stored.side_of(ctx.actor.user_id):
+        text_only = (await settings.preferences(ctx.app, ctx.actor)).text_board
+        here = access.board_for(stored, ctx.actor)
+        await ctx.tell(board_view.glance(ctx.t, stored, here, text_only, ctx.app.computer_works))
+        return
+    if play.in_this_channel(stored, ctx.actor):
+        places.require_permissions(ctx)
+    else:
+        await places.admit(ctx)
+    await ctx.boards.post(ctx, await play.retire_buttons(ctx.app, ctx.actor, match_id))

@@ -1,0 +1,50 @@
+"""/resign, and the Resign button."""
+
+from discord import app_commands
+
+from bot.i18n import N_
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.usecases import play, resigning
+from bot.usecases.model import StoredMatch
+from bot.usecases.resigning import Cost
+from bot.views import prompts
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("Give up your match"))
+@answered
+async def resign(ctx: Context) -> None:
+    found = await play.candidates(ctx.app, ctx.actor)
+    if play.is_meant(found, ctx.actor):
+        await _show(ctx, await resigning.resign(ctx.app, ctx.actor, found[0].id))
+    else:
+        await ctx.tell(prompts.which_to_resign(ctx.t, found, ctx.actor))
+
+
+@feature.action("resign")
+async def ask(ctx: Context, match_id: int) -> None:
+    async with ctx.boards.repairing(ctx, match_id, None):
+        stored = await play.check(ctx.app, ctx.actor, match_id, None)
+    await ctx.tell(prompts.confirm_resignation(ctx.t, stored))
+
+
+@feature.action("resign-at")
+async def confirm(ctx: Context, match_id: int, told: Cost) -> None:
+    await _show(ctx, await resigning.resign(ctx.app, ctx.actor, match_id, told=told))
+
+
+@feature.action("resign-now")
+async def confirm_from_old_prompt(ctx: Context, match_id: int, version: int) -> None:
+    """Its id does not say what cost was named, so any change to the match asks again."""
+    await _show(ctx, await resigning.resign(ctx.app, ctx.actor, match_id, version=version))
+
+
+async def _show(ctx: Context, stored: StoredMatch) -> None:
+    if stored.playing:
+        await ctx.conclude(prompts.confirm_resignation(ctx.t, stored, again=True))
+    else:
+        await ctx.boards.show(ctx, stored, ctx.t("You resigned."))

@@ -1,0 +1,36 @@
+"""Everything that handlers work with, built once the database is open."""
+
+import discord
+from cachetools import LRUCache
+
+from bot.config import Config
+from bot.runtime.boards import Boards
+from bot.runtime.messages import Messages
+from bot.runtime.monitor import Metrics
+from bot.runtime.outages import Outages
+from bot.runtime.painter import Painter
+from bot.runtime.tasks import Scheduler, Tasks
+from bot.runtime.timekeeping import Lateness
+from bot.runtime.traffic import Traffic
+from bot.usecases.app import App
+
+
+class Services:
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        config: Config,
+        app: App,
+        traffic: Traffic,
+        painter: Painter,
+    ) -> None:
+        self.client, self.config, self.app, self.traffic = client, config, app, traffic
+        self.tasks = Tasks()
+        self.scheduler = Scheduler(self.tasks)
+        self.outages = Outages(client, app, traffic, self.tasks, self.scheduler)
+        self.messages = Messages(client, painter, self.outages.request_failed)
+        self.boards = Boards(app, self.messages, self.tasks, self.scheduler)
+        self.metrics = Metrics()
+        self.lateness = Lateness()
+        # A gateway that resumes can deliver an interaction again.
+        self.seen_interactions: LRUCache[int, None] = LRUCache(5000)

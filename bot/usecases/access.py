@@ -1,0 +1,48 @@
+"""Who may see a match, and who may play in it."""
+
+from bot.usecases.app import Actor, App
+from bot.usecases.refusal import Refusal, outdated
+from rules import Side
+from storage import matches
+from storage.boards import Board
+from storage.matches import StoredMatch
+from storage.values import Place
+
+
+def may_see(stored: StoredMatch, actor: Actor) -> bool:
+    """Its players may, anywhere, and so may everyone in a channel that may."""
+    if actor.clicked_before(stored.first_message_id):
+        return False
+    return bool(stored.side_of(actor.user_id)) or channel_may_see(stored, actor.place)
+
+
+def channel_may_see(stored: StoredMatch, place: Place) -> bool:
+    """Any channel of a chat that has its board, unless that board is in a private thread."""
+    board = stored.board_in(place.chat_id)
+    if board and board.place.private_thread:
+        return board.place.channel_id == place.channel_id
+    return bool(board)
+
+
+async def visible(app: App, actor: Actor, match_id: int) -> StoredMatch | None:
+    stored = await matches.get(app.db, match_id)
+    return stored if stored and may_see(stored, actor) else None
+
+
+async def find_here(app: App, actor: Actor, match_id: int) -> StoredMatch:
+    """A match that the actor may see, and that has a board in their chat."""
+    stored = await visible(app, actor, match_id)
+    if not stored or not stored.board_in(actor.chat_id):
+        raise outdated()
+    return stored
+
+
+def side_of(stored: StoredMatch, actor: Actor) -> Side:
+    if side := stored.side_of(actor.user_id):
+        return side
+    raise Refusal("You are not playing in this match. Start your own with `/challenge` or `/play`.")
+
+
+def board_for(stored: StoredMatch, actor: Actor) -> Board:
+    """The board in the actor's chat, or else the one that they play from."""
+    return stored.board_in(actor.chat_id) or stored.board_of(side_of(stored, actor))

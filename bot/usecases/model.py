@@ -1,0 +1,48 @@
+"""The values that use cases take and give, so that nothing above them imports `storage`."""
+
+from storage.boards import Board, BoardState
+from storage.challenges import Challenge, First
+from storage.chats import Chat
+from storage.clocks import Alarm, Clock
+from storage.database import StorageDamaged, StorageUnavailable
+from storage.matches import Status, StoredMatch
+from storage.names import Names
+from storage.puzzles import Attempt, DailyPost, Solver
+from storage.puzzles import Stage as AttemptStage
+from storage.replays import Source
+from storage.seats import SeatKind
+from storage.standings import Standing
+from storage.stats import Tally
+from storage.tournaments import Stage as TournamentStage
+from storage.tournaments import StoredFixture, Tournament
+from storage.users import User
+from storage.values import Place, Terms
+
+__all__ = [
+    "Alarm",
+    "Attempt",
+    "AttemptStage",
+    "Board",
+    "BoardState",
+    "Challenge",
+    "Chat",
+    "Clock",
+    "DailyPost",
+    "First",
+    "Names",
+    "Place",
+    "SeatKind",
+    "Solver",
+    "Source",
+    "Standing",
+    "Status",
+    "StorageDamaged",
+    "StorageUnavailable",
+    "StoredFixture",
+    "StoredMatch",
+    "Tally",
+    "Terms",
+    "Tournament",
+    "TournamentStage",
+    "User",
+]

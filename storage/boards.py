@@ -1,0 +1,90 @@
+"""Boards, the messages that show a match, and the notices that stand beside them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules import Side
+from storage.database import Session, assignments
+from storage.values import Place
+
+
+class BoardState(StrEnum):
+    SHOWN = "shown"
+    BEHIND = "behind"
+    # Behind, and its message cannot be edited.
+    LOST = "lost"
+
+
+class Board(NamedTuple):
+    """It shows `game` of a series. `side` plays from it, or both sides do if that is None."""
+
+    id: int
+    place: Place
+    side: Side | None
+    language: str
+    look: str
+    game: int
+    state: BoardState
+
+
+class Notice(StrEnum):
+    """A board has at most one standing notice of each kind."""
+
+    TAKEBACK = "takeback"
+
+
+async def add(db: Session, match_id: int, place: Place, language: str, look: str) -> None:
+    own = {"match_id": match_id, "language": language, "look": look}
+    await db.insert("boards", place.columns() | own)
+
+
+async def move(db: Session, board_id: int, place: Place, game: int) -> None:
+    columns = {**place.columns(), "game": game}
+    sql = f"UPDATE boards SET {assignments(columns)} WHERE id = :id"
+    await db.write(sql, {**columns, "id": board_id})
+
+
+async def restyle_running(db: Session, chat_id: int, language: str, look: str) -> list[int]:
+    """Change the chat's boards of running matches. Gives the matches of those that differed."""
+    rows = await db.write(
+        "UPDATE boards SET language = :language, look = :look "
+        "WHERE match_id IN (SELECT id FROM matches WHERE status = 'playing') "
+        "AND +chat_id = :chat AND (language, look) != (:language, :look) RETURNING match_id",
+        {"chat": chat_id, "language": language, "look": look},
+    )
+    return [row[0] for row in rows]
+
+
+async def mark(db: Session, state: BoardState, versions: Mapping[int, int]) -> None:
+    """Set each board's state, unless its match has moved on from the version given for it."""
+    await db.write(
+        "UPDATE boards SET state = ? FROM json_each(?) AS seen "
+        "WHERE boards.id = CAST(seen.key AS INTEGER) "
+        "AND seen.value = (SELECT version FROM matches WHERE id = boards.match_id)",
+        (state, json.dumps(versions)),
+    )
+
+
+async def matches_behind(db: Session) -> list[int]:
+    # The first condition lets the planner use the partial index.
+    sql = "SELECT match_id FROM boards WHERE state != 'shown' AND state = 'behind'"
+    return [row[0] for row in await db.rows(sql)]
+
+
+async def put_notice(db: Session, board_id: int, kind: Notice, place: Place) -> None:
+    await db.write(
+        "INSERT OR REPLACE INTO notices SELECT id, ?, ?, ? FROM boards WHERE id = ?",
+        (kind, place.channel_id, place.message_id, board_id),
+    )
+
+
+async def take_notice(db: Session, board: Board, kind: Notice) -> Place | None:
+    """Forget the board's notice of that kind, and say where it stands."""
+    where, key = "FROM notices WHERE board_id = ? AND kind = ?", (board.id, kind)
+    if not await db.by_key(f"SELECT 1 {where}", key):
+        return None
+    rows = await db.write(f"DELETE {where} RETURNING channel_id, message_id", key)
+    return replace(board.place, channel_id=rows[0][0], message_id=rows[0][1]) if rows else None
