@@ -88,6 +88,10 @@ class Pitch:
     def centre(self) -> Point:
         return Point(self.width // 2, self.length // 2)
 
+    def point_name(self, point: Point) -> str:
+        """As on a chessboard: the bottom left corner is `A1`."""
+        return f"{chr(ord('A') + point.x)}{self.length + 1 - point.y}"
+
     def in_field(self, point: Point) -> bool:
         return 0 <= point.x <= self.width and 0 <= point.y <= self.length
 

@@ -97,9 +97,9 @@ class Messages:
         delivery = Delivery.REFUSED
         files = await self.draw(page) if place.reachable or self._token(place) else []
         if place.reachable:
-            arguments = message_arguments(page, files, edit=False) | (
-                {"nonce": nonce} if nonce else {}
-            )
+            arguments = message_arguments(page, files, edit=False)
+            if nonce:
+                arguments["nonce"] = nonce
             try:
                 async with asyncio.timeout(REQUEST_SECONDS):
                     return (await self._channel(place).send(**arguments)).id

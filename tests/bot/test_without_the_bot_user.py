@@ -17,7 +17,8 @@ def commands_only(club):
 
 @pytest.fixture
 def thread(club):
-    return simulated.private_thread(club.env, club.channel, club.ann, club.bob, club.cat)
+    with simulated.without_managing_threads():
+        yield simulated.private_thread(club.env, club.channel, club.ann, club.bob, club.cat)
 
 
 async def times_out_by_tokens_alone(club, channel):

@@ -10,6 +10,19 @@ from storage.database import Database
 from storage.schema import APPLICATION_ID, UnusableDatabase, examine, migrate, migrations
 
 RELEASED = Path(__file__).parent / "released"
+# Every old column of a match, put together again from where it is kept now.
+MATCHES_AS_IN_SCHEMA_4 = """(
+    SELECT m.*, b.chat_id, b.channel_id, b.message_id, b.reachable, b.game AS board_game,
+           replace(b.state, 'behind', 'owed') AS board,
+           m.pool IS b.chat_id AS rated, m.tournament_id IS NOT NULL AS tournament,
+           f.user_id AS first_id, f.rating AS first_rating, f.rating_change AS first_change,
+           s.user_id AS second_id, s.rating AS second_rating, s.rating_change AS second_change,
+           CASE 'computer' WHEN f.kind THEN 'first' WHEN s.kind THEN 'second' END AS computer,
+           coalesce(f.level, s.level) AS level
+    FROM matches m JOIN boards b ON b.match_id = m.id
+    JOIN seats f ON f.match_id = m.id AND f.side = 'first'
+    JOIN seats s ON s.match_id = m.id AND s.side = 'second'
+)"""
 
 
 def run(path, script):
@@ -29,7 +42,8 @@ def contents(path, columns=None):
         found = {}
         for table in columns or [name for (name,) in names]:
             wanted = ", ".join(columns[table][0]) if columns else "*"
-            cursor = connection.execute(f"SELECT {wanted} FROM {table}")
+            source = MATCHES_AS_IN_SCHEMA_4 if columns and table == "matches" else table
+            cursor = connection.execute(f"SELECT {wanted} FROM {source}")
             found[table] = [each[0] for each in cursor.description], set(cursor)
         return found
 

@@ -3,6 +3,7 @@
 import copy
 from contextlib import contextmanager
 
+from discord import Permissions
 from simcord import ChannelHandle, Env, InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
 
@@ -134,6 +135,17 @@ def private_thread(env, channel, owner, *members):
     thread = env.backend.create_thread(channel.id, "den", owner.id, type=12, broadcast=False)
     thread.thread_members.update({each.id: env.backend.now_iso() for each in members})
     return ChannelHandle(env, channel.guild, thread)
+
+
+def without_managing_threads():
+    """The simulated bot may do everything, which a real invitation does not ask for."""
+
+    def change(payload):
+        permissions = Permissions(int(payload["app_permissions"]))
+        permissions.update(administrator=False, manage_threads=False)
+        payload["app_permissions"] = str(permissions.value)
+
+    return overriding(change)
 
 
 @contextmanager
