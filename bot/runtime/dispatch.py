@@ -84,9 +84,10 @@ async def _run(
     ctx: Context, handler: Callable[[], Awaitable[None]], *, even_if_late: bool = False
 ) -> None:
     services, task = ctx.services, asyncio.current_task()
-    # During a ban no answer could be sent, so the person is going to see it fail.
-    if ctx.interaction.id in services.seen_interactions or services.traffic.banned:
+    if ctx.interaction.id in services.seen_interactions:
         return
+    if services.traffic.banned and not even_if_late:
+        return  # No answer could be sent, so the person is going to see it fail.
     services.seen_interactions[ctx.interaction.id] = None
     services.outages.pauses.check()
     assert task

@@ -20,6 +20,7 @@ async def discord(tmp_path, shards):
     async with stand_in(tmp_path, servers=2, channels=3, shards=shards) as running:
         yield running
     log = "".join(running.log)
+    print(log)  # pytest shows it beside a failure.
     assert running.errors == [], log
     assert running.api.violations == []
     assert TOKEN not in log
@@ -43,11 +44,12 @@ def hurry(discord, match):
     """Brings a match's deadline near, so that a test need not wait for it."""
 
     async def shorten(pair, seconds):
+        other = await match(-1, pace="daily")
         discord.sql(
             "UPDATE matches SET alarm = 'deadline', deadline = ?1, alarm_at = ?1 WHERE id = ?2",
             time.time() + seconds,
             pair.match_id,
         )
-        await match(-1, pace="daily")  # Its "your turn" makes the bot read its clocks again.
+        await other.step()  # Its "your turn" makes the bot read its clocks again.
 
     return shorten

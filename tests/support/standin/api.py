@@ -194,9 +194,10 @@ class Api:
             raise Refused(404, 10008)
         interaction.answer, interaction.answered_at = kind, time.monotonic()
         if kind in (REPLY, THINKING):
-            message = self.post(interaction.payload["channel_id"], data)
-            interaction.message_id = message["id"]
+            message = payloads.message(interaction.payload["channel_id"], data.get("flags", 0))
+            self.messages[message["id"]], interaction.message_id = message, message["id"]
             interaction.said.append(message)
+            self._store(message["id"], data)
         elif kind == UPDATE:
             message = self._store(interaction.message_id, data)
         receipt = {"id": number, "type": interaction.payload["type"]}
