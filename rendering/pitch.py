@@ -15,14 +15,21 @@ _OFFSETS = tuple((step.dx, step.dy) for step in Direction)
 
 
 def pitch_png(
-    game: Game, look: Look = Look.GREEN, *, suggestion: Sequence[Direction] = ()
+    game: Game,
+    look: Look = Look.GREEN,
+    *,
+    suggestion: Sequence[Direction] = (),
+    trial: Sequence[Direction] = (),
+    planning: bool = False,
+    over: bool = False,
+    proposals: Sequence[Sequence[Direction]] = (),
 ) -> bytes:
     """The game as it stands.
 
     A `suggestion` is dotted from the ball, and stands out instead of the last turn.
     Raises `IllegalStep` if the suggestion cannot be played.
     """
-    return _mosaic(game, look, suggestion, arrows=False).png()
+    return _mosaic(game.play(trial), look, suggestion, arrows=False).png()
 
 
 def pitch_image(game: Game, look: Look, *, arrows: bool = False) -> Image.Image:

@@ -25,24 +25,41 @@ class PitchPicture:
     game: Game
     look: Look
     suggestion: Sequence[Direction] = ()
+    trial: Sequence[Direction] = ()
+    planning: bool = False
+    over: bool = False
+    proposals: Sequence[Sequence[Direction]] = ()
 
     def __call__(self) -> bytes:
-        return pitch_png(self.game, self.look, suggestion=self.suggestion)
+        return pitch_png(
+            self.game,
+            self.look,
+            suggestion=self.suggestion,
+            trial=self.trial,
+            planning=self.planning,
+            over=self.over,
+            proposals=self.proposals,
+        )
 
     def encode(self) -> bytes:
-        paths = map(format_path, (self.game.steps, self.suggestion))
-        return json.dumps([self.game.start.encode(), *paths, self.look]).encode() + b"\n"
+        paths = map(format_path, (self.game.steps, self.suggestion, self.trial, *self.proposals))
+        fields = [self.game.start.encode(), self.look, self.planning, self.over, *paths]
+        return json.dumps(fields).encode() + b"\n"
 
     @classmethod
     def decode(cls, line: bytes) -> "PitchPicture":
-        start, steps, suggestion, look = json.loads(line)
-        return cls(_replay(start, steps), Look(look), read_steps(suggestion))
+        start, look, planning, over, steps, *paths = json.loads(line)
+        suggestion, trial, *proposals = map(read_steps, paths)
+        game = _replay(start, steps)
+        return cls(game, Look(look), suggestion, trial, planning, over, tuple(proposals))
 
 
 def _replay(start: str, steps: str) -> Game:
-    """Most pictures are one step on from one that was drawn before."""
-    if before := _drawn.pop((start, steps[:-1]), None):
-        game = before.play(read_steps(steps[-1:]))
+    """Most pictures are of a game that was drawn before, or of one a few steps on."""
+    for known in range(len(steps), 0, -1):
+        if before := _drawn.pop((start, steps[:known]), None):
+            game = before.play(read_steps(steps[known:]))
+            break
     else:
         game = Game(Position.decode(start)).play(read_steps(steps))
     _drawn[start, steps] = game
