@@ -3,8 +3,11 @@
 Old messages keep their ids for ever, so an action keeps its name and its arguments.
 """
 
+import base64
 import re
 from collections.abc import Sequence
+
+from rules import Direction, format_path
 
 ID_LIMIT = 100
 _NUMBER = re.compile(r"[0-9]{1,19}")
@@ -14,6 +17,26 @@ _LARGEST = 2**63 - 1  # SQLite holds no more.
 def custom_id(action: str, *arguments: int | str) -> str:
     parts = (str(int(part)) if isinstance(part, int) else part for part in arguments)
     return ":".join((action, *parts))
+
+
+class PackedSteps(str):
+    """Steps at three bits each, since an id has no room for many digits."""
+
+    steps: tuple[Direction, ...]
+
+    def __new__(cls, text: str) -> "PackedSteps":
+        packed = super().__new__(cls, text)
+        digits = f"{int.from_bytes(base64.urlsafe_b64decode(text + '==')):o}"
+        if not digits.startswith("1"):
+            raise ValueError(f"{text[:20]!r} is not packed steps")
+        packed.steps = tuple(Direction(int(digit)) for digit in digits[1:])
+        return packed
+
+
+def pack_steps(steps: Sequence[Direction]) -> str:
+    number = int("1" + format_path(steps), 8)  # The 1 keeps leading steps north, which are 0.
+    data = number.to_bytes((number.bit_length() + 7) // 8)
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
 def read_number(text: str) -> int:

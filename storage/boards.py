@@ -34,6 +34,7 @@ class Notice(StrEnum):
     """A board has at most one standing notice of each kind."""
 
     TAKEBACK = "takeback"
+    PING = "ping"
 
 
 async def add(db: Session, match_id: int, place: Place, language: str, look: str) -> None:

@@ -13,18 +13,26 @@ class Alarm(StrEnum):
     """The next thing that a turn's clock does."""
 
     YOUR_TURN = "your-turn"
+    # The player seems to have looked away.
+    NUDGE = "nudge"
     WARNING = "warning"
     DEADLINE = "deadline"
 
 
 class Clock(NamedTuple):
+    """With a bank of time, `bank` is the mover's at the start of this turn."""
+
     deadline: float
     alarm: Alarm
     alarm_at: float
+    bank: float | None = None
+    other_bank: float | None = None
 
     @classmethod
     def from_row(cls, row: Row) -> "Clock":
-        return cls(row["deadline"], Alarm(row["alarm"]), row["alarm_at"])
+        return cls(
+            row["deadline"], Alarm(row["alarm"]), row["alarm_at"], row["bank"], row["other_bank"]
+        )
 
 
 async def change(db: Session, match_id: int, before: Clock, after: Clock) -> bool:

@@ -70,6 +70,12 @@ class StoredMatch:
         return self.status is Status.PLAYING
 
     @property
+    def turn(self) -> tuple[int, int]:
+        """Which turn is being played: the game's number, and how many of its turns are complete."""
+        game = self.match.game
+        return len(self.match.games), len(game.turns) - game.mid_turn
+
+    @property
     def rated(self) -> bool:
         return self.pool is not None
 

@@ -2,9 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
+from enum import StrEnum
 from typing import Any
 
 from storage.database import Session
+
+
+class Confirm(StrEnum):
+    """When a person wants to be asked before their steps are played."""
+
+    NEVER = "never"
+    LOSING = "losing"
+    EVERY_TURN = "every-turn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,11 +21,12 @@ class User:
     id: int
     reminders: bool = True
     text_board: bool = False
+    confirm: Confirm = Confirm.NEVER
 
     @classmethod
     def from_columns(cls, user_id: int, preferences: Sequence[Any]) -> "User":
-        reminders, text_board = preferences
-        return cls(user_id, bool(reminders), bool(text_board))
+        reminders, text_board, confirm = preferences
+        return cls(user_id, bool(reminders), bool(text_board), Confirm(confirm))
 
 
 PREFERENCES = [field.name for field in fields(User)][1:]

@@ -1,9 +1,13 @@
 """The controls on a board that move the ball."""
 
+from collections.abc import Sequence
+
+from bot.handlers.confirming import confirming
 from bot.runtime.context import Context
 from bot.runtime.feature import Feature
 from bot.usecases import play
 from bot.views.pad import path_box
+from bot.views.settings import offer_confirming
 from rules import Direction, parse_path
 
 feature = Feature()
@@ -11,9 +15,21 @@ feature = Feature()
 
 @feature.action("step", even_if_late=True)
 async def step(ctx: Context, match_id: int, version: int, direction: Direction) -> None:
-    async with ctx.boards.repairing(ctx, match_id, version):
-        stored = await play.move(ctx.app, ctx.actor, match_id, version, [direction])
-    await ctx.boards.answer(ctx, stored)
+    await _move(ctx, match_id, version, [direction])
+
+
+@feature.action("pick", even_if_late=True)
+async def pick(ctx: Context, match_id: int, version: int) -> None:
+    await _move(ctx, match_id, version, ctx.chosen_path)
+
+
+async def _move(ctx: Context, match_id: int, version: int, steps: Sequence[Direction]) -> None:
+    async with confirming(ctx):
+        async with ctx.boards.repairing(ctx, match_id, version):
+            stored = await play.move(ctx.app, ctx.actor, match_id, version, steps)
+        await ctx.boards.answer(ctx, stored)
+        if play.slipped(stored, ctx.actor):
+            await ctx.tell(offer_confirming(ctx.t))
 
 
 @feature.action("undo", even_if_late=True)
@@ -27,15 +43,16 @@ async def undo(ctx: Context, match_id: int, version: int) -> None:
 async def open_path_box(ctx: Context, match_id: int, version: int) -> None:
     async with ctx.boards.repairing(ctx, match_id, version):
         stored = await play.check(ctx.app, ctx.actor, match_id, version, on_turn=True)
-    await ctx.ask(path_box(ctx.t, "typed", match_id, play.fingerprint(stored)))
+    await ctx.ask(path_box(ctx.t, "typed", match_id, play.fingerprint(stored.match.notation)))
 
 
 @feature.action("typed")
 async def play_typed_path(ctx: Context, match_id: int, fingerprint: int) -> None:
     steps = parse_path(ctx.field("path"))
-    async with ctx.boards.repairing(ctx, match_id, None):
-        stored = await play.move_typed(ctx.app, ctx.actor, match_id, fingerprint, steps)
-    await ctx.boards.answer(ctx, stored)
+    async with confirming(ctx):
+        async with ctx.boards.repairing(ctx, match_id, None):
+            stored = await play.move_from(ctx.app, ctx.actor, match_id, fingerprint, steps)
+        await ctx.boards.answer(ctx, stored)
 
 
 @feature.action("dismiss")

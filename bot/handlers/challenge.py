@@ -12,6 +12,7 @@ from discord import app_commands
 
 from bot.handlers import computer
 from bot.handlers.options import first_option, pace_option, rule_options
+from bot.handlers.pings import ping
 from bot.i18n import N_, language
 from bot.runtime import places
 from bot.runtime.context import Context
@@ -162,7 +163,12 @@ async def accept(ctx: Context, challenge_id: int) -> None:
         return
     await ctx.boards.answer(ctx, stored)
     if challenges.needs_telling(accepted, stored):
-        await ctx.post(view.accepted_notice(board, accepted.challenger_id))
+        ping(
+            ctx.services,
+            stored,
+            board,
+            lambda _, b: view.accepted_notice(b, accepted.challenger_id),
+        )
 
 
 async def _open_thread(ctx: Context, stored: StoredMatch, board: Board) -> Board | None:

@@ -1,7 +1,9 @@
 """Reminders and losses on time, and the gateway events that stop and start the clocks."""
 
 import logging
+from functools import partial
 
+from bot.handlers.pings import ping
 from bot.runtime.feature import Feature
 from bot.runtime.services import Services
 from bot.runtime.tasks import now
@@ -18,12 +20,8 @@ feature = Feature()
 @feature.duty
 async def run_alarms(services: Services) -> float | None:
     def remind(reminder: Reminder) -> None:
-        stored = reminder.stored
-        board = stored.board_of(stored.match.to_move)
-        sending = services.messages.send(
-            board.place, prompts.reminder(stored, board, reminder.alarm)
-        )
-        services.tasks.spawn(sending, f"match {stored.id}: a reminder")
+        stored, page = reminder.stored, partial(prompts.reminder, alarm=reminder.alarm)
+        ping(services, stored, stored.board_of(stored.match.to_move), page)
 
     services.outages.pauses.check()
     return await clocks.run_alarms(services.app, now(), services.outages.check_connection, remind)

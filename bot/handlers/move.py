@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
+from bot.handlers.confirming import confirming
 from bot.i18n import N_
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
@@ -12,13 +13,11 @@ from bot.runtime.feature import Feature
 from bot.usecases import play
 from bot.usecases.suggestions import continuations
 from bot.views import prompts, words
+from bot.views.menu import LABEL_BREAK, landing
 from bot.views.page import shorten
 from rules import Direction, IllegalStep, UnreadablePath, format_path, parse_path
 
 feature = Feature()
-
-# In an autocomplete entry's label, the path comes before this.
-_LABEL_BREAK = " · "
 
 
 @feature.command
@@ -42,13 +41,14 @@ async def move_in_chosen(ctx: Context, match_id: int, version: int, path: str) -
 async def _move(
     ctx: Context, match_id: int, version: int | None, steps: Sequence[Direction]
 ) -> None:
-    stored = await play.move(ctx.app, ctx.actor, match_id, version, steps)
-    await ctx.boards.show(ctx, stored, ctx.t("Played {path}.", path=words.arrows(steps)))
+    async with confirming(ctx):
+        stored = await play.move(ctx.app, ctx.actor, match_id, version, steps)
+        await ctx.boards.show(ctx, stored, ctx.t("Played {path}.", path=words.arrows(steps)))
 
 
 def _read(typed: str) -> tuple[Direction, ...]:
     """Discord sends an entry's label in place of its value if the option is edited afterwards."""
-    return parse_path(typed.partition(_LABEL_BREAK)[0])
+    return parse_path(typed.partition(LABEL_BREAK)[0])
 
 
 @move.autocomplete("path")
@@ -63,14 +63,21 @@ async def suggest(interaction: discord.Interaction, typed: str) -> list[app_comm
         reason = words.bad_path(ctx.t, error).replace("`", "")
         return _entries([(typed, typed, reason)])
     return _entries(
-        [(format_path(p), words.arrows(p), ctx.t(words.EFFECTS[effect])) for p, effect in paths]
+        [
+            (
+                format_path(each.path),
+                words.arrows(each.path),
+                landing(ctx.t, found[0].terms.pitch, each),
+            )
+            for each in paths
+        ]
     )
 
 
 def _entries(paths: list[tuple[str, str, str]]) -> list[app_commands.Choice[str]]:
     """From each path's value, its spelling and a remark. A label never cuts a path short."""
     return [
-        app_commands.Choice(name=shorten(f"{shown}{_LABEL_BREAK}{remark}", 100), value=value)
+        app_commands.Choice(name=shorten(f"{shown}{LABEL_BREAK}{remark}", 100), value=value)
         for value, spelled, remark in paths
         if len(shown := spelled if len(spelled) <= 70 else value) <= 90
     ]

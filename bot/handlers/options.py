@@ -30,7 +30,9 @@ def rule_options(command: T) -> T:
 
 
 def pace_option(command: T) -> T:
-    command = app_commands.describe(pace=N_("The time for each turn"))(command)
+    command = app_commands.describe(pace=N_("The time for each turn, or for the whole game"))(
+        command
+    )
     return app_commands.choices(pace=choices(words.PACES))(command)
 
 

@@ -24,7 +24,7 @@ from bot.views import history, words
 from bot.views import replay as view
 from bot.views.page import Page, literal
 from bot.views.viewer import viewer
-from rules import Side
+from rules import Pace, Side
 from rules.records import BrokenRecord
 
 feature = Feature()
@@ -93,8 +93,14 @@ async def _animation(ctx: Context, t: Language, found: Replay) -> Page:
     if stored := found.stored:
         started = datetime.fromtimestamp(stored.started_at, UTC)
         tags = {"Site": "Discord", "Date": f"{started:%Y.%m.%d}", "Time": f"{started:%H:%M:%S}"}
+        tags["TimeControl"] = _time_control(stored.terms.pace)
         tags |= {tag: await _name(ctx, stored, side) for side, tag in NAME_TAGS.items()}
     return view.animation(t, found, tags, ctx.app.computer_works)
+
+
+def _time_control(pace: Pace) -> str:
+    """As chess records write it: seconds plus an increment, or one turn in so many seconds."""
+    return f"{pace.seconds}+{pace.increment}" if pace.increment else f"1/{pace.seconds}"
 
 
 async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:

@@ -11,9 +11,9 @@ from bot.runtime import places
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
-from bot.usecases.model import Chat
+from bot.usecases.model import Chat, Confirm
 from bot.usecases.refusal import outdated
-from bot.usecases.settings import change_chat, chat_of, switch_preference
+from bot.usecases.settings import change_chat, chat_of, confirm_when, switch_preference
 from bot.usecases.settings import preferences as preferences_of
 from bot.views import settings as view
 
@@ -71,7 +71,9 @@ async def change_channels(ctx: Context) -> None:
 
 
 @feature.command
-@app_commands.command(description=N_("Your reminders, and the text-only board for screen readers"))
+@app_commands.command(
+    description=N_("Your reminders, confirmations, and the text-only board for screen readers")
+)
 @answered
 async def preferences(ctx: Context) -> None:
     await ctx.tell(view.preferences(ctx.t, await preferences_of(ctx.app, ctx.actor)))
@@ -81,3 +83,9 @@ async def preferences(ctx: Context) -> None:
 async def change_preference(ctx: Context, name: str, on: bool) -> None:
     ctx.require_private_message()
     await ctx.update(view.preferences(ctx.t, await switch_preference(ctx.app, ctx.actor, name, on)))
+
+
+@feature.action("confirm-when")
+async def change_confirming(ctx: Context, confirm: Confirm) -> None:
+    ctx.require_private_message()
+    await ctx.update(view.preferences(ctx.t, await confirm_when(ctx.app, ctx.actor, confirm)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.handlers.options import choices, pace_option, rule_options
+from bot.handlers.pings import ping
 from bot.i18n import N_
 from bot.runtime import places
 from bot.runtime.context import Context
@@ -13,7 +14,7 @@ from bot.runtime.feature import Feature
 from bot.runtime.messages import Messages
 from bot.runtime.services import Services
 from bot.runtime.tasks import now
-from bot.usecases import boards, tournaments
+from bot.usecases import tournaments
 from bot.usecases.delivery import Delivery
 from bot.usecases.events import MatchChanged, TournamentChanged
 from bot.usecases.model import StoredFixture, Tournament
@@ -130,9 +131,9 @@ async def ready(ctx: Context, tournament_id: int, fixture_id: int) -> None:
         await ctx.tell(ctx.t("You are ready. The match starts as soon as your opponent is too."))
         return
     await ctx.boards.answer(ctx, kick_off.stored)
-    # Read again, since the board may have been reposted.
-    if kick_off.to_ping and (stored := await boards.latest(ctx.app, kick_off.stored.id)):
-        await ctx.post(prompts.kick_off(stored.boards[0], kick_off.to_ping))
+    if user_id := kick_off.to_ping:
+        stored = kick_off.stored
+        ping(ctx.services, stored, stored.boards[0], lambda _, b: prompts.kick_off(b, user_id))
 
 
 @feature.on(TournamentChanged)

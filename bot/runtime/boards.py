@@ -6,7 +6,7 @@ takes the board's lock and reads the match afresh, so an old picture never ends 
 """
 
 import itertools
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -113,15 +113,22 @@ class Boards:
                 await responder.update(self._page(drawing))
                 await self._note(drawing, Delivery.DONE)
 
-    async def show(self, responder: Responder, stored: StoredMatch, confirmation: str) -> None:
-        """After a command: edit the board where it is and confirm in private, or else repost it."""
+    async def show(
+        self, responder: Responder, stored: StoredMatch, confirmation: str | Callable[[str], Page]
+    ) -> None:
+        """After a command: edit the board where it is and confirm in private, or else repost it.
+
+        The confirmation is a sentence, or a function that makes a page from the board's link.
+        """
         async with self._drawing(stored, access.board_for(stored, responder.actor)) as drawing:
             if _needs_new_token(drawing) or await self._edit(drawing) is not Delivery.DONE:
                 await self._post(responder, await self._read(drawing.key))
                 return
             await self._note(drawing, Delivery.DONE)
             link = (await self._read(drawing.key)).board.place.link
-        await responder.conclude(f"{confirmation} {link}")
+        await responder.conclude(
+            f"{confirmation} {link}" if isinstance(confirmation, str) else confirmation(link)
+        )
 
     async def post(self, responder: Responder, stored: StoredMatch) -> None:
         """Answer with a new board, and retire the old one."""

@@ -5,10 +5,11 @@ from typing import Any, Protocol, cast
 import discord
 
 from bot.ids import read_number
-from bot.runtime.responder import Responder
+from bot.runtime.responder import Responder, controls
 from bot.runtime.services import Services
 from bot.runtime.tasks import now
-from bot.usecases.refusal import outdated
+from bot.usecases.refusal import Refusal, outdated
+from rules import Direction, parse_path
 
 
 class _Client(Protocol):
@@ -36,6 +37,18 @@ class Context(Responder):
         except ValueError:
             raise outdated() from None
         return number
+
+    @property
+    def chosen_path(self) -> tuple[Direction, ...]:
+        """What was picked in a turn menu, if the clicked message really offers it."""
+        data: Any = self.interaction.data
+        message = self.interaction.message
+        for control in controls(message.components if message else ()):
+            if isinstance(control, discord.SelectMenu) and control.custom_id == data["custom_id"]:
+                offered = [[option.value] for option in control.options]
+                if self.values in offered and not control.disabled:
+                    return parse_path(self.values[0])
+        raise Refusal("That path is not in the board's menu, so nothing was played.")
 
     def field(self, name: str) -> str:
         """What was typed in a text box."""

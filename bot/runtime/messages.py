@@ -117,6 +117,17 @@ class Messages:
                 return int(sent.id)
         return delivery
 
+    async def delete(self, place: Place) -> None:
+        """Where the bot can only answer, this works only while the message's token lives."""
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                if token := self._token(place):
+                    await token.delete_message(place.message_id or 0)
+                elif place.reachable:
+                    await self._message(place).delete()
+        except SEND_ERRORS as error:
+            self._failure("delete", place, error)
+
     async def is_deleted(self, place: Place) -> bool:
         """False also if there is no way to tell."""
         try:

@@ -225,12 +225,17 @@ class Responder:
         return None if original.id == self.message_id else original.flags.ephemeral
 
 
-def control_ids(components: Iterable[object]) -> Iterator[str | None]:
+def controls(components: Iterable[object]) -> Iterator[object]:
+    """The components, and all that they hold."""
     for component in components:
-        yield getattr(component, "custom_id", None)
-        yield from control_ids(getattr(component, "children", ()))
+        yield component
+        yield from controls(getattr(component, "children", ()))
         if accessory := getattr(component, "accessory", None):
-            yield from control_ids([accessory])
+            yield accessory
+
+
+def control_ids(components: Iterable[object]) -> Iterator[str | None]:
+    return (getattr(control, "custom_id", None) for control in controls(components))
 
 
 async def _in_time(request: Awaitable[T]) -> T:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from bot.usecases.downtime import Holds, Outage
 from bot.usecases.engines import EnginePool
 from bot.usecases.events import Events
@@ -43,6 +45,7 @@ class Lock(Enum):
 
     MATCH = auto()
     BOARD = auto()
+    PING = auto()
     REMATCH = auto()
     TOURNAMENT = auto()
     READY_CHECK = auto()
@@ -61,11 +64,16 @@ class App:
         self.outage = Outage(self.events)
         self.holds = Holds()
         self.allowance = Allowance()
+        # When each person last did something in each match, by (match, person).
+        self.active_at: LRUCache[tuple[int, int], float] = LRUCache(5000)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def computer_works(self) -> bool:
         return self.engines.enabled and not self.engines.broken
+
+    def note_activity(self, match_id: int, actor: Actor) -> None:
+        self.active_at[match_id, actor.user_id] = actor.now
 
     def lock(self, kind: Lock, *key: Hashable) -> asyncio.Lock:
         """The lock of one thing. It is kept only while someone holds or awaits it."""

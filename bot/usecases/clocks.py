@@ -56,10 +56,12 @@ async def _run_alarm(app: App, match_id: int, now: float) -> Reminder | None:
             if (await referee.enforce_deadline(app, stored, now)).playing:
                 await _store_credit(app, stored, now)
             return None
-        following = timing.after_alarm(stored.terms.pace, clock, now)
-        if not await clocks.change(app.db, match_id, clock, following):
+        pace, mover = stored.terms.pace, stored.seats[stored.match.to_move].user
+        active_at = app.active_at.get((match_id, mover.id), 0.0) if mover else 0.0
+        thinking = clock.alarm is Alarm.NUDGE and not timing.seems_away(pace, active_at, now)
+        following = timing.with_next_alarm(pace, clock, now, active_at if thinking else None)
+        if not await clocks.change(app.db, match_id, clock, following) or thinking:
             return None
-        mover = stored.seats[stored.match.to_move].user
         return Reminder(stored, clock.alarm) if mover and mover.reminders else None
 
 

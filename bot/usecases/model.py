@@ -15,7 +15,7 @@ from storage.standings import Standing
 from storage.stats import Tally
 from storage.tournaments import Stage as TournamentStage
 from storage.tournaments import StoredFixture, Tournament
-from storage.users import User
+from storage.users import Confirm, User
 from storage.values import Place, Terms
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "Challenge",
     "Chat",
     "Clock",
+    "Confirm",
     "DailyPost",
     "First",
     "Names",

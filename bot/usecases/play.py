@@ -3,13 +3,24 @@
 import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
-from bot.usecases import access, referee
+from bot.usecases import access, limits, referee
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.refusal import Refusal, stale
-from rules import Direction, Side
+from rules import Direction, Effect, Side
 from storage import matches
 from storage.matches import StoredMatch
+from storage.users import Confirm
+
+
+@dataclass
+class NeedsConfirming(Exception):
+    """Nothing was played: the player wants to be asked first."""
+
+    stored: StoredMatch
+    steps: tuple[Direction, ...]
+    loses: bool
 
 
 def no_match() -> Refusal:
@@ -24,6 +35,7 @@ async def seated(
     async with app.lock(Lock.MATCH, match_id):
         stored = await access.find_here(app, actor, match_id)
         side = access.side_of(stored, actor)
+        app.note_activity(match_id, actor)
         stored = await referee.enforce_deadline(app, stored, actor.now)
         if not stored.playing:
             raise Refusal("This match is over.")
@@ -45,24 +57,63 @@ async def check(
 async def move(
     app: App, actor: Actor, match_id: int, version: int | None, steps: Sequence[Direction]
 ) -> StoredMatch:
-    """Play a path whole or not at all. Raises `IllegalStep`."""
+    """Play a path whole or not at all. Raises `IllegalStep` or `NeedsConfirming`."""
     async with seated(app, actor, match_id, version, on_turn=True) as (stored, _):
+        _ask_first(stored, steps)
         return await referee.play_turn(app, stored, steps, actor.now)
 
 
-def fingerprint(stored: StoredMatch) -> int:
-    """Of the steps alone, so that a text box outlasts a board that is reposted meanwhile."""
-    return zlib.crc32(stored.match.notation.encode())
+def fingerprint(notation: str) -> int:
+    """Of the steps alone, so that a text box or a plan outlasts a board that is reposted."""
+    return zlib.crc32(notation.encode())
 
 
-async def move_typed(
-    app: App, actor: Actor, match_id: int, seen: int, steps: Sequence[Direction]
+async def move_from(
+    app: App,
+    actor: Actor,
+    match_id: int,
+    seen: int,
+    steps: Sequence[Direction],
+    *,
+    previewed: bool = False,
+    confirmed: bool = False,
 ) -> StoredMatch:
-    """`seen` is the fingerprint of the match when the text box was opened."""
+    """As `move`, if the match still has the fingerprint `seen`. A plan is `previewed`."""
     async with seated(app, actor, match_id, None) as (stored, side):
-        if fingerprint(stored) != seen or side is not stored.match.to_move:
+        if fingerprint(stored.match.notation) != seen or side is not stored.match.to_move:
             raise stale()
+        if not confirmed:
+            _ask_first(stored, steps, previewed)
         return await referee.play_turn(app, stored, steps, actor.now)
+
+
+def _ask_first(stored: StoredMatch, steps: Sequence[Direction], previewed: bool = False) -> None:
+    side = stored.match.to_move
+    user = stored.seats[side].user
+    if not user or user.confirm is Confirm.NEVER:
+        return
+    after = stored.match.game.play_turn(steps)
+    loses = bool(after.outcome and after.outcome.winner is not side)
+    if loses or (user.confirm is Confirm.EVERY_TURN and not after.mid_turn and not previewed):
+        if len(steps) > limits.PLAN_STEPS:
+            raise Refusal("That path is too long to confirm at once. Play it in parts.")
+        raise NeedsConfirming(stored, tuple(steps), loses)
+
+
+def slipped(stored: StoredMatch, actor: Actor) -> bool:
+    """Whether the player has just lost a game by a step that they need not have taken, unasked."""
+    side, games = stored.side_of(actor.user_id), stored.match.games
+    game = games[-1] if games[-1].turns or len(games) == 1 else games[-2]
+    if (
+        not side
+        or not game.outcome
+        or game.outcome.winner is side
+        or game.turns[-1].side is not side
+    ):
+        return False
+    before, user = game.start.play(game.steps[:-1]), stored.seats[side].user
+    had_a_choice = any(before.effect(step) is not Effect.LOSES for step in before.legal_steps)
+    return had_a_choice and bool(user and user.confirm is Confirm.NEVER)
 
 
 def can_undo(stored: StoredMatch) -> bool:

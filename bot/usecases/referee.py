@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.usecases import limits, ratings, timing
 from bot.usecases.app import Actor, App
 from bot.usecases.events import MatchChanged
 from bot.usecases.refusal import Refusal, stale
-from rules import Direction, Match
-from storage import boards, chats, matches, seats, standings
-from storage.database import Session
+from rules import Direction, Match, parse_path
+from storage import boards, chats, matches, prepared, seats, standings
+from storage.database import Session, StorageUnavailable
 from storage.matches import Conflict, NewMatch, Status, StoredMatch
+from storage.prepared import PreparedReply
 from storage.values import Place
 
 log = logging.getLogger(__name__)
@@ -55,8 +57,30 @@ def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | No
 async def play_turn(
     app: App, stored: StoredMatch, steps: Sequence[Direction], now: float
 ) -> StoredMatch:
-    """Play some or all of the mover's turn, however it arrived. Raises `IllegalStep`."""
-    return await commit(app, stored, stored.match.play_turn(steps), now)
+    """Play some or all of the mover's turn, however it arrived. Raises `IllegalStep`.
+
+    Prepared replies that it sets off are in the same commit, so a crash cannot come between them.
+    """
+    match, used = stored.match.play_turn(steps), []
+    while not stored.terms.pace.live and (reply := await _prepared_reply(app, stored, match)):
+        used.append(reply)
+        try:
+            match = match.play_turn(parse_path(reply.turn))
+        except ValueError:
+            log.warning("match %d: a prepared reply cannot be played, and is dropped", stored.id)
+            break
+    after = await commit(app, stored, match, now)
+    with suppress(StorageUnavailable):  # The turn is saved, and a used reply is harmless.
+        await prepared.delete(app.db, used)
+    return after
+
+
+async def _prepared_reply(app: App, stored: StoredMatch, match: Match) -> PreparedReply | None:
+    user_id = stored.user_id(match.to_move)
+    if not user_id or match.outcome or match.game.mid_turn:
+        return None
+    position = match.game.position.encode()
+    return await prepared.find(app.db, stored.id, user_id, len(match.games), position)
 
 
 async def commit(
@@ -66,13 +90,14 @@ async def commit(
     after = replace(stored, match=match)
     if match is not stored.match:
         after = replace(after, takeback=None)
-    new_turn = restart_turn or _turn(match) != _turn(stored.match)
+    new_turn = restart_turn or after.turn != stored.turn
     try:
         if match.outcome:
             after = await _finish(app, stored, after, now)
         else:
             if new_turn:
-                after = replace(after, clock=timing.next_clock(after, now))
+                clock = timing.next_clock(stored, after, _credit(app, stored, now), now)
+                after = replace(after, clock=clock)
             after = await matches.save(app.db, stored, after)
     except Conflict:
         raise stale() from None
@@ -91,8 +116,10 @@ async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredM
     return await commit(app, stored, stored.match.time_out(), now)
 
 
-def _turn(match: Match) -> tuple[int, int]:
-    return len(match.games), len(match.game.turns) - match.game.mid_turn
+def _credit(app: App, stored: StoredMatch, now: float) -> float:
+    """The part of the running turn that is not charged to the player."""
+    outage = now - app.outage.since if app.outage.causes else 0.0
+    return app.holds.credit(stored.id, now) + outage
 
 
 async def _finish(app: App, before: StoredMatch, after: StoredMatch, now: float) -> StoredMatch:

@@ -8,7 +8,7 @@ from bot.usecases.events import BoardsOutdated
 from bot.usecases.refusal import outdated
 from storage import boards, chats, matches, users
 from storage.chats import Chat
-from storage.users import User
+from storage.users import Confirm, User
 
 
 async def chat_of(app: App, actor: Actor) -> Chat:
@@ -47,4 +47,10 @@ async def switch_preference(app: App, actor: Actor, name: str, on: bool) -> User
     if name == "text_board":
         running = await matches.playing_of(app.db, actor.user_id)
         app.events.announce(BoardsOutdated([stored.id for stored in running]))
+    return user
+
+
+async def confirm_when(app: App, actor: Actor, confirm: Confirm) -> User:
+    user = replace(await users.get(app.db, actor.user_id), confirm=confirm)
+    await users.save(app.db, user)
     return user

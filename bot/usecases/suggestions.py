@@ -1,31 +1,24 @@
-"""Ways to continue a half-typed path."""
+"""Ways to continue a half-typed path: the turn menu, from where that path leads."""
 
 from collections.abc import Sequence
 
-from rules import Direction, Effect, Game
-
-Path = tuple[Direction, ...]
+from rules import Direction, Game
+from rules.menu import MenuEntry, turn_menu
 
 _LIMIT = 25
-# Short on purpose: a suggestion helps with typing, and must not find a goal for the player.
-_DEPTH = 3
 
 
-def continuations(game: Game, typed: Sequence[Direction]) -> list[tuple[Path, Effect]]:
-    """The typed path, then its legal extensions, shortest first. Raises `IllegalStep`."""
-    found: list[tuple[Path, Effect]] = []
-    position = game.play_turn(typed).position
-    if typed:
-        found.append((tuple(typed), game.position.play(typed[:-1]).effect(typed[-1])))
-        if found[0][1] is not Effect.BOUNCES:
-            return found
-    open_paths = [(tuple(typed), position)]
-    for path, position in open_paths:
-        for step in position.legal_steps:
-            effect = position.effect(step)
-            found.append(((*path, step), effect))
-            if effect is Effect.BOUNCES and len(path) + 1 - len(typed) < _DEPTH:
-                open_paths.append(((*path, step), position.step(step)))
-        if len(found) >= _LIMIT:
-            break
-    return found[:_LIMIT]
+def continuations(game: Game, typed: Sequence[Direction]) -> list[MenuEntry]:
+    """The typed path, then its extensions. Raises `IllegalStep`."""
+    if not typed:
+        return turn_menu(game.position)
+    after = game.play_turn(typed)
+    so_far = MenuEntry(tuple(typed), after.position.ball, after.mid_turn)
+    if not after.mid_turn:
+        return [] if after.outcome and len(typed) > 1 else [so_far]
+    # With the typed steps in front, even the menu's single steps are long paths.
+    return [so_far] + [
+        entry._replace(path=(*typed, *entry.path))
+        for entry in turn_menu(after.position, _LIMIT - 1)
+        if not after.position.play(entry.path).outcome
+    ]

@@ -1,44 +1,70 @@
 """The arithmetic of a match's clock: when a turn ends, and which alarm comes next."""
 
-from rules import Pace
+from rules import Pace, Side
 from storage.clocks import Alarm, Clock
 from storage.matches import NewMatch, StoredMatch
+from storage.seats import SeatKind
+
+# A player who has done nothing for this long seems to have looked away.
+_NUDGE_SECONDS = {Pace.NORMAL: 60, Pace.BANK_3_3: 45, Pace.BANK_5_5: 60, Pace.BANK_15_10: 120}
+# No reminder comes sooner than this after the turn began or after another one.
+_QUIET_SECONDS = 10
 
 
 def first_clock(new: NewMatch, now: float) -> Clock | None:
-    if not new.first.user:
+    if new.first.kind is SeatKind.COMPUTER:
         return None
-    return _turn_clock(new.terms.pace, now, reminders=bool(new.second.user))
+    pace, reminders = new.terms.pace, new.second.kind is not SeatKind.COMPUTER
+    return _turn_clock(pace, now, pace.seconds, pace.seconds, reminders=reminders)
 
 
-def next_clock(stored: StoredMatch, now: float) -> Clock | None:
-    """For the turn that has just begun. The computer has no clock."""
-    if stored.computer_to_move:
+def next_clock(before: StoredMatch, after: StoredMatch, credit: float, now: float) -> Clock | None:
+    """For the turn that has just begun. `credit` is time in the last one that is not charged."""
+    pace, mover = after.terms.pace, after.match.to_move
+    time_left = dict.fromkeys(Side, float(pace.seconds))
+    clock, same_game = before.clock, len(before.match.games) == len(after.match.games)
+    if pace.increment and clock and clock.bank is not None and same_game:
+        last_mover = before.match.to_move
+        played = len(after.match.game.steps) > len(before.match.game.steps)
+        left = min(clock.bank, max(0.0, clock.deadline + credit - now))
+        time_left[last_mover] = left + (pace.increment if played else 0)
+        time_left[last_mover.opponent] = clock.other_bank or 0.0
+    if after.computer_to_move:
         return None
-    return _turn_clock(stored.terms.pace, now, reminders=not stored.computer)
+    own, other = time_left[mover], time_left[mover.opponent]
+    return _turn_clock(pace, now, own, other, reminders=not after.computer)
 
 
-def after_alarm(pace: Pace, clock: Clock, now: float) -> Clock:
+def with_next_alarm(pace: Pace, clock: Clock, now: float, idle_since: float | None = None) -> Clock:
+    """The clock, set for its next alarm. A nudge is among them only if `idle_since` is given."""
     warning_at = clock.deadline - pace.warning
-    if warning_at > now and clock.alarm is not Alarm.WARNING:
+    if idle_since is not None and pace in _NUDGE_SECONDS:
+        nudge_at = idle_since + _NUDGE_SECONDS[pace]
+        if nudge_at + _QUIET_SECONDS < warning_at:
+            return clock._replace(alarm=Alarm.NUDGE, alarm_at=nudge_at)
+    if warning_at >= now + _QUIET_SECONDS:
         return clock._replace(alarm=Alarm.WARNING, alarm_at=warning_at)
     return clock._replace(alarm=Alarm.DEADLINE, alarm_at=clock.deadline)
 
 
+def seems_away(pace: Pace, active_at: float, now: float) -> bool:
+    return now - active_at >= _NUDGE_SECONDS.get(pace, 0)
+
+
 def extended(pace: Pace, clock: Clock, seconds: float, now: float) -> Clock:
-    """The clock with that time given back, up to the turn's full time."""
-    deadline = max(clock.deadline, min(clock.deadline + seconds, now + pace.seconds))
-    if clock.alarm is Alarm.YOUR_TURN:
-        return clock._replace(deadline=deadline)
-    return clock._replace(deadline=deadline, alarm_at=deadline - (clock.deadline - clock.alarm_at))
+    """The clock with that time given back, up to what the turn began with."""
+    full_time = pace.seconds if clock.bank is None else clock.bank
+    return _until(clock, min(clock.deadline + seconds, now + full_time))
 
 
 def after_outage(pace: Pace, clock: Clock, downtime: float, now: float) -> Clock:
     """The lost time comes back. A turn that is nearly out starts afresh: its player may be away."""
     # Discord asks for a reconnect every so often. A fresh turn each time would never end.
-    if noticeable(pace, downtime):
-        downtime = max(downtime, pace.resumed(clock.deadline, now) - clock.deadline)
-    return extended(pace, clock, downtime, now)
+    if not noticeable(pace, downtime):
+        return extended(pace, clock, downtime, now)
+    downtime = max(downtime, pace.resumed(clock.deadline, now) - clock.deadline)
+    # Even a nearly empty bank leaves time to notice that play is back. It cannot be saved up.
+    return _until(extended(pace, clock, downtime, now), now + 2 * pace.warning)
 
 
 def noticeable(pace: Pace, seconds: float) -> bool:
@@ -46,10 +72,19 @@ def noticeable(pace: Pace, seconds: float) -> bool:
     return seconds >= pace.warning / 3
 
 
-def _turn_clock(pace: Pace, now: float, *, reminders: bool) -> Clock:
-    deadline = now + pace.seconds
+def _until(clock: Clock, deadline: float) -> Clock:
+    """The clock with that deadline if it is later, and its alarm moved along."""
+    if deadline <= clock.deadline:
+        return clock
+    if clock.alarm is Alarm.YOUR_TURN:
+        return clock._replace(deadline=deadline)
+    return clock._replace(deadline=deadline, alarm_at=deadline - (clock.deadline - clock.alarm_at))
+
+
+def _turn_clock(pace: Pace, now: float, own: float, other: float, *, reminders: bool) -> Clock:
+    clock = Clock(now + own, Alarm.DEADLINE, now + own, *((own, other) if pace.increment else ()))
     if not reminders:
-        return Clock(deadline, Alarm.DEADLINE, deadline)
+        return clock
     if pace.live:
-        return Clock(deadline, Alarm.WARNING, deadline - pace.warning)
-    return Clock(deadline, Alarm.YOUR_TURN, now)
+        return with_next_alarm(pace, clock, now, idle_since=now)
+    return clock._replace(alarm=Alarm.YOUR_TURN, alarm_at=now)

@@ -9,6 +9,7 @@ from bot.usecases import limits, play, rematches, takebacks
 from bot.usecases.model import Board, Status, StoredMatch
 from bot.views import words
 from bot.views.description import alt_text, describe
+from bot.views.menu import paths
 from bot.views.pad import legend, pad
 from bot.views.page import Item, Page, Upload, button, card, link, moment, picture, row, text
 from rendering import Look
@@ -28,7 +29,9 @@ _HOW = {
 def pitch_upload(
     t: Language, game: Game, look: str, suggestion: Sequence[Direction] = (), over: bool = False
 ) -> Upload:
-    return Upload("pitch.png", PitchPicture(game, Look(look), suggestion), alt_text(t, game, over))
+    return Upload(
+        "pitch.png", PitchPicture(game, Look(look), suggestion, over=over), alt_text(t, game, over)
+    )
 
 
 def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
@@ -63,17 +66,13 @@ def finished_game(stored: StoredMatch, board: Board) -> Page:
     """What stays behind when a series moves on to its next game."""
     t = language(board.language)
     game = stored.match.games[board.game - 1]
-    assert game.outcome
     uploads, pitch = _pitch(t, stored, board, game)
-    winner = words.badged(t, stored, game.outcome.winner)
     return card(
         text(words.versus(t, stored)),
         *pitch,
-        text(
-            t("**{winner} wins game {number}.**", winner=winner, number=board.game),
-            _how(t, stored, game.outcome),
-        ),
+        text("### " + _game_result(t, stored, board.game), t("The next game has begun.")),
         row(button(t("Show the board"), "board", stored.id)),
+        colour=words.GOLD,
         uploads=uploads,
     )
 
@@ -97,16 +96,36 @@ def _pitch(
 
 def _heading(t: Language, stored: StoredMatch) -> list[str]:
     match = stored.match
-    lines = [t(_ATTACKS[side], player=words.badged(t, stored, side)) for side in Side]
+    lines = [
+        t(_ATTACKS[side], player=words.badged(t, stored, side)) + _bank(stored, side)
+        for side in Side
+    ]
     if match.series is not Series.SINGLE:
         score = "🔵 **{}–{}** 🟠".format(*map(match.wins, Side))
         lines.append(t("Game {number} · {score}", number=len(match.games), score=score))
+    if stored.playing and len(match.games) > 1 and len(match.game.turns) < 3:
+        lines.append(_game_result(t, stored, len(match.games) - 1))
     if stored.capped:
         limit = limits.RATED_PER_PAIR_PER_DAY
         stakes = t("unrated: a pair has {limit} rated matches a day", limit=limit)
     else:
         stakes = t("rated") if stored.rated else t("unrated")
     return [*lines, f"-# {words.terms(t, stored.terms)} · {stakes}"]
+
+
+def _bank(stored: StoredMatch, side: Side) -> str:
+    """As it stood when this turn began. The status line counts the mover's down."""
+    clock = stored.clock
+    seconds = clock and (clock.bank if side is stored.match.to_move else clock.other_bank)
+    return "" if seconds is None else " · ⏱️ **{}:{:02}**".format(*divmod(int(seconds), 60))
+
+
+def _game_result(t: Language, stored: StoredMatch, number: int) -> str:
+    outcome = stored.match.games[number - 1].outcome
+    assert outcome
+    winner = words.badged(t, stored, outcome.winner)
+    won = t("**{winner} wins game {number}.**", winner=winner, number=number)
+    return f"🏁 {won} {_how(t, stored, outcome)}"
 
 
 def _status(t: Language, stored: StoredMatch, computer_works: bool) -> list[str]:
@@ -138,7 +157,9 @@ def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[It
     return [
         text(*_status(t, stored, computer_works)),
         *pad(position, "step", "undo", *ids, can_undo=play.can_undo(stored), enabled=not waiting),
+        paths(t, position, "pick", *ids, enabled=not waiting),
         row(
+            button(t("Plan"), "plan", stored.id),
             button(t("Type a path"), "type", *ids, disabled=waiting),
             extra,
             button(t("Resign"), "resign", stored.id),

@@ -24,11 +24,15 @@ def invitation(t: Language, challenge: Challenge) -> Page:
         First.RANDOM: t("A coin toss decides who kicks off"),
     }[challenge.first]
     stakes = t("rated") if challenge.rated else t("unrated")
+    no_reminders = "🔕 " + t(
+        "No reminders can be sent here before time runs out, so look in yourself."
+    )
     return card(
         text(
             f"⚽ **{headline}**",
             f"{words.terms(t, challenge.terms)} · {stakes}",
             f"-# {kick_off} · " + t("Expires {when}", when=moment(challenge.expires_at)),
+            None if challenge.place.reachable or challenge.terms.pace.live else no_reminders,
         ),
         row(
             button(t("Accept"), "accept", challenge.id, style=ButtonStyle.success),

@@ -21,7 +21,8 @@ def describe(t: Language, game: Game, over: bool = False) -> list[str]:
     for turn in game.turns[-2:] if game.mid_turn else game.turns[-1:]:
         side, steps = t(words.SIDES[turn.side]), words.spoken(t, turn.steps)
         if turn.complete:
-            sentences.append(t("Last turn, by {side}: {steps}.", side=side, steps=steps))
+            values = {"side": side, "start": game.pitch.point_name(turn.start), "steps": steps}
+            sentences.append(t("Last turn, by {side} from {start}: {steps}.", **values))
         else:
             sentences.append(t("This turn so far: {steps}.", steps=steps))
     return sentences
@@ -56,7 +57,9 @@ def _ball(t: Language, position: Position) -> str:
     else:
         across = t("midway between the sides")
     return t(
-        "The ball is {across}, {top} from the top goal line and {bottom} from the bottom one.",
+        "The ball is on {point}: {across}, "
+        "{top} from the top goal line and {bottom} from the bottom one.",
+        point=pitch.point_name(position.ball),
         across=across,
         top=y,
         bottom=pitch.length - y,

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language, language
-from bot.ids import ID_LIMIT
-from bot.usecases import access, limits, resigning
+from bot.ids import ID_LIMIT, pack_steps
+from bot.usecases import access, limits, play, resigning
 from bot.usecases.app import Actor
 from bot.usecases.model import Alarm, Board, StoredMatch
+from bot.usecases.play import NeedsConfirming
 from bot.usecases.refusal import Refusal
 from bot.usecases.resigning import Cost
 from bot.views import words
@@ -87,6 +88,20 @@ def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False
     )
 
 
+def confirm_steps(t: Language, asked: NeedsConfirming) -> Page:
+    stored, path = asked.stored, words.arrows(asked.steps)
+    if asked.loses:
+        question = t("{path} loses at once. Play it anyway?", path=path)
+    else:
+        question = t("{path} ends your turn. Play it?", path=path)
+    ids = stored.id, play.fingerprint(stored.match.notation), pack_steps(asked.steps)
+    style = ButtonStyle.danger if asked.loses else ButtonStyle.success
+    return card(
+        text(question),
+        row(button(t("Play it"), "confirm", *ids, style=style), button(t("Cancel"), "dismiss")),
+    )
+
+
 def takeback_request(stored: StoredMatch, board: Board, side: Side) -> Page:
     t, ids = language(board.language), (stored.id, stored.version)
     asker, opponent = words.player(t, stored, side), words.player(t, stored, side.opponent)
@@ -128,7 +143,7 @@ def reminder(stored: StoredMatch, board: Board, alarm: Alarm) -> Page:
         "opponent": words.player(t, stored, side.opponent),
         "when": moment(stored.clock.deadline),
     }
-    if alarm is Alarm.YOUR_TURN:
+    if alarm in (Alarm.YOUR_TURN, Alarm.NUDGE):
         line = t("⚽ {player}, it is your turn against {opponent}. Time runs out {when}.", **values)
     else:
         line = t("⏳ {player}, your time against {opponent} runs out {when}.", **values)

@@ -7,13 +7,18 @@ from discord import ButtonStyle, ui
 
 from bot.i18n import N_, Language, languages
 from bot.ids import custom_id
-from bot.usecases.model import Chat, User
+from bot.usecases.model import Chat, Confirm, User
 from bot.views import words
 from bot.views.page import Item, Page, beside, button, card, menu, row, snowflake, text
 
 AUTOMATIC = "auto"
 _CROSSING = {"1": N_("Diagonals may cross"), "0": N_("No crossing")}
 _LOOKS = {"green": N_("Look: green pitch"), "paper": N_("Look: squared paper")}
+_CONFIRM = {
+    Confirm.NEVER: N_("never"),
+    Confirm.LOSING: N_("before a losing step"),
+    Confirm.EVERY_TURN: N_("before every turn ends"),
+}
 _CHANNEL_TYPES = [
     discord.ChannelType.text,
     discord.ChannelType.news,
@@ -97,7 +102,24 @@ def preferences(t: Language, user: User) -> Page:
             t("Text-only board"),
             t("Your boards say the position in words, for screen readers."),
         ),
+        text("**" + t("Ask before playing: {when}", when=t(_CONFIRM[user.confirm])) + "**"),
+        row(*(_confirm_button(t, each) for each in Confirm if each is not user.confirm)),
     )
+
+
+def offer_confirming(t: Language) -> Page:
+    return card(
+        text(t("A red arrow loses at once. Shall I ask you first from now on?")),
+        row(
+            button(t("Ask me first"), "confirm-when", Confirm.LOSING, style=ButtonStyle.primary),
+            button(t("No thanks"), "dismiss"),
+        ),
+    )
+
+
+def _confirm_button(t: Language, confirm: Confirm) -> Item:
+    label = t(_CONFIRM[confirm])
+    return button(label[0].upper() + label[1:], "confirm-when", confirm)
 
 
 def confirm_forgetting(t: Language, user_id: int) -> Page:

@@ -38,8 +38,8 @@ async def test_the_alt_text_describes_the_position(club):
     board = await club.start()
     await club.play(board, "2 0")
     (alt,) = [part["description"] for part in walk(board.components) if "media" in part]
-    assert "1 square right of centre, 4 from the top goal line" in alt
-    assert "Last turn, by Orange: up." in alt
+    assert "on F7: 1 square right of centre, 4 from the top goal line" in alt
+    assert "Last turn, by Orange from F6: up." in alt
     assert "down-left (bounces)" in alt
 
 

@@ -46,17 +46,6 @@ async def test_a_turn_with_time_to_spare_gets_back_the_time_of_a_restart(club):
     assert "ran out of time" in text(board)
 
 
-async def test_a_live_game_has_one_nudge(club):
-    board = await club.start()
-    since = len(club.env.http_requests)
-    await club.play(board, "0 0")
-    await club.env.advance_time(230)
-    assert club.pinged(since) == []
-    await club.env.advance_time(69)
-    assert club.pinged(since) == [club.ann.id]
-    assert str(board.id) in text(club.public()[-1])
-
-
 async def test_a_slow_game_notifies_once_a_turn_and_once_before_the_deadline(club):
     board = await club.start(pace="daily")
     ann, bob = club.ann.id, club.bob.id

@@ -60,7 +60,7 @@ async def test_the_text_only_board(club):
     for user in (club.ann, club.bob):
         assert board.attachments
         await club.press(user, (await club.slash(user, "preferences")).response, "Switch on")
-        assert "The ball is midway between the sides" in text(board)
+        assert "The ball is on E6: midway between the sides" in text(board)
     assert not board.attachments
     await club.play(board, "2 0 5")
     assert "Last turn, by Orange: up.\nThis turn so far: down-left." in text(board)

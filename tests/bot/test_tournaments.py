@@ -30,7 +30,7 @@ def ready_checks(club, players):
     """Each open check, with its two players: the one who kicks off first."""
     by_id = {str(player.id): player for player in players}
     return [
-        (message, *(by_id[found] for found in re.findall(r"[🔵🟠] <@(\d+)>", text(message))))
+        (message, *(by_id[found] for found in re.findall(r"[🔵🟠] `(\w+)`", text(message))))
         for message in club.public()
         if {READY, "Tournament"} <= set(buttons(message))
     ]
@@ -98,7 +98,7 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
             assert "Round 2 of 5" in text(overview)  # Nobody forfeits while the bot is down.
             await club.env.advance_time(WAIT / 2 + 1)
     assert "wins the tournament" in text(overview)
-    table = re.findall(r"<@(\d+)> \*\*(\d)\*\*–(\d)", text(overview))
+    table = re.findall(r"`(\w+)` \*\*(\d)\*\*–(\d)", text(overview))
     assert [int(wins) + int(losses) for _, wins, losses in table] == [4] * 5
     assert (str(club.ann.id), "3", "1") in table
     assert club.sql("SELECT count(*) FROM matches") == [(9,)]

@@ -69,6 +69,16 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def pick(self, user, message, value):
+        """Choose that entry of the message's only menu."""
+        result = await user.select(message, [value], custom_id=menu_id(message))
+        assert result.acknowledged
+        return result
+
+    def moves(self):
+        """The steps of the newest match."""
+        return self.sql("SELECT moves FROM matches ORDER BY id DESC LIMIT 1")[0][0]
+
     async def forge(self, user, message, custom_id, values=None):
         """Click with any id, on a message or on an old snapshot of one."""
         seen = message if isinstance(message, dict) else self.snapshot(message)
@@ -139,3 +149,9 @@ def menu_id(message):
 def listed(user):
     """A person as lists show them."""
     return f"`{user.name}`"
+
+
+def options(message):
+    """The entries of the message's only menu: each one's label, by its value."""
+    (menu,) = [part for part in walk(message.components) if part.get("type") == 3]
+    return {option["value"]: option["label"] for option in menu["options"]}

@@ -1,0 +1,41 @@
+"""The turn menu: paths from the ball, each played with one pick."""
+
+from discord import ComponentType
+
+from bot.i18n import Language
+from bot.ids import custom_id
+from bot.views import words
+from bot.views.page import Item, row
+from rules import Pitch, Position, format_path
+from rules.menu import MenuEntry, turn_menu
+
+# In a label, the path comes before this.
+LABEL_BREAK = " · "
+
+
+def landing(t: Language, pitch: Pitch, entry: MenuEntry) -> str:
+    """Where a path leads, and nothing about how good it is."""
+    point = pitch.point_name(entry.end) if pitch.in_field(entry.end) else t("into the net")
+    return t("{point}, go again", point=point) if entry.bounces else point
+
+
+def paths(
+    t: Language, position: Position, action: str, *arguments: int | str, enabled: bool = True
+) -> Item | None:
+    """Each option's value is its steps as digits. A disabled one keeps the pad from jumping."""
+    options = [
+        {
+            "label": words.arrows(entry.path) + LABEL_BREAK + landing(t, position.pitch, entry),
+            "value": format_path(entry.path),
+        }
+        for entry in (turn_menu(position) if enabled else ())
+    ]
+    return row(
+        {
+            "type": ComponentType.string_select.value,
+            "custom_id": custom_id(action, *arguments),
+            "placeholder": t("Pick a whole path"),
+            "options": options or [{"label": "–", "value": "-"}],
+            "disabled": not options,
+        }
+    )
