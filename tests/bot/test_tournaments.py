@@ -30,7 +30,7 @@ def ready_checks(club, players):
     """Each open check, with its two players: the one who kicks off first."""
     by_id = {str(player.id): player for player in players}
     return [
-        (message, *(by_id[found] for found in re.findall(r"[🔵🟠] `(\w+)`", text(message))))
+        (message, *(by_id[found] for found in re.findall(r"[🔵🟠] <@(\d+)>", text(message))))
         for message in club.public()
         if {READY, "Tournament"} <= set(buttons(message))
     ]
@@ -100,7 +100,7 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
     assert "wins the tournament" in text(overview)
     table = re.findall(r"`(\w+)` \*\*(\d)\*\*–(\d)", text(overview))
     assert [int(wins) + int(losses) for _, wins, losses in table] == [4] * 5
-    assert (str(club.ann.id), "3", "1") in table
+    assert ("ann", "3", "1") in table
     assert club.sql("SELECT count(*) FROM matches") == [(9,)]
     assert club.sql("SELECT champion_id FROM tournaments") == [(int(table[0][0]),)]
 
