@@ -15,6 +15,9 @@ class Alarm(StrEnum):
     YOUR_TURN = "your-turn"
     # The player seems to have looked away.
     NUDGE = "nudge"
+    # A team's vote closes, or a relay's turn passes to the next member.
+    VOTE = "vote"
+    SKIP = "skip"
     WARNING = "warning"
     DEADLINE = "deadline"
 

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 
 from rules import Match, Outcome, Pitch, Series, Side, Termination
-from storage import seats
+from storage import seats, teams
 from storage.boards import Board, BoardState
 from storage.clocks import Clock
 from storage.database import Parameters, Row, Session, assignments
 from storage.seats import RatingChange, Seat, SeatKind
+from storage.teams import TeamMode, Teams
 from storage.users import PREFERENCES, User
 from storage.values import Place, Terms
 
@@ -43,6 +44,7 @@ class NewMatch:
     tournament_id: int | None = None
     challenge_id: int | None = None
     rematch_of: int | None = None
+    team_mode: TeamMode | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,7 @@ class StoredMatch:
     started_at: float
     ended_at: float | None
     boards: Sequence[Board]
+    teams: Teams | None
 
     @property
     def playing(self) -> bool:
@@ -74,6 +77,11 @@ class StoredMatch:
         """Which turn is being played: the game's number, and how many of its turns are complete."""
         game = self.match.game
         return len(self.match.games), len(game.turns) - game.mid_turn
+
+    @property
+    def turn_number(self) -> int:
+        """How many turns are complete, over all the games."""
+        return sum(len(game.turns) for game in self.match.games) - self.match.game.mid_turn
 
     @property
     def rated(self) -> bool:
@@ -99,11 +107,19 @@ class StoredMatch:
     def user_id(self, side: Side) -> int | None:
         return user.id if (user := self.seats[side].user) else None
 
+    def user(self, user_id: int) -> User | None:
+        """A player of this match, alone or in a team."""
+        everyone = (user for seat in self.seats.values() for user in seat.users)
+        return next((user for user in everyone if user.id == user_id), None)
+
     def side_of(self, user_id: int) -> Side | None:
-        return next((side for side in self.seats if self.user_id(side) == user_id), None)
+        for side, seat in self.seats.items():
+            if any(user.id == user_id for user in seat.users):
+                return side
+        return None
 
     def waits_on(self, user_id: int) -> bool:
-        return self.playing and self.user_id(self.match.to_move) == user_id
+        return self.playing and self.side_of(user_id) is self.match.to_move
 
     def board_in(self, chat_id: int) -> Board | None:
         return next((board for board in self.boards if board.place.chat_id == chat_id), None)
@@ -134,7 +150,10 @@ _SELECT = f"""
     CROSS JOIN boards b ON b.match_id = m.id
     LEFT JOIN users fu ON fu.id = f.user_id LEFT JOIN users su ON su.id = s.user_id
 """
-_PLAYING_OF = "SELECT match_id FROM seats WHERE user_id = :user AND playing = 1"
+_PLAYING_OF = """
+    SELECT match_id FROM seats WHERE user_id = :user AND playing = 1
+    UNION ALL SELECT match_id FROM members WHERE user_id = :user AND playing = 1
+"""
 _NO_CLOCK = dict.fromkeys(Clock._fields)
 
 # The running matches that were saved last, so that the next click need not replay their steps.
@@ -188,17 +207,32 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         started_at=row["started_at"],
         ended_at=row["ended_at"],
         boards=list(map(_board, rows)),
+        teams=row["team_mode"] and Teams(TeamMode(row["team_mode"])),
+    )
+
+
+async def _with_teams(db: Session, stored: StoredMatch) -> StoredMatch:
+    if not stored.teams:
+        return stored
+    chat_id = stored.boards[0].place.chat_id
+    members = await teams.members(db, stored.id, chat_id)
+    record = await teams.chat_record(db, chat_id, stored.level or 0)
+    return replace(
+        stored,
+        seats={side: seat._replace(members=members[side]) for side, seat in stored.seats.items()},
+        teams=Teams(stored.teams.mode, await teams.proposals(db, stored.id), record),
     )
 
 
 async def _select(db: Session, condition: str, parameters: Parameters) -> list[StoredMatch]:
     rows = await db.rows(f"{_SELECT} WHERE {condition}", parameters)
-    return [_read(list(own)) for _, own in groupby(rows, lambda row: row["id"])]
+    found = [_read(list(own)) for _, own in groupby(rows, lambda row: row["id"])]
+    return [await _with_teams(db, stored) for stored in found]
 
 
 async def get(db: Session, match_id: int) -> StoredMatch | None:
     rows = await db.by_key(f"{_SELECT} WHERE m.id = ?", (match_id,))
-    return _read(rows) if rows else None
+    return await _with_teams(db, _read(rows)) if rows else None
 
 
 async def from_challenge(db: Session, challenge_id: int) -> StoredMatch | None:
@@ -226,6 +260,14 @@ async def playing_in(db: Session, channel_id: int, limit: int) -> list[StoredMat
     return await _select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (channel_id, limit))
 
 
+async def count_teams_in(db: Session, channel_id: int) -> int:
+    sql = (
+        "SELECT count(*) FROM matches m INDEXED BY matches_playing CROSS JOIN boards "
+        "ON match_id = m.id WHERE status = 'playing' AND team_mode IS NOT NULL AND channel_id = ?"
+    )
+    return int(await db.value(sql, (channel_id,)))
+
+
 async def finished_of(db: Session, user_id: int, offset: int, limit: int) -> list[StoredMatch]:
     """Newest first."""
     page = (
@@ -237,9 +279,11 @@ async def finished_of(db: Session, user_id: int, offset: int, limit: int) -> lis
 
 
 async def latest_of(db: Session, user_id: int, limit: int) -> list[int]:
-    """The numbers of the person's newest matches that are over, void ones too."""
-    sql = "SELECT match_id FROM seats WHERE user_id = ? AND playing = 0 ORDER BY match_id DESC"
-    return [row[0] for row in await db.rows(f"{sql} LIMIT ?", (user_id, limit))]
+    """The numbers of the person's newest matches that are over, and of all their running teams'."""
+    over = "WHERE user_id = :user AND playing = 0 ORDER BY match_id DESC LIMIT :limit"
+    queries = [f"SELECT match_id FROM {table} {over}" for table in ("seats", "members")]
+    values = {"user": user_id, "limit": limit}
+    return [row[0] for sql in (*queries, _PLAYING_OF) for row in await db.rows(sql, values)]
 
 
 async def waiting_for_computer(db: Session) -> list[int]:
@@ -248,11 +292,12 @@ async def waiting_for_computer(db: Session) -> list[int]:
 
 
 async def unseen_in(db: Session, channel_id: int, limit: int) -> list[StoredMatch]:
-    """Those whose board missed an ending or the computer's turn, which no click will mend."""
+    """Those whose board missed an ending, or a turn that no click played."""
     newest = (
         "SELECT match_id FROM boards CROSS JOIN matches l ON l.id = match_id "
         "WHERE state != 'shown' AND state = 'lost' AND channel_id = ? AND (status != 'playing' "
-        "OR NOT reachable AND EXISTS (SELECT 1 FROM seats WHERE match_id = l.id AND level)) "
+        "OR NOT reachable AND EXISTS "
+        "(SELECT 1 FROM seats WHERE match_id = l.id AND kind IN ('computer', 'team'))) "
         "ORDER BY match_id DESC LIMIT ?"
     )
     return await _select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (channel_id, limit))
@@ -282,6 +327,7 @@ async def add(
         "tournament_id": new.tournament_id,
         "challenge_id": new.challenge_id,
         "rematch_of": new.rematch_of,
+        "team_mode": new.team_mode,
         "first_message_id": first_message_id,
         "started_at": now,
     }

@@ -1,17 +1,20 @@
 """A match's two seats: who plays each side."""
 
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules import Side
-from storage import users
+from storage import teams, users
 from storage.database import Session
+from storage.teams import Member
 from storage.users import User
 
 
 class SeatKind(StrEnum):
     PERSON = "person"
     COMPUTER = "computer"
+    TEAM = "team"
     # A person who has used /forget-me.
     FORGOTTEN = "forgotten"
 
@@ -22,12 +25,16 @@ class RatingChange(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """A person has a `user`, and the computer a `level`. A rated match's end sets `rating`."""
+    """A person has a `user`, the computer a `level`, and a team `members`.
+
+    The end of a rated match sets `rating`.
+    """
 
     kind: SeatKind
     user: User | None = None
     level: int | None = None
     rating: RatingChange | None = None
+    members: Sequence[Member] = ()
 
     @classmethod
     def person(cls, user_id: int) -> "Seat":
@@ -37,6 +44,14 @@ class Seat(NamedTuple):
     def computer(cls, level: int) -> "Seat":
         return cls(SeatKind.COMPUTER, level=level)
 
+    @classmethod
+    def team(cls, user_ids: Iterable[int]) -> "Seat":
+        return cls(SeatKind.TEAM, members=[Member(User(user_id)) for user_id in user_ids])
+
+    @property
+    def users(self) -> list[User]:
+        return [self.user] if self.user else [member.user for member in self.members]
+
 
 async def add(db: Session, match_id: int, side: Side, seat: Seat) -> None:
     user_id = seat.user.id if seat.user else None
@@ -45,6 +60,8 @@ async def add(db: Session, match_id: int, side: Side, seat: Seat) -> None:
         "INSERT INTO seats (match_id, side, kind, user_id, level) VALUES (?, ?, ?, ?, ?)",
         (match_id, side, seat.kind, user_id, seat.level),
     )
+    for member in seat.members:
+        await teams.join(db, match_id, member.user.id, side)
 
 
 async def set_rating(db: Session, match_id: int, side: Side, rating: RatingChange) -> None:

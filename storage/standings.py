@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from storage import teams
 from storage.database import Session
 from storage.matches import StoredMatch
+from storage.stats import TEAM_LEVEL
 
 ALL_TIME = 0
 _COLUMNS = "user_id, points, deviation, wins, losses"
@@ -48,6 +50,16 @@ async def rank(db: Session, chat_id: int, month: int, standing: Standing) -> int
 async def add_results(db: Session, stored: StoredMatch) -> None:
     outcome = stored.match.outcome
     assert outcome
+    if stored.teams:
+        chat_id = stored.boards[0].place.chat_id
+        await db.write(
+            "INSERT INTO results SELECT match_id, user_id, ?, NULL, ?, side = ?, ?, NULL, ? "
+            "FROM members WHERE match_id = ?",
+            (chat_id, TEAM_LEVEL, outcome.winner, outcome.termination, stored.ended_at, stored.id),
+        )
+        if stored.level:
+            won = outcome.winner is not stored.computer
+            await teams.count_for_chat(db, chat_id, stored.level, won)
     for side, user in stored.people.items():
         rating = stored.seats[side].rating
         await db.write(

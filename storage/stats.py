@@ -6,6 +6,8 @@ from rules import Termination
 from storage.database import Session
 
 _THEIRS = "user_id = ? AND chat_id = ?"
+# Results and tallies have the computer's level, none or 0 against a person, and this in a team.
+TEAM_LEVEL = -1
 
 
 class Tally(NamedTuple):
@@ -26,6 +28,11 @@ async def against_computer(db: Session, user_id: int) -> dict[int, Tally]:
         "WHERE user_id = ? AND level > 0 GROUP BY level"
     )
     return {row[0]: Tally(*row[1:]) for row in await db.rows(sql, (user_id,))}
+
+
+async def in_teams(db: Session, user_id: int, chat_id: int) -> Tally:
+    sql = f"SELECT total(wins), total(losses) FROM tallies WHERE {_THEIRS} AND level = ?"
+    return Tally(*map(int, (await db.rows(sql, (user_id, chat_id, TEAM_LEVEL)))[0]))
 
 
 async def streak(db: Session, user_id: int, chat_id: int) -> tuple[int, int]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.handlers.confirming import confirming
+from bot.handlers.turns import show
 from bot.runtime.context import Context
 from bot.runtime.feature import Feature
-from bot.usecases import play
+from bot.usecases import play, turns
 from bot.views.pad import path_box
-from bot.views.settings import offer_confirming
 from rules import Direction, parse_path
 
 feature = Feature()
@@ -24,12 +23,9 @@ async def pick(ctx: Context, match_id: int, version: int) -> None:
 
 
 async def _move(ctx: Context, match_id: int, version: int, steps: Sequence[Direction]) -> None:
-    async with confirming(ctx):
-        async with ctx.boards.repairing(ctx, match_id, version):
-            stored = await play.move(ctx.app, ctx.actor, match_id, version, steps)
-        await ctx.boards.answer(ctx, stored)
-        if play.slipped(stored, ctx.actor):
-            await ctx.tell(offer_confirming(ctx.t))
+    async with ctx.boards.repairing(ctx, match_id, version):
+        result = await turns.move(ctx.app, ctx.actor, match_id, version, steps)
+    await show(ctx, result)
 
 
 @feature.action("undo", even_if_late=True)
@@ -49,10 +45,9 @@ async def open_path_box(ctx: Context, match_id: int, version: int) -> None:
 @feature.action("typed")
 async def play_typed_path(ctx: Context, match_id: int, fingerprint: int) -> None:
     steps = parse_path(ctx.field("path"))
-    async with confirming(ctx):
-        async with ctx.boards.repairing(ctx, match_id, None):
-            stored = await play.move_from(ctx.app, ctx.actor, match_id, fingerprint, steps)
-        await ctx.boards.answer(ctx, stored)
+    async with ctx.boards.repairing(ctx, match_id, None):
+        result = await turns.move_from(ctx.app, ctx.actor, match_id, fingerprint, steps)
+    await show(ctx, result)
 
 
 @feature.action("dismiss")

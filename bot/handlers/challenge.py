@@ -112,10 +112,7 @@ def _holds_threads(ctx: Context) -> bool:
 
 
 def _require_present(ctx: Context, opponent: discord.User | None) -> None:
-    if ctx.interaction.context.dm_channel:
-        raise Refusal(
-            "Only you and I can see this chat. Try `/play`, or challenge in a shared chat."
-        )
+    places.require_company(ctx)
     if opponent and ctx.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise Refusal("{player} is not in this server.", player=opponent.mention)
 

@@ -20,7 +20,8 @@ feature = Feature()
 @feature.duty
 async def run_alarms(services: Services) -> float | None:
     def remind(reminder: Reminder) -> None:
-        stored, page = reminder.stored, partial(prompts.reminder, alarm=reminder.alarm)
+        stored, alarm, user_ids = reminder
+        page = partial(prompts.reminder, alarm=alarm, user_ids=user_ids)
         ping(services, stored, stored.board_of(stored.match.to_move), page)
 
     services.outages.pauses.check()

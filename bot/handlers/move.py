@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.handlers.confirming import confirming
+from bot.handlers.turns import show
 from bot.i18n import N_
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
-from bot.usecases import play
+from bot.usecases import play, turns
 from bot.usecases.suggestions import continuations
 from bot.views import prompts, words
 from bot.views.menu import LABEL_BREAK, landing
@@ -41,9 +41,7 @@ async def move_in_chosen(ctx: Context, match_id: int, version: int, path: str) -
 async def _move(
     ctx: Context, match_id: int, version: int | None, steps: Sequence[Direction]
 ) -> None:
-    async with confirming(ctx):
-        stored = await play.move(ctx.app, ctx.actor, match_id, version, steps)
-        await ctx.boards.show(ctx, stored, ctx.t("Played {path}.", path=words.arrows(steps)))
+    await show(ctx, await turns.move(ctx.app, ctx.actor, match_id, version, steps))
 
 
 def _read(typed: str) -> tuple[Direction, ...]:
@@ -55,7 +53,7 @@ def _read(typed: str) -> tuple[Direction, ...]:
 async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
     found = await play.candidates(ctx.app, ctx.actor, on_turn=True)
-    if len(found) != 1 or not found[0].waits_on(ctx.actor.user_id):
+    if len(found) != 1 or not play.is_their_turn(found[0], ctx.actor):
         return []
     try:
         paths = continuations(found[0].match.game, _read(typed) if typed.strip() else ())

@@ -3,12 +3,13 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.handlers.confirming import confirming
+from bot.handlers.turns import show
 from bot.ids import PackedSteps
 from bot.runtime.context import Context
 from bot.runtime.feature import Feature
 from bot.usecases import plans, prepared
 from bot.usecases.plans import CannotSubmit, PlanKey
+from bot.usecases.turns import Played
 from bot.views import plan as view
 from bot.views import words
 from bot.views.page import Page
@@ -66,16 +67,19 @@ async def _explaining_on_the_plan(ctx: Context) -> AsyncIterator[None]:
 @feature.action("plan-play")
 async def submit(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps) -> None:
     key = _key(ctx, match_id, length, seen, line)
-    async with _explaining_on_the_plan(ctx), confirming(ctx):
-        stored, played, rest = await plans.submit(ctx.app, ctx.actor, key)
+    async with _explaining_on_the_plan(ctx):
+        result, rest = await plans.submit(ctx.app, ctx.actor, key)
+        if not isinstance(result, Played):
+            await show(ctx, result)
+            return
 
         def confirmation(link: str) -> Page:
-            said = ctx.t("Played {path}.", path=words.arrows(played))
+            said = ctx.t("Played {path}.", path=words.arrows(result.path))
             if rest:
                 return view.plan_board(ctx.t, rest, said)
-            return view.submitted(ctx.t, match_id, f"{said} {link}", stored.playing)
+            return view.submitted(ctx.t, match_id, f"{said} {link}", result.stored.playing)
 
-        await ctx.boards.show(ctx, stored, confirmation)
+        await ctx.boards.show(ctx, result.stored, confirmation)
 
 
 @feature.action("plan-save")

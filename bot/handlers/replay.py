@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import discord
 from discord import app_commands
 
-from bot.i18n import N_, Language
+from bot.i18n import N_, Language, language
 from bot.ids import read_number
 from bot.runtime import places
 from bot.runtime.context import Context
@@ -107,6 +107,8 @@ async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:
     """A record holds usernames, which are not stored, so Discord is asked."""
     if level := stored.seats[side].level:
         return f"Computer ({words.LEVELS[level]})"
+    if stored.teams:
+        return words.player(language("en"), stored, side)
     user_id = stored.user_id(side)
     if user_id == ctx.actor.user_id:
         return ctx.interaction.user.name

@@ -39,7 +39,7 @@ async def repost_chosen(ctx: Context, match_id: int, _version: int) -> None:
 async def repost(ctx: Context, match_id: int) -> None:
     """An onlooker gets a private look instead."""
     stored = await boards.running(ctx.app, ctx.actor, match_id)
-    if not stored.side_of(ctx.actor.user_id):
+    if not access.side_for(stored, ctx.actor):
         text_only = (await settings.preferences(ctx.app, ctx.actor)).text_board
         here = access.board_for(stored, ctx.actor)
         await ctx.tell(board_view.glance(ctx.t, stored, here, text_only, ctx.app.computer_works))

@@ -7,8 +7,7 @@ from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
 from bot.usecases import play, resigning
-from bot.usecases.model import StoredMatch
-from bot.usecases.resigning import Cost
+from bot.usecases.resigning import Cost, Resignation
 from bot.views import prompts
 
 feature = Feature()
@@ -43,8 +42,16 @@ async def confirm_from_old_prompt(ctx: Context, match_id: int, version: int) -> 
     await _show(ctx, await resigning.resign(ctx.app, ctx.actor, match_id, version=version))
 
 
-async def _show(ctx: Context, stored: StoredMatch) -> None:
-    if stored.playing:
+async def _show(ctx: Context, resignation: Resignation) -> None:
+    stored, missing = resignation
+    if missing:
+        said = ctx.t.plural(
+            "You voted to resign. It takes {n} more vote from your team.",
+            "You voted to resign. It takes {n} more votes from your team.",
+            missing,
+        )
+        await ctx.boards.confirm(ctx, stored, said)
+    elif stored.playing:
         await ctx.conclude(prompts.confirm_resignation(ctx.t, stored, again=True))
     else:
         await ctx.boards.show(ctx, stored, ctx.t("You resigned."))

@@ -21,7 +21,7 @@ from bot.runtime.tasks import Scheduler, Tasks, now, retry_time
 from bot.usecases import access, boards, clocks
 from bot.usecases.app import App, Lock
 from bot.usecases.delivery import Delivery
-from bot.usecases.events import BoardsOutdated, MatchChanged, OutageEnded
+from bot.usecases.events import BoardsOutdated, MatchChanged, OutageEnded, TeamChanged
 from bot.usecases.model import Board, BoardState, Place, StoredMatch
 from bot.usecases.refusal import Refusal, outdated
 from bot.views import board as view
@@ -30,6 +30,9 @@ from bot.views.page import Page
 # Recording what was shown in batches keeps a click at one commit.
 _RECORD_SECONDS = 30.0
 _DOUBLE_CLICK_SECONDS = 3.0
+_MERGE_SECONDS = 1.0
+# How long another chat's board waits for the rest of a turn that is being played step by step.
+_MID_TURN_SECONDS = 10.0
 _REDRAWS_AT_ONCE = 4
 
 
@@ -38,12 +41,20 @@ class _Key(NamedTuple):
     board_id: int
 
 
+class _Mark(NamedTuple):
+    """A board is behind. `version` is the match's, and a `merged` board gets one edit a second."""
+
+    serial: int
+    version: int
+    merged: bool
+
+
 class _Drawing(NamedTuple):
     """A board, its match and its `mark` of being behind, as read under the board's lock."""
 
     stored: StoredMatch
     board: Board
-    mark: int | None
+    mark: _Mark | None
 
     @property
     def key(self) -> _Key:
@@ -70,12 +81,15 @@ class Boards:
     def __init__(self, app: App, messages: Messages, tasks: Tasks, scheduler: Scheduler) -> None:
         self._app, self._messages, self._tasks, self._scheduler = app, messages, tasks, scheduler
         # Each change gives a new mark, so a drawing that was overtaken leaves its board behind.
-        self._behind: dict[_Key, int] = {}
+        self._behind: dict[_Key, _Mark] = {}
         self._marks = itertools.count()
         self._failing_since: dict[_Key, float] = {}
         self._unrecorded: dict[int, int] = {}
-        self._just_drawn: TTLCache[int, int] = TTLCache(5000, _DOUBLE_CLICK_SECONDS, timer=now)
-        app.events.listen(MatchChanged, self._match_changed)
+        self._just_drawn: TTLCache[int, tuple[int, float]] = TTLCache(
+            5000, _DOUBLE_CLICK_SECONDS, timer=now
+        )
+        app.events.listen(MatchChanged, lambda event: self._changed(event.stored))
+        app.events.listen(TeamChanged, lambda event: self._changed(event.stored))
         app.events.listen(BoardsOutdated, lambda event: self._redraw_slowly(event.match_ids))
         app.events.listen(OutageEnded, self._retry_failures)
 
@@ -91,11 +105,18 @@ class Boards:
             for key in chance.keys & self._behind.keys():
                 self._scheduler.wake(self._catch_up, *key)
 
-    async def answer(self, responder: Responder, stored: StoredMatch) -> None:
-        """Show the match as the response to a click on its board."""
+    async def answer(
+        self,
+        responder: Responder,
+        stored: StoredMatch,
+        confirmation: Callable[[], str] | None = None,
+    ) -> None:
+        """Show the match as the response to a click on its board, or else as `show` does."""
         board = access.board_for(stored, responder.actor)
         if not _clicked_its_message(responder, stored, board):
-            await self.show(responder, stored, responder.t("Done."))
+            await self.show(
+                responder, stored, confirmation() if confirmation else responder.t("Done.")
+            )
             return
         async with self._drawing(stored, board) as drawing:
             clicked = responder.actor.place
@@ -129,6 +150,17 @@ class Boards:
         await responder.conclude(
             f"{confirmation} {link}" if isinstance(confirmation, str) else confirmation(link)
         )
+
+    async def confirm(self, responder: Responder, stored: StoredMatch, confirmation: str) -> None:
+        """For what a crowd does at once: answer in private, and leave the board to catch up."""
+        board = access.board_for(stored, responder.actor)
+        if responder.message_id == board.place.message_id:
+            await responder.defer()  # Such an answer's token can edit the board.
+            await responder.tell(confirmation)
+        elif self._messages.can_edit(board.place):
+            await responder.conclude(f"{confirmation} {board.place.link}")
+        else:
+            await self.post(responder, stored)
 
     async def post(self, responder: Responder, stored: StoredMatch) -> None:
         """Answer with a new board, and retire the old one."""
@@ -179,9 +211,14 @@ class Boards:
             return
         if responder.message_id == board.place.message_id and (
             self._app.lock(Lock.BOARD, board.id).locked()
-            or self._just_drawn.get(board.id) == stored.version
+            or self._just_drawn.get(board.id, (None, 0))[0] == stored.version
+            or (
+                stored.teams
+                and _Key(stored.id, board.id) in self._behind
+                and self._messages.can_edit(board.place)
+            )
         ):
-            return  # A double click: the first one redraws the board.
+            return  # A double click, or one of a crowd: the board is being redrawn anyway.
         await self.answer(responder, stored)
 
     async def record_shown(self) -> None:
@@ -190,15 +227,23 @@ class Boards:
         if shown:
             await boards.mark(self._app, BoardState.SHOWN, shown)
 
-    def _match_changed(self, change: MatchChanged) -> None:
+    def _changed(self, stored: StoredMatch) -> None:
         chance = _first_chance.get()
-        for board in change.stored.boards:
-            key = _Key(change.stored.id, board.id)
-            self._behind[key] = next(self._marks)
-            if chance and chance.chat_id == board.place.chat_id:
+        for board in stored.boards:
+            key = self._mark(stored, board)
+            onlooking = board.side is stored.match.to_move.opponent
+            if onlooking and stored.playing and stored.match.game.mid_turn:
+                self._scheduler.wake_at(now() + _MID_TURN_SECONDS, self._catch_up, *key)
+            elif chance and chance.chat_id == board.place.chat_id:
                 chance.keys.add(key)
             else:
                 self._scheduler.wake(self._catch_up, *key)
+
+    def _mark(self, stored: StoredMatch, board: Board) -> _Key:
+        key = _Key(stored.id, board.id)
+        version = max(stored.version, self._behind[key].version if key in self._behind else 0)
+        self._behind[key] = _Mark(next(self._marks), version, bool(stored.teams or board.side))
+        return key
 
     def _redraw_slowly(self, match_ids: Collection[int]) -> None:
         """A few at a time, so that a crowd of boards leaves room for clicks."""
@@ -219,8 +264,10 @@ class Boards:
 
     async def _redraw(self, match_id: int) -> None:
         stored = await boards.latest(self._app, match_id)
-        for board in stored.boards if stored else ():
-            self._behind[_Key(match_id, board.id)] = next(self._marks)
+        if not stored:
+            return
+        for board in stored.boards:
+            self._mark(stored, board)
             await self._catch_up(match_id, board.id)
 
     def _retry_failures(self, _: OutageEnded) -> None:
@@ -231,6 +278,10 @@ class Boards:
         key = _Key(match_id, board_id)
         async with self._app.lock(Lock.BOARD, board_id):
             if key not in self._behind:
+                return
+            due = self._just_drawn.get(board_id, (0, 0.0))[1] + _MERGE_SECONDS
+            if self._behind[key].merged and due > now():
+                self._scheduler.wake_at(due, self._catch_up, *key)
                 return
             try:
                 drawing = await self._read(key)
@@ -312,20 +363,24 @@ class Boards:
         """Record how drawing went. The match's clock runs again unless a retry is to come."""
         stored, board, key = drawing.stored, drawing.board, drawing.key
         if delivery is Delivery.FAILED:
-            self._behind.setdefault(key, next(self._marks))
+            if key not in self._behind:
+                self._mark(stored, board)
             since = self._failing_since.setdefault(key, now())
             self._scheduler.wake_at(retry_time(since), self._catch_up, *key)
             return
         self._failing_since.pop(key, None)
         if delivery is Delivery.DONE:
-            self._just_drawn[board.id] = self._unrecorded[board.id] = stored.version
+            self._just_drawn[board.id] = stored.version, now()
+            self._unrecorded[board.id] = stored.version
             self._scheduler.wake_at(now() + _RECORD_SECONDS, self.record_shown)
         elif not self._has_shown(drawing):
             await boards.mark(self._app, BoardState.LOST, {board.id: stored.version})
-        if self._behind.get(key) == drawing.mark:
+        latest = self._behind.get(key)
+        if latest == drawing.mark:
             self._behind.pop(key, None)
-            if board.id == stored.board_of(stored.match.to_move).id:
-                await clocks.release(self._app, stored, now())
+        is_current = not latest or latest.version <= stored.version
+        if is_current and board.id == stored.board_of(stored.match.to_move).id:
+            await clocks.release(self._app, stored, now())
 
 
 def _clicked_its_message(responder: Responder, stored: StoredMatch, board: Board) -> bool:
@@ -338,5 +393,5 @@ def _clicked_its_message(responder: Responder, stored: StoredMatch, board: Board
 def _needs_new_token(drawing: _Drawing) -> bool:
     """Where the bot can only answer, a token has five messages, and each turn's ping takes one."""
     stored = drawing.stored
-    pings = stored.playing and not stored.terms.pace.live and not stored.computer
-    return pings and not drawing.board.place.reachable and not stored.match.game.mid_turn
+    pings = stored.playing and not stored.terms.pace.live and (stored.teams or not stored.computer)
+    return bool(pings) and not drawing.board.place.reachable and not stored.match.game.mid_turn

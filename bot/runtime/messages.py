@@ -62,6 +62,9 @@ class Messages:
         """Note the token that can edit this message for a quarter of an hour."""
         self._tokens[message_id] = webhook, issued_at
 
+    def can_edit(self, place: Place) -> bool:
+        return bool(place.message_id and (place.reachable or self._token(place)))
+
     async def draw(self, page: Page) -> list[bytes]:
         return [await self._painter.make(upload) for upload in page.uploads]
 

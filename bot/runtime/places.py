@@ -55,6 +55,13 @@ async def admit(ctx: Context, *extra_permissions: str) -> Chat:
     return await settings.register(ctx.app, ctx.actor)
 
 
+def require_company(ctx: Context) -> None:
+    if ctx.interaction.context.dm_channel:
+        raise Refusal(
+            "Only you and I can see this chat. Try `/play`, or challenge in a shared chat."
+        )
+
+
 def require_manager(ctx: Context) -> None:
     if not (ctx.interaction.guild_id and ctx.interaction.permissions.manage_guild):
         raise Refusal("Only someone with the **Manage Server** permission can do that.")

@@ -103,8 +103,7 @@ class Responder:
                 arguments = message_arguments(page, files, edit=True)
                 await _in_time(interaction.edit_original_response(**arguments))
             self._state = _State.ANSWERED
-        if self.message_id and not self.from_private_message:
-            self._messages.remember(self.message_id, interaction.followup, self.actor.now)
+        self._remember_token()
 
     async def conclude(self, page: Page | str) -> None:
         """Replace the private question that was answered, or else say it in a new message."""
@@ -145,8 +144,13 @@ class Responder:
             async with asyncio.timeout(_ANSWER_SECONDS):
                 await self.interaction.response.defer(ephemeral=True, thinking=thinking)
             self._state = _State.THINKING if thinking else _State.ANSWERED
+            self._remember_token()
         except SEND_ERRORS as error:
             self._carry_on_after(error)
+
+    def _remember_token(self) -> None:
+        if self.message_id and not self.from_private_message:
+            self._messages.remember(self.message_id, self.interaction.followup, self.actor.now)
 
     async def _answer_first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
         """Try the first response. None means that it has to go by an edit or a follow-up."""

@@ -37,9 +37,18 @@ async def find_here(app: App, actor: Actor, match_id: int) -> StoredMatch:
     return stored
 
 
-def side_of(stored: StoredMatch, actor: Actor) -> Side:
+def side_for(stored: StoredMatch, actor: Actor) -> Side | None:
+    """The side that the actor may play. When the chat plays the computer, anyone there may."""
     if side := stored.side_of(actor.user_id):
         return side
+    return stored.computer.opponent if stored.teams and stored.computer else None
+
+
+def side_of(stored: StoredMatch, actor: Actor) -> Side:
+    if side := side_for(stored, actor):
+        return side
+    if stored.teams and stored.playing:
+        raise Refusal("You are not playing in this match. Join a team on its board first.")
     raise Refusal("You are not playing in this match. Start your own with `/challenge` or `/play`.")
 
 

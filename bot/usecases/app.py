@@ -46,6 +46,7 @@ class Lock(Enum):
     MATCH = auto()
     BOARD = auto()
     PING = auto()
+    LINEUP = auto()
     REMATCH = auto()
     TOURNAMENT = auto()
     READY_CHECK = auto()

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.usecases import referee, timing
+from bot.usecases import referee, relay, timing, voting
 from bot.usecases.app import App, Lock
 from bot.usecases.downtime import Cause
 from bot.usecases.events import BoardsOutdated, ClockRunning, OutageEnded
@@ -15,12 +15,14 @@ from storage.matches import StoredMatch
 _NOTICEABLE_SECONDS = 10
 # A larger credit is stored at once, so that a crash cannot lose it.
 _SMALL_CREDIT = 3.0
+_MOST_PINGS = 50
 _RUNNING_AT = "clocks ran at"
 
 
 class Reminder(NamedTuple):
     stored: StoredMatch
     alarm: Alarm
+    user_ids: list[int]
 
 
 async def run_alarms(
@@ -52,17 +54,37 @@ async def _run_alarm(app: App, match_id: int, now: float) -> Reminder | None:
         clock = stored.clock
         if clock.alarm_at > now:
             return None
+        if clock.alarm is Alarm.VOTE:
+            await voting.close(app, stored, now)
+            return None
         if clock.deadline <= now:
             if (await referee.enforce_deadline(app, stored, now)).playing:
                 await _store_credit(app, stored, now)
             return None
-        pace, mover = stored.terms.pace, stored.seats[stored.match.to_move].user
-        active_at = app.active_at.get((match_id, mover.id), 0.0) if mover else 0.0
+        if clock.alarm is Alarm.SKIP:
+            passed = await relay.skip_if_away(app, stored, now)
+            return _reminder(passed, Alarm.YOUR_TURN) if passed else None
+        pace, movers = stored.terms.pace, stored.seats[stored.match.to_move].users
+        active_at = max((app.active_at.get((match_id, u.id), 0.0) for u in movers), default=0.0)
         thinking = clock.alarm is Alarm.NUDGE and not timing.seems_away(pace, active_at, now)
-        following = timing.with_next_alarm(pace, clock, now, active_at if thinking else None)
+        idle_since = active_at if thinking else None
+        following = timing.with_next_alarm(
+            pace, clock, now, idle_since, relay=timing.can_skip(stored)
+        )
         if not await clocks.change(app.db, match_id, clock, following) or thinking:
             return None
-        return Reminder(stored, clock.alarm) if mover and mover.reminders else None
+        return _reminder(stored, clock.alarm)
+
+
+def _reminder(stored: StoredMatch, alarm: Alarm) -> Reminder | None:
+    side = stored.match.to_move
+    movers = stored.seats[side].users
+    if relay.is_relay(stored) and (member := relay.on_turn(stored)):
+        movers = [member.user]
+    elif stored.teams:
+        movers = [member.user for member in voting.voters(stored, side)]
+    user_ids = [user.id for user in movers if user.reminders][:_MOST_PINGS]
+    return Reminder(stored, alarm, user_ids) if user_ids else None
 
 
 async def release(app: App, stored: StoredMatch, now: float) -> None:

@@ -1,12 +1,13 @@
 """Matches against the computer."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.usecases import play, referee
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import kicks_off
 from bot.usecases.events import BoardsOutdated
+from bot.usecases.referee import PostBoard
 from bot.usecases.refusal import Refusal
 from rules import Direction, Pace, Position, parse_path
 from storage import matches
@@ -20,8 +21,6 @@ DEFAULT_LEVEL = 2
 # Leaves room, within two seconds, to draw and send the turn.
 _THINK_MS = 1200
 _HINT_MS = 600
-
-PostBoard = Callable[[StoredMatch], Awaitable[None]]
 
 
 async def start(
@@ -41,14 +40,7 @@ async def start(
     async with app.db.transaction() as tx:
         await referee.require_room(tx, actor.user_id)
         stored = await referee.start(tx, actor, new, actor.place.at(None))
-    referee.announce(app, stored, actor.now)
-    try:
-        await post(stored)
-    except Exception:
-        async with app.lock(Lock.MATCH, stored.id):
-            await matches.delete(app.db, stored.id)
-        app.holds.clear(stored.id)
-        raise
+    await referee.announce_and_post(app, stored, actor.now, post)
 
 
 async def waiting_matches(app: App) -> list[int]:
@@ -65,7 +57,7 @@ async def take_turn(app: App, match_id: int, now: Callable[[], float]) -> None:
     seen = await matches.get(app.db, match_id)
     if not (seen and seen.computer_to_move and seen.level and app.computer_works):
         return
-    owner = seen.user_id(seen.match.to_move.opponent) or 0
+    owner = seen.user_id(seen.match.to_move.opponent) or seen.boards[0].place.chat_id
     steps = await _think(app, owner, seen.match.game.position, seen.level, _THINK_MS)
     async with app.lock(Lock.MATCH, match_id):
         stored = await matches.get(app.db, match_id)
@@ -77,8 +69,8 @@ async def hint(
     app: App, actor: Actor, match_id: int, version: int
 ) -> tuple[StoredMatch, tuple[Direction, ...]]:
     stored = await play.check(app, actor, match_id, version, on_turn=True)
-    if not stored.computer:
-        raise Refusal("Hints are for matches against the computer.")
+    if not stored.computer or stored.teams:
+        raise Refusal("Hints are for playing alone against the computer.")
     app.allowance.spend(actor.user_id, actor.now)
     position = stored.match.game.position
     return stored, await _think(app, actor.user_id, position, LEVELS[-1], _HINT_MS)

@@ -21,6 +21,13 @@ class MatchChanged(Event):
 
 
 @dataclass(frozen=True)
+class TeamChanged(Event):
+    """A team's members, votes or rotation changed. The match keeps its version."""
+
+    stored: StoredMatch
+
+
+@dataclass(frozen=True)
 class BoardsOutdated(Event):
     """These matches are as they were, but their boards would now be drawn differently."""
 

@@ -5,6 +5,7 @@ from storage.challenges import Challenge, First
 from storage.chats import Chat
 from storage.clocks import Alarm, Clock
 from storage.database import StorageDamaged, StorageUnavailable
+from storage.lineups import Lineup
 from storage.matches import Status, StoredMatch
 from storage.names import Names
 from storage.puzzles import Attempt, DailyPost, Solver
@@ -13,6 +14,7 @@ from storage.replays import Source
 from storage.seats import SeatKind
 from storage.standings import Standing
 from storage.stats import Tally
+from storage.teams import Member, TeamMode
 from storage.tournaments import Stage as TournamentStage
 from storage.tournaments import StoredFixture, Tournament
 from storage.users import Confirm, User
@@ -30,6 +32,8 @@ __all__ = [
     "Confirm",
     "DailyPost",
     "First",
+    "Lineup",
+    "Member",
     "Names",
     "Place",
     "SeatKind",
@@ -42,6 +46,7 @@ __all__ = [
     "StoredFixture",
     "StoredMatch",
     "Tally",
+    "TeamMode",
     "Terms",
     "Tournament",
     "TournamentStage",

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.usecases import access, limits, play, settings
+from bot.usecases import access, limits, play, settings, turns
 from bot.usecases.app import Actor, App
 from bot.usecases.refusal import Refusal, outdated
+from bot.usecases.turns import Played, Result, Unfinished
 from rules import Direction, Game, IllegalStep, Side, Turn, format_path
 from storage.boards import Board
 from storage.matches import StoredMatch
+from storage.users import Confirm
 
 Path = tuple[Direction, ...]
 
@@ -68,7 +70,14 @@ async def begin(app: App, actor: Actor, match_id: int) -> Plan:
         raise Refusal("This match is over.")
     app.note_activity(match_id, actor)
     text_only = (await settings.preferences(app, actor)).text_board
-    return Plan(stored, access.board_for(stored, actor), stored.side_of(actor.user_id), text_only)
+    return Plan(stored, access.board_for(stored, actor), access.side_for(stored, actor), text_only)
+
+
+async def carry_on(app: App, actor: Actor, unfinished: Unfinished) -> Plan:
+    """A plan that begins with a path that stopped on a bounce."""
+    notation = unfinished.stored.match.notation
+    key = PlanKey(unfinished.stored.id, len(notation), play.fingerprint(notation), unfinished.path)
+    return await resume(app, actor, key)
 
 
 async def resume(app: App, actor: Actor, key: PlanKey) -> Plan:
@@ -107,8 +116,8 @@ async def undo(app: App, actor: Actor, key: PlanKey) -> Plan:
     return replace(plan, steps=plan.steps[:-1])
 
 
-async def submit(app: App, actor: Actor, key: PlanKey) -> tuple[StoredMatch, Path, Plan | None]:
-    """Play the plan's first whole turn. Gives the match, that turn, and any plan that is left."""
+async def submit(app: App, actor: Actor, key: PlanKey) -> tuple[Result, Plan | None]:
+    """Send the plan's first whole turn. Also gives what is left of the plan once it is played."""
     plan = await resume(app, actor, key)
     side = access.side_of(plan.stored, actor)
     if plan.moved:
@@ -121,6 +130,8 @@ async def submit(app: App, actor: Actor, key: PlanKey) -> tuple[StoredMatch, Pat
     if not plan.turns or not plan.turns[0].complete:
         raise CannotSubmit(plan, Refusal("Plan a whole turn first: step on until it ends."))
     seen, turn = key.fingerprint, plan.turns[0].steps
-    stored = await play.move_from(app, actor, key.match_id, seen, turn, previewed=True)
-    rest = _moved_to(replace(plan, stored=stored), key) if stored.playing else None
-    return stored, turn, replace(rest, moved=False) if rest and rest.steps else None
+    result = await turns.move_from(app, actor, key.match_id, seen, turn, Confirm.LOSING)
+    if not (isinstance(result, Played) and result.stored.playing):
+        return result, None
+    rest = _moved_to(replace(plan, stored=result.stored), key)
+    return result, replace(rest, moved=False) if rest.steps else None

@@ -18,13 +18,14 @@ _FINAL_BOARDS = 25
 
 
 async def forget(app: App, user_id: int, now: float) -> None:
-    """Resign the person's matches, drop their challenges, and erase them."""
+    """Resign the person's matches, drop their challenges, and erase them. Their teams play on."""
     dropped: list[Challenge] = []
     while True:
         async with app.db.transaction() as tx:
             dropped += await challenges.delete_involving(tx, user_id)
             # Checked in the transaction, since a match may start while others are resigned.
-            if not (running := await matches.playing_of(tx, user_id)):
+            running = [each for each in await matches.playing_of(tx, user_id) if not each.teams]
+            if not running:
                 latest = await matches.latest_of(tx, user_id, _FINAL_BOARDS)
                 entered = await tournaments.mark_behind_involving(tx, user_id)
                 await users.delete(tx, user_id)

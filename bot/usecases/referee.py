@@ -1,22 +1,27 @@
 """The one way that a match starts or changes: whoever moves, it is committed here."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.usecases import limits, ratings, timing
-from bot.usecases.app import Actor, App
+from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import MatchChanged
 from bot.usecases.refusal import Refusal, stale
 from rules import Direction, Match, parse_path
 from storage import boards, chats, matches, prepared, seats, standings
+from storage.clocks import Alarm
 from storage.database import Session, StorageUnavailable
 from storage.matches import Conflict, NewMatch, Status, StoredMatch
 from storage.prepared import PreparedReply
 from storage.values import Place
 
 log = logging.getLogger(__name__)
+
+# More to write in the same transaction as a change to a match.
+Writes = Callable[[Session], Awaitable[None]]
+PostBoard = Callable[[StoredMatch], Awaitable[None]]
 
 
 async def require_room(db: Session, user_id: int) -> None:
@@ -54,8 +59,24 @@ def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | No
     app.events.announce(MatchChanged(stored, before))
 
 
+async def announce_and_post(app: App, stored: StoredMatch, now: float, post: PostBoard) -> None:
+    """For a match that starts without a message. If its board cannot be posted, it is deleted."""
+    announce(app, stored, now)
+    try:
+        await post(stored)
+    except Exception:
+        async with app.lock(Lock.MATCH, stored.id):
+            await matches.delete(app.db, stored.id)
+        app.holds.clear(stored.id)
+        raise
+
+
 async def play_turn(
-    app: App, stored: StoredMatch, steps: Sequence[Direction], now: float
+    app: App,
+    stored: StoredMatch,
+    steps: Sequence[Direction],
+    now: float,
+    also: Writes | None = None,
 ) -> StoredMatch:
     """Play some or all of the mover's turn, however it arrived. Raises `IllegalStep`.
 
@@ -69,7 +90,7 @@ async def play_turn(
         except ValueError:
             log.warning("match %d: a prepared reply cannot be played, and is dropped", stored.id)
             break
-    after = await commit(app, stored, match, now)
+    after = await commit(app, stored, match, now, also=also)
     with suppress(StorageUnavailable):  # The turn is saved, and a used reply is harmless.
         await prepared.delete(app.db, used)
     return after
@@ -84,7 +105,13 @@ async def _prepared_reply(app: App, stored: StoredMatch, match: Match) -> Prepar
 
 
 async def commit(
-    app: App, stored: StoredMatch, match: Match, now: float, *, restart_turn: bool = False
+    app: App,
+    stored: StoredMatch,
+    match: Match,
+    now: float,
+    *,
+    restart_turn: bool = False,
+    also: Writes | None = None,
 ) -> StoredMatch:
     """Store the match's next state. The caller holds the match's lock."""
     after = replace(stored, match=match)
@@ -93,12 +120,12 @@ async def commit(
     new_turn = restart_turn or after.turn != stored.turn
     try:
         if match.outcome:
-            after = await _finish(app, stored, after, now)
+            after = await _finish(app, stored, after, now, also)
         else:
             if new_turn:
                 clock = timing.next_clock(stored, after, _credit(app, stored, now), now)
                 after = replace(after, clock=clock)
-            after = await matches.save(app.db, stored, after)
+            after = await _save(app, stored, after, also)
     except Conflict:
         raise stale() from None
     if new_turn or match.outcome:
@@ -111,6 +138,8 @@ async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredM
     """The match, ended if its time has run out. The caller holds the match's lock."""
     if not stored.clock or app.outage.causes or stored.id in app.holds:
         return stored
+    if stored.clock.alarm is Alarm.VOTE:
+        return stored  # Its leading proposal is played instead.
     if stored.clock.deadline + app.holds.credit(stored.id, now) > now:
         return stored
     return await commit(app, stored, stored.match.time_out(), now)
@@ -122,11 +151,25 @@ def _credit(app: App, stored: StoredMatch, now: float) -> float:
     return app.holds.credit(stored.id, now) + outage
 
 
-async def _finish(app: App, before: StoredMatch, after: StoredMatch, now: float) -> StoredMatch:
+async def _save(
+    app: App, before: StoredMatch, after: StoredMatch, also: Writes | None
+) -> StoredMatch:
+    if not also:
+        return await matches.save(app.db, before, after)
+    async with app.db.transaction() as tx:
+        await also(tx)
+        return await matches.save(tx, before, after)
+
+
+async def _finish(
+    app: App, before: StoredMatch, after: StoredMatch, now: float, also: Writes | None
+) -> StoredMatch:
     counts = after.match.both_have_moved
     status = Status.FINISHED if counts else Status.VOID
     after = replace(after, status=status, clock=None, ended_at=now)
     async with app.db.transaction() as tx:
+        if also:
+            await also(tx)
         after = await matches.save(tx, before, after)
         if counts and after.rated and len(after.people) == 2:
             after = await ratings.rate(tx, after, now)

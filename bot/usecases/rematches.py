@@ -1,10 +1,10 @@
 """Playing again on the same terms, with the kick-off swapped."""
 
 from bot.i18n import N_
-from bot.usecases import access, challenges, computer
+from bot.usecases import access, challenges, computer, teams
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import Invitations
-from bot.usecases.computer import PostBoard
+from bot.usecases.referee import PostBoard
 from bot.usecases.refusal import Refusal, outdated
 from rules import Side
 from storage import challenges as stored_challenges
@@ -35,13 +35,10 @@ async def ask(
     If both people have asked, that is agreement enough: then this gives the new match.
     """
     async with app.lock(Lock.REMATCH, match_id):
-        stored = await access.find_here(app, actor, match_id)
-        side = access.side_of(stored, actor)
-        if stored.playing or stored.tournament_id:
-            raise outdated()
-        if played := await matches.rematch_of(app.db, match_id):
-            link = access.board_for(played, actor).place.link
-            raise Refusal("The rematch has already started: {link}", link=link)
+        stored, side = await _to_play_again(app, actor, match_id)
+        if stored.teams:
+            await teams.play_again(app, actor, stored, stored.level, post_board)
+            return None
         first = First.OPPONENT if side is Side.FIRST else First.ME
         if stored.level:
             await computer.start(
@@ -67,3 +64,22 @@ async def ask(
         )
         await challenges.issue(app, actor, draft, invitations)
         return None
+
+
+async def at_next_level(app: App, actor: Actor, match_id: int, post_board: PostBoard) -> None:
+    async with app.lock(Lock.REMATCH, match_id):
+        stored, _ = await _to_play_again(app, actor, match_id)
+        if not (stored.teams and stored.level and stored.level + 1 in computer.LEVELS):
+            raise outdated()
+        await teams.play_again(app, actor, stored, stored.level + 1, post_board)
+
+
+async def _to_play_again(app: App, actor: Actor, match_id: int) -> tuple[StoredMatch, Side]:
+    stored = await access.find_here(app, actor, match_id)
+    side = access.side_of(stored, actor)
+    if stored.playing or stored.tournament_id:
+        raise outdated()
+    if played := await matches.rematch_of(app.db, match_id):
+        link = access.board_for(played, actor).place.link
+        raise Refusal("The rematch has already started: {link}", link=link)
+    return stored, side

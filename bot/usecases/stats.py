@@ -6,7 +6,7 @@ from bot.usecases import people
 from bot.usecases.app import Actor, App
 from bot.usecases.ratings import START_RATING
 from rules import Termination
-from storage import standings, stats, tournaments
+from storage import standings, stats, teams, tournaments
 from storage.names import Names
 from storage.standings import ALL_TIME, Standing
 from storage.stats import Tally
@@ -29,6 +29,8 @@ class Profile:
     titles: int
     latest_titles: list[tuple[int, str]]
     names: Names
+    in_teams: Tally
+    chat_against_computer: dict[int, Tally]
 
 
 async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
@@ -51,4 +53,6 @@ async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
         len(titles),
         titles[:_TITLES],
         {**await people.names_here(app, actor, rivals), user_id: name},
+        await stats.in_teams(*theirs),
+        await teams.chat_records(app.db, actor.chat_id),
     )

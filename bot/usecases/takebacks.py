@@ -21,7 +21,7 @@ class Lapsed(Refusal):
 
 
 def allowed(stored: StoredMatch) -> bool:
-    return not (stored.rated or stored.computer or stored.tournament_id)
+    return not (stored.rated or stored.computer or stored.tournament_id or stored.teams)
 
 
 async def ask(

@@ -4,18 +4,24 @@ from rules import Pace, Side
 from storage.clocks import Alarm, Clock
 from storage.matches import NewMatch, StoredMatch
 from storage.seats import SeatKind
+from storage.teams import TeamMode
 
 # A player who has done nothing for this long seems to have looked away.
 _NUDGE_SECONDS = {Pace.NORMAL: 60, Pace.BANK_3_3: 45, Pace.BANK_5_5: 60, Pace.BANK_15_10: 120}
 # No reminder comes sooner than this after the turn began or after another one.
 _QUIET_SECONDS = 10
+_LONGEST_SHARE_OF_A_BANK = 30
 
 
 def first_clock(new: NewMatch, now: float) -> Clock | None:
     if new.first.kind is SeatKind.COMPUTER:
         return None
-    pace, reminders = new.terms.pace, new.second.kind is not SeatKind.COMPUTER
-    return _turn_clock(pace, now, pace.seconds, pace.seconds, reminders=reminders)
+    pace, reminders = (
+        new.terms.pace,
+        bool(new.team_mode) or new.second.kind is not SeatKind.COMPUTER,
+    )
+    relay = new.team_mode is TeamMode.RELAY and len(new.first.members) > 1
+    return _turn_clock(pace, now, pace.seconds, pace.seconds, reminders=reminders, relay=relay)
 
 
 def next_clock(before: StoredMatch, after: StoredMatch, credit: float, now: float) -> Clock | None:
@@ -32,13 +38,28 @@ def next_clock(before: StoredMatch, after: StoredMatch, credit: float, now: floa
     if after.computer_to_move:
         return None
     own, other = time_left[mover], time_left[mover.opponent]
-    return _turn_clock(pace, now, own, other, reminders=not after.computer)
+    reminders = bool(after.teams) or not after.computer
+    return _turn_clock(pace, now, own, other, reminders=reminders, relay=can_skip(after))
 
 
-def with_next_alarm(pace: Pace, clock: Clock, now: float, idle_since: float | None = None) -> Clock:
+def can_skip(stored: StoredMatch) -> bool:
+    """Whether the turn is a relay's, with another member to pass it to."""
+    relay = stored.teams and stored.teams.mode is TeamMode.RELAY
+    return bool(relay) and len(stored.seats[stored.match.to_move].members) > 1
+
+
+def with_next_alarm(
+    pace: Pace, clock: Clock, now: float, idle_since: float | None = None, *, relay: bool = False
+) -> Clock:
     """The clock, set for its next alarm. A nudge is among them only if `idle_since` is given."""
     warning_at = clock.deadline - pace.warning
-    if idle_since is not None and pace in _NUDGE_SECONDS:
+    if relay:
+        # Each member gets a third of what is left. Once time is short, any of them may move.
+        share = (clock.deadline - now) / 3
+        skip_at = now + (min(share, _LONGEST_SHARE_OF_A_BANK) if pace.increment else share)
+        if now < warning_at:
+            return clock._replace(alarm=Alarm.SKIP, alarm_at=skip_at)
+    elif idle_since is not None and pace in _NUDGE_SECONDS:
         nudge_at = idle_since + _NUDGE_SECONDS[pace]
         if nudge_at + _QUIET_SECONDS < warning_at:
             return clock._replace(alarm=Alarm.NUDGE, alarm_at=nudge_at)
@@ -81,10 +102,12 @@ def _until(clock: Clock, deadline: float) -> Clock:
     return clock._replace(deadline=deadline, alarm_at=deadline - (clock.deadline - clock.alarm_at))
 
 
-def _turn_clock(pace: Pace, now: float, own: float, other: float, *, reminders: bool) -> Clock:
+def _turn_clock(
+    pace: Pace, now: float, own: float, other: float, *, reminders: bool, relay: bool
+) -> Clock:
     clock = Clock(now + own, Alarm.DEADLINE, now + own, *((own, other) if pace.increment else ()))
     if not reminders:
         return clock
     if pace.live:
-        return with_next_alarm(pace, clock, now, idle_since=now)
+        return with_next_alarm(pace, clock, now, idle_since=now, relay=relay)
     return clock._replace(alarm=Alarm.YOUR_TURN, alarm_at=now)

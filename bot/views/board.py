@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language, language
-from bot.usecases import limits, play, rematches, takebacks
+from bot.usecases import limits, play, rematches, resigning, takebacks, voting
 from bot.usecases.model import Board, Status, StoredMatch
-from bot.views import words
+from bot.views import team, words
 from bot.views.description import alt_text, describe
 from bot.views.menu import paths
 from bot.views.pad import legend, pad
@@ -27,11 +27,9 @@ _HOW = {
 
 
 def pitch_upload(
-    t: Language, game: Game, look: str, suggestion: Sequence[Direction] = (), over: bool = False
+    t: Language, game: Game, look: str, suggestion: Sequence[Direction] = ()
 ) -> Upload:
-    return Upload(
-        "pitch.png", PitchPicture(game, Look(look), suggestion, over=over), alt_text(t, game, over)
-    )
+    return Upload("pitch.png", PitchPicture(game, Look(look), suggestion), alt_text(t, game))
 
 
 def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
@@ -44,7 +42,8 @@ def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
         below = _controls(t, stored, computer_works)
     else:
         colour = words.GOLD if stored.status is Status.FINISHED else None
-        below = [text(*_result(t, stored)), _afterwards(t, stored, computer_works)]
+        teams = team.ending(t, stored) if stored.teams else []
+        below = [text(*_result(t, stored), *teams), _afterwards(t, stored, computer_works)]
     return card(text(*_heading(t, stored)), *pitch, *below, colour=colour, uploads=uploads)
 
 
@@ -86,18 +85,25 @@ def retired(stored: StoredMatch, board: Board) -> Page:
 def _pitch(
     t: Language, stored: StoredMatch, board: Board, game: Game
 ) -> tuple[list[Upload], list[Item]]:
-    wants_text = [user.text_board for user in stored.people.values()]
-    words_too = [text(*describe(t, game, not stored.playing))] if any(wants_text) else []
-    if wants_text and all(wants_text):
+    seats = [seat for side, seat in stored.seats.items() if board.side in (side, None)]
+    wants_text = [user.text_board for seat in seats for user in seat.users]
+    over, is_current = not stored.playing, game is stored.match.game
+    proposed = team.proposals_in_words(t, stored) if is_current else []
+    words_too = [text(*describe(t, game, over), *proposed)] if any(wants_text) else []
+    if wants_text and all(wants_text) and not stored.teams:
         return [], words_too
-    upload = pitch_upload(t, game, board.look, over=not stored.playing)
+    proposals = [proposal.path for proposal, _ in voting.leading(stored)] if proposed else []
+    drawing = PitchPicture(game, Look(board.look), over=over, proposals=proposals)
+    upload = Upload("pitch.png", drawing, " ".join([alt_text(t, game, over), *proposed]))
     return [upload], [picture(upload), *words_too]
 
 
 def _heading(t: Language, stored: StoredMatch) -> list[str]:
     match = stored.match
     lines = [
-        t(_ATTACKS[side], player=words.badged(t, stored, side)) + _bank(stored, side)
+        t(_ATTACKS[side], player=words.badged(t, stored, side))
+        + (team.roster(t, stored, side) if stored.teams else "")
+        + _bank(stored, side)
         for side in Side
     ]
     if match.series is not Series.SINGLE:
@@ -138,6 +144,8 @@ def _status(t: Language, stored: StoredMatch, computer_works: bool) -> list[str]
         ]
     if not stored.clock:
         return [t("**{player} is thinking…**", player=mover), "-# " + t("Just a moment")]
+    if stored.teams:
+        return team.status(t, stored, mover)
     if stored.match.game.mid_turn:
         turn = t("**{player}: bounce, go again**", player=mover)
     else:
@@ -149,7 +157,7 @@ def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[It
     position, ids = stored.match.game.position, (stored.id, stored.version)
     waiting = stored.computer_to_move
     extra = None
-    if stored.computer and computer_works:
+    if stored.computer and computer_works and not stored.teams:
         extra = button(t("Hint"), "hint", *ids, disabled=waiting)
     elif takebacks.allowed(stored):
         possible = any(map(stored.match.can_take_back, Side))
@@ -158,6 +166,7 @@ def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[It
         text(*_status(t, stored, computer_works)),
         *pad(position, "step", "undo", *ids, can_undo=play.can_undo(stored), enabled=not waiting),
         paths(t, position, "pick", *ids, enabled=not waiting),
+        *(team.controls(t, stored) if stored.teams else ()),
         row(
             button(t("Plan"), "plan", stored.id),
             button(t("Type a path"), "type", *ids, disabled=waiting),
@@ -165,6 +174,15 @@ def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[It
             button(t("Resign"), "resign", stored.id),
         ),
         None if waiting else text(f"-# {legend(t, position)}"),
+        *_wishes_to_resign(t, stored),
+    ]
+
+
+def _wishes_to_resign(t: Language, stored: StoredMatch) -> list[Item]:
+    return [
+        text(f"-# {words.BADGES[side]} " + t("Votes to resign: {count}", count=len(wishing)))
+        for side in Side
+        if stored.teams and (wishing := resigning.wishing_to_resign(stored, side))
     ]
 
 
@@ -193,6 +211,7 @@ def _afterwards(t: Language, stored: StoredMatch, computer_works: bool) -> Item 
     rematch = button(t("Rematch"), "rematch", stored.id, style=ButtonStyle.primary)
     finished = stored.status is Status.FINISHED
     return row(
+        team.next_level(t, stored) if stored.teams and finished and computer_works else None,
         rematch if rematches.possible(stored, computer_works) else None,
         button(t("Replay"), "replay", stored.id) if finished else None,
         button(t("Review"), "review", stored.id) if finished and computer_works else None,

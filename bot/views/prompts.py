@@ -9,9 +9,9 @@ from bot.ids import ID_LIMIT, pack_steps
 from bot.usecases import access, limits, play, resigning
 from bot.usecases.app import Actor
 from bot.usecases.model import Alarm, Board, StoredMatch
-from bot.usecases.play import NeedsConfirming
 from bot.usecases.refusal import Refusal
 from bot.usecases.resigning import Cost
+from bot.usecases.turns import Unconfirmed
 from bot.views import words
 from bot.views.board import pitch_upload
 from bot.views.page import Item, Page, button, card, moment, picture, row, text
@@ -80,6 +80,7 @@ def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False
         text(
             t("The match has moved on, so you have not resigned yet.") if again else None,
             t(_RESIGN_QUESTIONS[cost]),
+            t("More than half of your team has to agree.") if stored.teams else None,
         ),
         row(
             button(t("Resign"), "resign-at", stored.id, cost, style=ButtonStyle.danger),
@@ -88,13 +89,13 @@ def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False
     )
 
 
-def confirm_steps(t: Language, asked: NeedsConfirming) -> Page:
-    stored, path = asked.stored, words.arrows(asked.steps)
+def confirm_steps(t: Language, asked: Unconfirmed) -> Page:
+    stored, path = asked.stored, words.arrows(asked.path)
     if asked.loses:
         question = t("{path} loses at once. Play it anyway?", path=path)
     else:
         question = t("{path} ends your turn. Play it?", path=path)
-    ids = stored.id, play.fingerprint(stored.match.notation), pack_steps(asked.steps)
+    ids = stored.id, play.fingerprint(stored.match.notation), pack_steps(asked.path)
     style = ButtonStyle.danger if asked.loses else ButtonStyle.success
     return card(
         text(question),
@@ -134,12 +135,12 @@ def hint(t: Language, stored: StoredMatch, board: Board, steps: Sequence[Directi
     return card(advice, picture(upload), uploads=[upload])
 
 
-def reminder(stored: StoredMatch, board: Board, alarm: Alarm) -> Page:
+def reminder(stored: StoredMatch, board: Board, alarm: Alarm, user_ids: Sequence[int]) -> Page:
     """Plain text, because that is what a phone's notification shows."""
     assert stored.clock
     t, side = language(board.language), stored.match.to_move
     values = {
-        "player": words.player(t, stored, side),
+        "player": " ".join(words.person(t, user_id) for user_id in user_ids),
         "opponent": words.player(t, stored, side.opponent),
         "when": moment(stored.clock.deadline),
     }
@@ -147,4 +148,4 @@ def reminder(stored: StoredMatch, board: Board, alarm: Alarm) -> Page:
         line = t("⚽ {player}, it is your turn against {opponent}. Time runs out {when}.", **values)
     else:
         line = t("⏳ {player}, your time against {opponent} runs out {when}.", **values)
-    return Page(content=f"{line} {board.place.link}", pings=[stored.people[side].id])
+    return Page(content=f"{line} {board.place.link}", pings=user_ids)

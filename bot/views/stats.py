@@ -20,6 +20,7 @@ def stats(t: Language, profile: Profile) -> Page:
         _rivals(t, profile),
         _endings(t, profile),
         _computer(t, profile),
+        _teams(t, profile),
     ]
     blocks = [text(*lines) for lines in sections if lines]
     chart = _chart(t, profile.ratings) if profile.ratings else None
@@ -90,6 +91,24 @@ def _computer(t: Language, profile: Profile) -> list[str]:
         name = t(words.LEVELS[best])
         lines.append(t("Best level beaten: **{level} ({name})**", level=best, name=name))
     return lines
+
+
+def _teams(t: Language, profile: Profile) -> list[str]:
+    if not any(profile.in_teams):
+        return []
+    return [
+        "**" + t("In a team") + "**",
+        words.record(t, *profile.in_teams),
+        *(
+            "-# "
+            + t(
+                "This chat against {level}: {record}",
+                level=t(words.LEVELS[level]),
+                record=words.record(t, *tally),
+            )
+            for level, tally in profile.chat_against_computer.items()
+        ),
+    ]
 
 
 def _chart(t: Language, ratings: list[int]) -> Upload:

@@ -24,6 +24,7 @@ COLOURS = {Side.FIRST: 0x3B88C3, Side.SECOND: 0xF4900C}
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 GOLD, GREEN = 0xF1C40F, 0x2E8B57
 SIDES = {Side.FIRST: N_("Blue"), Side.SECOND: N_("Orange")}
+_TEAMS = {Side.FIRST: N_("Team Blue"), Side.SECOND: N_("Team Orange")}
 DIRECTIONS = {
     Direction.N: N_("up"),
     Direction.NE: N_("up-right"),
@@ -115,6 +116,8 @@ def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> s
 def player(t: Language, stored: StoredMatch, side: Side) -> str:
     if level := stored.seats[side].level:
         return t("Computer ({level})", level=t(LEVELS[level]))
+    if stored.teams:
+        return t("The chat") if stored.computer else t(_TEAMS[side])
     return person(t, stored.user_id(side))
 
 

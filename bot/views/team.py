@@ -1,0 +1,145 @@
+"""Teams: the message on which they form, and their parts of a board."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.i18n import N_, Language
+from bot.usecases import computer, relay, voting
+from bot.usecases.model import Alarm, Lineup, Member, Names, Status, StoredMatch, TeamMode
+from bot.views import words
+from bot.views.page import Item, Page, button, card, moment, row, shorten, text
+from rules import Side
+
+MODES = {
+    TeamMode.VOTE: N_("Vote on each turn"),
+    TeamMode.RELAY: N_("Relay: take turns in rotation"),
+}
+_JOIN = {Side.FIRST: N_("Join Blue"), Side.SECOND: N_("Join Orange")}
+_LETTERS = "ABCD"
+
+
+def lineup(t: Language, forming: Lineup) -> Page:
+    organiser = words.listed(t, forming.names, forming.organiser_id)
+    note = t(
+        "{organiser} starts it once each side has someone. Expires {when}.",
+        organiser=organiser,
+        when=moment(forming.expires_at),
+    )
+    return card(
+        text(
+            "### ⚽ " + t("Team against team"),
+            f"{t(MODES[forming.mode])} · {words.terms(t, forming.terms)}",
+            *(
+                f"{words.BADGES[side]} {_people(t, forming.names, forming.team(side), 25) or '…'}"
+                for side in Side
+            ),
+            f"-# {note}",
+        ),
+        row(*(_join_button(t, side, "lineup-join", forming.id) for side in Side)),
+        row(
+            button(t("Start"), "lineup-start", forming.id, style=ButtonStyle.success),
+            button(t("Leave"), "lineup-leave", forming.id),
+            button(t("Cancel"), "lineup-cancel", forming.id),
+        ),
+        colour=words.GREEN,
+    )
+
+
+def lineup_closed(t: Language) -> Page:
+    return card(text(t("These teams are no longer being formed. Start anew with `/team`.")))
+
+
+def roster(t: Language, stored: StoredMatch, side: Side) -> str:
+    """For a board's heading. Only a count, so that a growing team does not move the pad."""
+    count = len(stored.seats[side].members)
+    return "" if stored.seats[side].level else f" · 👥 {count}"
+
+
+def status(t: Language, stored: StoredMatch, mover: str) -> list[str]:
+    """The two lines above the pad."""
+    assert stored.clock
+    runs_out = t("Time runs out {when}", when=moment(stored.clock.deadline))
+    if stored.clock.alarm is Alarm.VOTE:
+        closes = t("The leader is played {when}", when=moment(stored.clock.alarm_at))
+        return [t("**{player}: vote now**", player=mover), f"-# {closes}"]
+    if voting.is_by_vote(stored):
+        return [t("**{player}: propose a turn**", player=mover), f"-# {runs_out}"]
+    if not (member := relay.on_turn(stored)):
+        return [t("**{player}: anyone may move**", player=mover), f"-# {runs_out}"]
+    who = f"{words.BADGES[stored.match.to_move]} {words.person(t, member.user.id)}"
+    turn = (
+        N_("**{player}: bounce, go again**")
+        if stored.match.game.mid_turn
+        else N_("**{player} to move**")
+    )
+    if stored.clock.alarm is Alarm.SKIP:
+        runs_out = t("Passes to the next in the team {when}", when=moment(stored.clock.alarm_at))
+    return [t(turn, player=who), f"-# {runs_out}"]
+
+
+def proposals_in_words(t: Language, stored: StoredMatch) -> list[str]:
+    return [
+        t("Proposal {letter}: {steps}.", letter=letter, steps=shorten(words.spoken(t, p.path), 200))
+        for letter, (p, _) in zip(_LETTERS, voting.leading(stored), strict=False)
+    ]
+
+
+def controls(t: Language, stored: StoredMatch) -> list[Item | None]:
+    """A button for each leading proposal, and the way in for newcomers."""
+    votes = [
+        button(
+            f"{letter} {words.arrows(p.path[:6])}{'…' * (len(p.path) > 6)} · {count}",
+            "vote",
+            stored.id,
+            p.id,
+            style=ButtonStyle.primary,
+        )
+        for letter, (p, count) in zip(_LETTERS, voting.leading(stored), strict=False)
+    ]
+    if stored.computer and voting.is_by_vote(stored):
+        return [row(*votes), text("-# " + t("Anyone here can vote: press an arrow or a letter."))]
+    sides = [side for side in Side if side is not stored.computer]
+    return [row(*votes), row(*(_join_button(t, side, "team-join", stored.id) for side in sides))]
+
+
+def ending(t: Language, stored: StoredMatch) -> list[str]:
+    """Who took part, whose turns were played most, and the chat's record."""
+    assert stored.teams
+    everyone = [member for seat in stored.seats.values() for member in seat.members]
+    names = {member.user.id: member.name for member in everyone if member.name}
+    lines = [
+        f"{words.BADGES[side]} {_people(t, names, [m.user.id for m in seat.members], 25)}"
+        for side, seat in stored.seats.items()
+        if seat.members
+    ]
+    if authors := _most_played(everyone):
+        best = ", ".join(f"{words.listed(t, names, m.user.id)} ({m.played})" for m in authors)
+        lines.append("⭐ " + t("Most turns played: {people}", people=best))
+    if stored.level and stored.status is Status.FINISHED:
+        level, record = t(words.LEVELS[stored.level]), words.record(t, *stored.teams.record)
+        lines.append(t("This chat against {level}: {record}", level=level, record=record))
+    return lines
+
+
+def next_level(t: Language, stored: StoredMatch) -> Item | None:
+    outcome = stored.match.outcome
+    won = outcome and outcome.winner is not stored.computer
+    if not (stored.level and won and stored.level + 1 in computer.LEVELS):
+        return None
+    label = t("Next: {level}", level=t(words.LEVELS[stored.level + 1]))
+    return button(label, "next-level", stored.id, style=ButtonStyle.success)
+
+
+def _most_played(members: Sequence[Member]) -> list[Member]:
+    return sorted((m for m in members if m.played), key=lambda m: -m.played)[:3]
+
+
+def _join_button(t: Language, side: Side, action: str, number: int) -> Item:
+    return button(t(_JOIN[side]), action, number, side, emoji=words.BADGES[side])
+
+
+def _people(t: Language, names: Names, user_ids: Sequence[int], most: int) -> str:
+    shown = ", ".join(words.listed(t, names, user_id, 24) for user_id in user_ids[:most])
+    others = len(user_ids) - most
+    return t("{people} and {count} more", people=shown, count=others) if others > 0 else shown
