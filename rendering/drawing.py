@@ -73,7 +73,7 @@ class Canvas:
         self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], colour, radius)
 
     def label(self, at: Spot, text: str, size: float, colour: Colour, anchor: str = "mm") -> None:
-        """Digits and symbols, in Pillow's own font so that every machine draws the same."""
+        """Plain letters and digits, in Pillow's own font so that every machine draws the same."""
         font = _font(round(size * self._scale))
         ImageDraw.Draw(self.image).text(
             self._pixel(at), text, colour, font, anchor, stroke_width=size * self._scale / 50

@@ -24,6 +24,9 @@ BLACK: Colour = (20, 24, 32)
 GOLD: Colour = (252, 212, 64)
 RED: Colour = (220, 40, 56)
 GREEN: Colour = (24, 160, 88)
+VIOLET: Colour = (148, 92, 236)
+# One for each of a team's proposals, and none like a side's.
+PROPOSALS: tuple[Colour, ...] = ((252, 240, 96), (252, 124, 204), (108, 244, 164), WHITE)
 
 
 @dataclass(frozen=True)
@@ -34,18 +37,26 @@ class Colours:
     grid: Colour
     outline: Colour
     kept: Colour
-    highlight: Colour
     first: Colour
     second: Colour
     second_gap: Colour
-    first_net: Colour
-    second_net: Colour
+    first_bright: Colour
+    second_bright: Colour
+    first_way: Colour
+    second_way: Colour
+    net: Colour
+    plan: Colour
 
     def of(self, side: Side) -> Colour:
         return self.first if side is Side.FIRST else self.second
 
-    def net(self, attacker: Side) -> Colour:
-        return self.first_net if attacker is Side.FIRST else self.second_net
+    def way(self, side: Side) -> Colour:
+        """A side's colour on the ground, faint enough for its own lines to show on it."""
+        return self.first_way if side is Side.FIRST else self.second_way
+
+    def bright(self, side: Side) -> Colour:
+        """A side's colour where it is edged with black."""
+        return self.first_bright if side is Side.FIRST else self.second_bright
 
 
 COLOURS = {
@@ -55,13 +66,16 @@ COLOURS = {
         stripe=(24, 88, 52),
         grid=(48, 116, 76),
         outline=(236, 244, 236),
-        kept=(116, 160, 132),
-        highlight=WHITE,
+        kept=(184, 196, 188),
         first=(100, 188, 252),
         second=(252, 172, 60),
         second_gap=(140, 96, 28),
-        first_net=(20, 68, 104),
-        second_net=(96, 64, 24),
+        first_bright=(132, 208, 252),
+        second_bright=(252, 188, 80),
+        first_way=(36, 116, 184),
+        second_way=(160, 108, 32),
+        net=(36, 48, 48),
+        plan=(56, 28, 104),
     ),
     Look.PAPER: Colours(
         surround=(244, 240, 228),
@@ -69,13 +83,16 @@ COLOURS = {
         stripe=(252, 252, 244),
         grid=(200, 216, 228),
         outline=(44, 48, 64),
-        kept=(172, 172, 176),
-        highlight=(252, 232, 112),
+        kept=(104, 108, 116),
         first=(28, 84, 200),
         second=(228, 108, 8),
         second_gap=(248, 196, 144),
-        first_net=(208, 224, 252),
-        second_net=(252, 224, 192),
+        first_bright=(84, 148, 252),
+        second_bright=(252, 148, 40),
+        first_way=(164, 196, 248),
+        second_way=(252, 204, 152),
+        net=(228, 228, 228),
+        plan=(228, 212, 252),
     ),
 }
 
@@ -107,4 +124,4 @@ class Palette:
 
 @cache
 def palette(look: Look) -> Palette:
-    return Palette([*astuple(COLOURS[look]), WHITE, BLACK, GOLD, RED, GREEN])
+    return Palette([*astuple(COLOURS[look]), WHITE, BLACK, GOLD, RED, GREEN, VIOLET, *PROPOSALS])

@@ -22,9 +22,9 @@ def lesson_png(example: str, look: Look = Look.GREEN) -> bytes:
     """A `bounce`, a `goal` or a `trap`, on the north half of a pitch."""
     if example not in LESSONS:
         raise ValueError(f"the examples are {', '.join(LESSONS)}, not {example!r}")
-    image = pitch_image(Game.from_notation(LESSONS[example], LESSON_PITCH), look, arrows=True)
+    image = pitch_image(Game.from_notation(LESSONS[example], LESSON_PITCH), look)
     square = square_size(LESSON_PITCH)
-    return encode_png(image.crop((0, square // 4, image.width, (image.height + square) // 2)))
+    return encode_png(image.crop((0, 0, image.width, (image.height + square) // 2)))
 
 
 def comparison_png(
@@ -37,9 +37,7 @@ def comparison_png(
 
     Raises `IllegalStep` if either is not a turn, or part of one, in that game.
     """
-    left, right = (
-        pitch_image(before.play_turn(steps), look, arrows=True) for steps in (played, better)
-    )
+    left, right = (pitch_image(before.play_turn(steps), look) for steps in (played, better))
     both = Image.new("P", (2 * left.width, left.height))
     both.putpalette(palette(look).rgb)
     for image, x, good in ((left, 0, False), (right, left.width, True)):

@@ -5,11 +5,12 @@ from itertools import accumulate
 
 from PIL import Image
 
-from rendering.ground import MARGIN_X, MARGIN_Y, ground, square_size
+from rendering.ground import MARGIN_X, MARGIN_Y, Surround, ground, square_size
 from rendering.looks import Look
-from rendering.sprites import Weight, sprites
-from rendering.tiles import Mosaic, Sprite
-from rules import Direction, Game, Point, Side, Termination
+from rendering.proposals import proposal_letters, proposal_lines
+from rendering.sprites import Sprites, Weight, sprites
+from rendering.tiles import Mosaic, Placed
+from rules import Direction, Game, Point, Position, Side, Termination, Turn
 
 _OFFSETS = tuple((step.dx, step.dy) for step in Direction)
 
@@ -26,75 +27,129 @@ def pitch_png(
 ) -> bytes:
     """The game as it stands.
 
-    A `suggestion` is dotted from the ball, and stands out instead of the last turn.
-    Raises `IllegalStep` if the suggestion cannot be played.
+    - `trial` is a plan: steps by both sides, which move the ball. `planning` frames the picture
+      as a plan even before its first step.
+    - `suggestion` is dotted from the ball.
+    - `proposals` are up to four turns from the ball, lettered A to D.
+    - `over` says that the match ended off the pitch, so nobody is to move.
+
+    Any of these paths stands out instead of the last turn. Raises `IllegalStep` if one cannot be
+    played, and `ValueError` for an empty proposal or too many.
     """
-    return _mosaic(game.play(trial), look, suggestion, arrows=False).png()
+    return _mosaic(game, look, suggestion, trial, planning, over, proposals).png()
 
 
-def pitch_image(game: Game, look: Look, *, arrows: bool = False) -> Image.Image:
-    """The same picture as a palette image, where `arrows` show the way the last turn went."""
-    return _mosaic(game, look, (), arrows).image()
+def pitch_image(game: Game, look: Look) -> Image.Image:
+    """The same picture as a palette image."""
+    return _mosaic(game, look).image()
 
 
-def _mosaic(game: Game, look: Look, suggestion: Sequence[Direction], arrows: bool) -> Mosaic:
+def _mosaic(
+    game: Game,
+    look: Look,
+    suggestion: Sequence[Direction] = (),
+    trial: Sequence[Direction] = (),
+    planning: bool = False,
+    over: bool = False,
+    proposals: Sequence[Sequence[Direction]] = (),
+) -> Mosaic:
     pitch, look = game.pitch, Look(look)
     square = square_size(pitch)
     art = sprites(look, square)
-    mosaic = Mosaic(look, square // 2, ground(pitch.width, pitch.length, pitch.goal, square, look))
+    position = game.position.play(trial)
+    outcome = position.outcome
+    ended = over or outcome is not None
+    surround = Surround(planning or bool(trial), ended, outcome.winner if outcome else None)
 
-    def put(sprite: Sprite, x: int, y: int) -> None:
-        mosaic.add(sprite, 2 * (x + MARGIN_X), 2 * (y + MARGIN_Y))
-
-    # Sorted, so that the same lines always make the same stack, whichever was drawn first.
-    touched = set()
-    for weight, side, dx, dy, x, y in sorted(_strokes(game, highlight=not suggestion)):
-        put(art.line(weight, side, dx, dy), x, y)
-        touched.add((x, y))
-        touched.add((x + dx, y + dy))
-    joint = art.joint()
-    for x, y in touched:
-        put(joint, x, y)
-    if game.turns and not suggestion:
-        latest = game.turns[-1]
-        put(art.origin(latest.side), *latest.start)
-        if arrows:
-            for point, step in zip(latest.points, latest.steps, strict=False):
-                put(art.arrow(latest.side, step.dx, step.dy), *point)
-
-    ball, outcome = game.position.ball, game.outcome
-    if suggestion:
-        game.position.play(suggestion)
-        path = list(accumulate(suggestion, Point.towards, initial=ball))
-        for point, step in zip(path, suggestion, strict=False):
-            put(art.hint(step.dx, step.dy), *point)
-        put(art.hint_end(), *path[-1])
-
-    if outcome is None:
-        put(art.ball(game.position.to_move), *ball)
+    placed = [] if ended else _aim(art, position)
+    if game.turns and not (suggestion or trial or proposals):
+        placed += _lines(art, game.start, game.turns[:-1], bold_last=game.mid_turn)
+        placed += _last_turn(art, game.turns[-1])
     else:
-        beside_goal = min(pitch.width, (pitch.width + pitch.goal) // 2 + 2)
-        goal_row = -1 if outcome.winner is Side.FIRST else pitch.length + 1
-        put(art.cup(outcome.winner), beside_goal, goal_row)
-        put(art.trapped() if outcome.termination is Termination.TRAPPED else art.scored(), *ball)
+        placed += _lines(art, game.start, game.turns, bold_last=False)
+    if trial:
+        placed += _plan(art, Game(game.position).play(trial))
+    if suggestion:
+        placed += _suggestion(art, position, suggestion)
+    if proposals:
+        placed += proposal_lines(art, position, proposals)
+    placed += _ball(art, position, over)
+    if proposals:
+        placed += proposal_letters(art, position, proposals)
+    if surround.planning:
+        placed.append((art.pencil(), (0, -1)))
+
+    mosaic = Mosaic(look, square // 2, ground(pitch, look, surround))
+    mosaic.add(placed, (MARGIN_X, MARGIN_Y))
     return mosaic
 
 
-def _strokes(game: Game, *, highlight: bool) -> Iterator[tuple[Weight, Side, int, int, int, int]]:
-    """Each line's weight, side, direction and start, always running rightwards or down."""
-    for (x, y), (end_x, end_y) in map(sorted, game.start.lines):
-        yield Weight.KEPT, Side.FIRST, end_x - x, end_y - y, x, y
-    for age, turn in enumerate(reversed(game.turns)):
-        weight = Weight.PLAYED
-        if highlight and age == 0:
-            weight = Weight.LATEST
-        elif highlight and age == 1 and game.mid_turn:
-            weight = Weight.RECENT
-        x, y = turn.start
+def _aim(art: Sprites, position: Position) -> list[Placed]:
+    """Which way the mover shoots. It keeps to a few rows, since it changes every turn."""
+    pitch, mover = position.pitch, position.to_move
+    goal_line, forward = (0, -1) if mover is Side.FIRST else (pitch.length, 1)
+    x = pitch.width // 2
+    return [(art.way(mover), (x, goal_line - forward)), (art.target(forward), (x, goal_line))]
+
+
+def _lines(art: Sprites, start: Position, turns: Sequence[Turn], bold_last: bool) -> list[Placed]:
+    """The kept lines and those of `turns`, with the points that they touch."""
+    # Each line's weight, side, direction and start, always running rightwards or down.
+    strokes = [
+        (Weight.KEPT, Side.FIRST, end_x - x, end_y - y, x, y)
+        for (x, y), (end_x, end_y) in map(sorted, start.lines)
+    ]
+    weight = Weight.RECENT if bold_last else Weight.PLAYED
+    for turn in reversed(turns):
+        side, (x, y) = turn.side, turn.start
         for step in turn.steps:
             dx, dy = offset = _OFFSETS[step]
-            line = (dx, dy, x, y) if offset > (0, 0) else (-dx, -dy, x + dx, y + dy)
-            yield weight, turn.side, *line
-            if weight is Weight.LATEST:
-                yield Weight.HALO, Side.FIRST, *line
+            if offset > (0, 0):
+                strokes.append((weight, side, dx, dy, x, y))
+            else:
+                strokes.append((weight, side, -dx, -dy, x + dx, y + dy))
             x, y = x + dx, y + dy
+        weight = Weight.PLAYED
+    # Sorted, so that the same lines always make the same stack, whichever was drawn first.
+    strokes.sort()
+    line, joint = art.line, art.joint()
+    placed = [(line(weight, side, dx, dy), (x, y)) for weight, side, dx, dy, x, y in strokes]
+    touched = {point for _, point in placed}
+    touched.update([(x + dx, y + dy) for _, _, dx, dy, x, y in strokes])
+    return placed + [(joint, point) for point in touched]
+
+
+def _last_turn(art: Sprites, turn: Turn) -> Iterator[Placed]:
+    """One unbroken line, in which a later step passes over an earlier one."""
+    points = turn.points
+    for point, before, step in zip(points, (None, *turn.steps), turn.steps, strict=False):
+        yield art.stride(turn.side, before, step), point
+    yield art.origin(turn.side), turn.start
+    for point, step in zip(points, turn.steps, strict=False):
+        yield art.arrow(step), point
+
+
+def _plan(art: Sprites, plan: Game) -> Iterator[Placed]:
+    for turn in plan.turns:
+        for point, step in zip(turn.points, turn.steps, strict=False):
+            yield art.trial(turn.side, step), point
+    for point in {point for turn in plan.turns for point in turn.points}:
+        yield art.trial_joint(), point
+    yield art.real_ball(), plan.start.ball
+
+
+def _suggestion(art: Sprites, position: Position, steps: Sequence[Direction]) -> Iterator[Placed]:
+    end = position.play(steps).ball
+    path = accumulate(steps, Point.towards, initial=position.ball)
+    for point, step in zip(path, steps, strict=False):
+        yield art.hint(step.dx, step.dy), point
+    yield art.hint_end(), end
+
+
+def _ball(art: Sprites, position: Position, over: bool) -> Iterator[Placed]:
+    if outcome := position.outcome:
+        yield art.cup(outcome.winner), (position.pitch.width, -1)
+        trapped = outcome.termination is Termination.TRAPPED
+        yield art.trapped() if trapped else art.scored(), position.ball
+    else:
+        yield art.still_ball() if over else art.ball(position.to_move), position.ball

@@ -6,13 +6,17 @@ from enum import IntEnum
 from functools import cache
 
 from rendering.drawing import Canvas, Colour, Spot, mix, regular, towards
-from rendering.ground import JOINT
-from rendering.looks import BLACK, COLOURS, GOLD, RED, WHITE, Look
+from rendering.ground import JOINT, triangle
+from rendering.looks import BLACK, COLOURS, GOLD, PROPOSALS, RED, VIOLET, WHITE, Look
 from rendering.tiles import Sprite, cut
-from rules import Side
+from rules import Direction, Side
 
 _HERE = (0, 0)
 _REACH = 2
+# How far from a point the last turn's line starts to curve.
+_BEND = 0.26
+_LANE = 0.13
+LETTERS = "ABCD"
 
 
 class Weight(IntEnum):
@@ -21,45 +25,49 @@ class Weight(IntEnum):
     KEPT = 0
     PLAYED = 1
     RECENT = 2
-    HALO = 3
-    LATEST = 4
 
 
-_WIDTHS = {
-    Weight.KEPT: 0.07,
-    Weight.PLAYED: 0.1,
-    Weight.RECENT: 0.16,
-    Weight.HALO: 0.25,
-    Weight.LATEST: 0.15,
-}
+_WIDTHS = {Weight.KEPT: 0.11, Weight.PLAYED: 0.1, Weight.RECENT: 0.16}
 
 
 class Sprites:
     """The sprites of one look at one size, each drawn when first needed."""
 
     def __init__(self, look: Look, square: int) -> None:
-        self._look = look
         self._colours = COLOURS[look]
         self._square = square
         self.line = self._cached(self._line)
         self.joint = self._cached(self._joint)
         self.origin = self._cached(self._origin)
+        self.stride = self._cached(self._stride)
         self.arrow = self._cached(self._arrow)
+        self.way = self._cached(self._way)
+        self.target = self._cached(self._target)
+        self.trial = self._cached(self._trial)
+        self.trial_joint = self._cached(self._trial_joint)
+        self.real_ball = self._cached(self._real_ball)
+        self.pencil = self._cached(self._pencil, zoom=1.2)
+        self.road = self._cached(self._road)
+        self.lane = self._cached(self._lane)
+        self.milestone = self._cached(self._milestone)
+        self.finish = self._cached(self._finish)
+        self.letter = self._cached(self._letter)
         self.hint = self._cached(self._hint)
         self.hint_end = self._cached(self._hint_end)
         self.ball = self._cached(self._ball)
+        self.still_ball = self._cached(_football)
         self.scored = self._cached(self._scored)
         self.trapped = self._cached(self._trapped)
-        self.cup = self._cached(self._cup)
+        self.cup = self._cached(self._cup, zoom=1.6)
 
-    def _canvas(self) -> Canvas:
+    def _canvas(self, zoom: float = 1) -> Canvas:
         reach = _REACH * self._square
-        return Canvas((2 * reach, 2 * reach), scale=self._square, origin=(reach, reach))
+        return Canvas((2 * reach, 2 * reach), scale=zoom * self._square, origin=(reach, reach))
 
-    def _cached(self, paint: Callable[..., None]) -> Callable[..., Sprite]:
+    def _cached(self, paint: Callable[..., None], zoom: float = 1) -> Callable[..., Sprite]:
         @cache
         def sprite(*details: object) -> Sprite:
-            canvas = self._canvas()
+            canvas = self._canvas(zoom)
             paint(canvas, *details)
             return cut(canvas.image, self._square // 2, origin=2 * _REACH)
 
@@ -69,8 +77,6 @@ class Sprites:
         colours, width, path = self._colours, _WIDTHS[weight], [_HERE, (dx, dy)]
         if weight is Weight.KEPT:
             canvas.line(path, width, colours.kept)
-        elif weight is Weight.HALO:
-            canvas.line(path, width + (0.07 if self._look is Look.PAPER else 0), colours.highlight)
         else:
             canvas.line(path, width, colours.of(side))
             if side is Side.SECOND:
@@ -99,15 +105,107 @@ class Sprites:
         canvas.disc(_HERE, JOINT, self._colours.outline)
 
     def _origin(self, canvas: Canvas, side: Side) -> None:
-        """Where the latest turn began."""
-        canvas.disc(_HERE, 0.21, self._colours.highlight)
-        canvas.disc(_HERE, 0.16, self._colours.of(side))
-        canvas.disc(_HERE, 0.075, WHITE)
+        """Where the last turn began: the only square on the pitch, so not a second ball."""
+        for half, colour in ((0.29, BLACK), (0.23, WHITE), (0.13, self._colours.of(side))):
+            canvas.panel((-half, -half), (half, half), 0.03, colour)
 
-    def _arrow(self, canvas: Canvas, side: Side, dx: int, dy: int) -> None:
-        corners = _arrowhead(0.45, 0.21, dx, dy)
-        canvas.polygon(corners, self._colours.highlight, 0.07)
-        canvas.polygon(corners, self._colours.of(side), 0.02)
+    def _stride(
+        self, canvas: Canvas, side: Side, before: Direction | None, step: Direction
+    ) -> None:
+        """A step of the last turn, curving out of the one before.
+
+        The curve shows which way the ball went on, at a point that it passed more than once.
+        """
+        path: list[Spot] = [_HERE, _out(step, math.hypot(step.dx, step.dy) - _BEND)]
+        lead_in: list[Spot] = []
+        if before is not None:
+            (x0, y0), (x1, y1) = _out(before, -_BEND), _out(step, _BEND)
+            shares = [(((8 - i) / 8) ** 2, (i / 8) ** 2) for i in range(9)]
+            path[:1] = [(a * x0 + b * x1, a * y0 + b * y1) for a, b in shares]
+            lead_in = [_out(before, -_BEND - 0.14)]  # Covers the edging's round end.
+        canvas.line(path, 0.31, BLACK)
+        canvas.line([*lead_in, *path], 0.17, self._colours.bright(side))
+
+    def _arrow(self, canvas: Canvas, step: Direction) -> None:
+        # Past the middle, or the arrows of two diagonals that cross would hide each other.
+        share = 0.64 if step.dx and step.dy else 0.48
+        corners = _arrowhead(share, 0.2, step.dx, step.dy)
+        canvas.polygon(corners, BLACK, 0.05)
+        canvas.polygon(corners, WHITE, 0.012)
+
+    def _way(self, canvas: Canvas, side: Side) -> None:
+        """A broad arrow on the ground, up to the goal that `side` attacks."""
+        forward = -1 if side is Side.FIRST else 1
+        half = [(0, 0.9), (0.95, -0.1), (0.4, -0.1), (0.4, -0.95)]
+        outline = [*half, *((-x, y) for x, y in reversed(half[1:]))]
+        corners = [(x, y * forward) for x, y in outline]
+        canvas.polygon(corners, self._colours.way(side))
+        canvas.disc(_HERE, 0.05, self._colours.kept)  # The point that the arrow covers.
+
+    def _target(self, canvas: Canvas, forward: int) -> None:
+        """A bull's-eye, in the goal that the mover attacks."""
+        for radius, colour in ((0.43, WHITE), (0.38, RED), (0.27, WHITE), (0.15, RED)):
+            canvas.disc((0, forward / 2), radius, colour)
+
+    def _trial(self, canvas: Canvas, side: Side, step: Direction) -> None:
+        """A planned step, on a violet track: beads for the first side, chevrons for the second."""
+        path, colour = [_HERE, (step.dx, step.dy)], self._colours.of(side)
+        canvas.line(path, 0.38, VIOLET)
+        canvas.line(path, 0.29, self._colours.plan)
+        shares = (0.22, 0.41, 0.6, 0.79) if step.dx and step.dy else (0.28, 0.51, 0.74)
+        for share in shares:
+            if side is Side.FIRST:
+                canvas.disc((step.dx * share, step.dy * share), 0.09, colour)
+            else:
+                canvas.polygon(_arrowhead(share, 0.15, step.dx, step.dy), colour, 0.01)
+
+    def _trial_joint(self, canvas: Canvas) -> None:
+        canvas.disc(_HERE, 0.16, self._colours.plan)
+        canvas.disc(_HERE, JOINT, self._colours.outline)
+
+    def _real_ball(self, canvas: Canvas) -> None:
+        """The ball where the plan began, faded."""
+        canvas.disc(_HERE, 0.37, WHITE)
+        _football(canvas)
+        canvas.disc(_HERE, 0.3, WHITE, 0.3)
+        canvas.ring(_HERE, 0.38, 0.06, VIOLET)
+
+    def _pencil(self, canvas: Canvas) -> None:
+        """The sign of a plan."""
+        canvas.disc(_HERE, 0.6, VIOLET)
+        canvas.polygon([(-0.36, 0.36), (-0.3, 0.1), (-0.1, 0.3)], WHITE)
+        canvas.polygon([(-0.26, 0.06), (0.1, -0.3), (0.3, -0.1), (-0.06, 0.26)], WHITE)
+        canvas.polygon([(0.14, -0.34), (0.22, -0.42), (0.42, -0.22), (0.34, -0.14)], WHITE)
+
+    def _road(self, canvas: Canvas, step: Direction, lanes: int) -> None:
+        """The dark ground under the proposals that share a step."""
+        canvas.line([_HERE, (step.dx, step.dy)], lanes * _LANE + 0.12, BLACK)
+
+    def _lane(self, canvas: Canvas, number: int, step: Direction, offset: float) -> None:
+        """A proposal's step, `offset` lanes to the right of the line."""
+        x, y = _out(Direction((step + 2) % 8), offset * _LANE)
+        canvas.line([(x, y), (x + step.dx, y + step.dy)], 0.105, PROPOSALS[number])
+
+    def _milestone(self, canvas: Canvas, number: int, step: Direction) -> None:
+        """A small letter where a proposal parts from the rest, to follow it without colour."""
+        at = _out(step, 0.5)
+        canvas.disc(at, 0.25, BLACK)
+        canvas.label(at, LETTERS[number], 0.44, PROPOSALS[number])
+
+    def _letter(self, canvas: Canvas, number: int, x: float, y: float) -> None:
+        """A proposal's letter on a disc, pinned to its last point if it stands aside from it."""
+        for grow, colour in ((0.05, BLACK), (0, PROPOSALS[number])):
+            if x or y:
+                bearing = math.degrees(math.atan2(x, -y))
+                tail = [towards((x, y), 0.1, bearing + turn) for turn in (-90, 90)]
+                canvas.polygon([_HERE, *tail], colour, grow)
+            canvas.disc((x, y), 0.35 + grow, colour)
+        canvas.label((x, y), LETTERS[number], 0.6, BLACK)
+
+    def _finish(self, canvas: Canvas) -> None:
+        """The last point of a proposal whose letter stands aside."""
+        for radius, colour in ((0.24, BLACK), (0.19, WHITE), (0.1, BLACK)):
+            canvas.disc(_HERE, radius, colour)
 
     def _hint(self, canvas: Canvas, dx: int, dy: int) -> None:
         """Beads on a dark track: like neither side's lines."""
@@ -125,13 +223,14 @@ class Sprites:
             canvas.disc(_HERE, radius, colour)
 
     def _ball(self, canvas: Canvas, to_move: Side) -> None:
-        """The ball in a collar of the mover's colour, which points the way they attack."""
-        bearing = 0 if to_move is Side.FIRST else 180
-        shoulders = [towards(_HERE, 0.35, bearing + turn) for turn in (-50, 50)]
-        tip = [towards(_HERE, 0.55, bearing), *shoulders]
-        for grow, colour in ((0.07, WHITE), (0.025, self._colours.of(to_move))):
-            canvas.disc(_HERE, 0.35 + grow, colour)
-            canvas.polygon(tip, colour, grow)
+        """The ball in a collar of the mover's colour, with an arrow the way they attack."""
+        forward = -1 if to_move is Side.FIRST else 1
+        head = [(0, 0.66 * forward), (-0.29, 0.38 * forward), (0.29, 0.38 * forward)]
+        colour = self._colours.of(to_move)
+        canvas.polygon(head, WHITE, 0.055)
+        canvas.disc(_HERE, 0.42, WHITE)
+        canvas.polygon(head, colour, 0.01)
+        canvas.disc(_HERE, 0.375, colour)
         _football(canvas)
 
     def _scored(self, canvas: Canvas) -> None:
@@ -152,15 +251,16 @@ class Sprites:
         cross(canvas, badge, 0.08, WHITE)
 
     def _cup(self, canvas: Canvas, winner: Side) -> None:
-        """A cup on a medal of the winner's colour."""
-        canvas.disc(_HERE, 0.6, self._colours.of(winner))
-        canvas.disc(_HERE, 0.46, BLACK)
+        """A cup, engraved with the triangle that stands for the winner in messages."""
+        canvas.disc(_HERE, 0.56, WHITE)
+        canvas.disc(_HERE, 0.51, BLACK)
         for x in (-0.2, 0.2):
             canvas.ring((x, -0.11), 0.09, 0.045, mix(GOLD, BLACK, 0.2))
         bowl = [towards((0, -0.1), 0.19, degrees) for degrees in range(90, 271, 15)]
         canvas.polygon([(0.19, -0.27), *bowl, (-0.19, -0.27)], GOLD)
         canvas.line([(0, 0.05), (0, 0.22)], 0.08, GOLD)
         canvas.line([(-0.11, 0.25), (0.11, 0.25)], 0.08, GOLD)
+        canvas.polygon(triangle((0, -0.12), 0.115, winner), BLACK)
 
 
 @cache
@@ -172,6 +272,10 @@ def cross(canvas: Canvas, centre: Spot, reach: float, colour: Colour) -> None:
     x, y = centre
     for slope in (-reach, reach):
         canvas.line([(x - reach, y - slope), (x + reach, y + slope)], 0.7 * reach, colour)
+
+
+def _out(step: Direction, distance: float) -> Spot:
+    return towards(_HERE, distance, 45 * step)
 
 
 def _arrowhead(share: float, radius: float, dx: int, dy: int) -> list[Spot]:

@@ -6,9 +6,9 @@ full colour and matched to the palette once, so lines are smooth where they meet
 while drawing a position is little more than joining bytes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -30,6 +30,9 @@ class Strip:
 
 Sprite = tuple[tuple[int, Strip], ...]
 """Strips, each with its row. Rows and columns count from the point that the sprite stands on."""
+
+Placed = tuple[Sprite, tuple[int, int]]
+"""A sprite and the point that it stands on."""
 
 _Row = tuple[Any, ...]
 """All that is drawn on a row of tiles, bottom first: a strip, its column, a strip, its column."""
@@ -59,10 +62,13 @@ class Mosaic:
         self._rows: list[list[Any]] = [[strip, 0] for _, strip in ground]
         self._size = len(ground[0][1].pieces) * tile, len(ground) * tile
 
-    def add(self, sprite: Sprite, column: int, row: int) -> None:
-        rows = self._rows
-        for down, strip in sprite:
-            rows[row + down] += strip, column
+    def add(self, placed: Iterable[Placed], margin: tuple[int, int]) -> None:
+        """Sprites, bottom first, each on a point that counts whole squares from `margin`."""
+        rows, (left, top) = self._rows, margin
+        for sprite, (x, y) in placed:
+            column, row = 2 * (x + left), 2 * (y + top)
+            for down, strip in sprite:
+                rows[row + down] += strip, column
 
     def image(self) -> Image.Image:
         rows = (_pixels(self._look, self._tile, tuple(row)) for row in self._rows)
@@ -106,6 +112,13 @@ def _layer(tile: int, piece: Piece) -> Image.Image:
     return Image.frombytes("RGBA", (tile, tile), piece)
 
 
+# Most new stacks are the ball or the last turn on top of a common one.
+@lru_cache(maxsize=2048)
+def _stacked(tile: int, stack: tuple[Piece, ...]) -> Image.Image:
+    top = _layer(tile, stack[-1])
+    return Image.alpha_composite(_stacked(tile, stack[:-1]), top) if stack[1:] else top
+
+
 @lru_cache(maxsize=50_000)
 def _shared_line(line: bytes) -> bytes:
     return line
@@ -114,7 +127,6 @@ def _shared_line(line: bytes) -> bytes:
 @lru_cache(maxsize=40_000)
 def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> tuple[bytes, ...]:
     """A tile's palette indices, line by line."""
-    layers = map(_layer, repeat(tile), stack)
-    pixels = palette(look).apply(reduce(Image.alpha_composite, layers)).tobytes()
+    pixels = palette(look).apply(_stacked(tile, stack)).tobytes()
     lines = [pixels[at : at + tile] for at in range(0, len(pixels), tile)]
     return tuple(map(_shared_line, lines))
