@@ -225,12 +225,13 @@ class Sprites:
     def _ball(self, canvas: Canvas, to_move: Side) -> None:
         """The ball in a collar of the mover's colour, with an arrow the way they attack."""
         forward = -1 if to_move is Side.FIRST else 1
-        head = [(0, 0.66 * forward), (-0.29, 0.38 * forward), (0.29, 0.38 * forward)]
+        # Short, so that a line straight ahead still shows.
+        head = [(0, 0.61 * forward), (-0.28, 0.36 * forward), (0.28, 0.36 * forward)]
         colour = self._colours.of(to_move)
-        canvas.polygon(head, WHITE, 0.055)
-        canvas.disc(_HERE, 0.42, WHITE)
+        canvas.polygon(head, WHITE, 0.045)
+        canvas.disc(_HERE, 0.41, WHITE)
         canvas.polygon(head, colour, 0.01)
-        canvas.disc(_HERE, 0.375, colour)
+        canvas.disc(_HERE, 0.37, colour)
         _football(canvas)
 
     def _scored(self, canvas: Canvas) -> None:
