@@ -117,6 +117,11 @@ def main() -> None:
         times = [timed(partial(answer, request))[0] for request in requests]
         print(f"The drawing process, after {name}: mean {statistics.mean(times):.1f} ms")
 
+    huge = game_of(400, Pitch(12, 16))
+    pitch_png(Game.new(huge.pitch).play(huge.steps[:-1]))
+    milliseconds, size = timed(partial(pitch_png, huge))
+    print(f"PNG, step 400 on 12x16: {milliseconds:.1f} ms, {size:.1f} kB")
+
     for name, games in (
         (f"{LINES} steps on 8x10", [game]),
         ("three games of 700 steps on 16x20", [game_of(700, Pitch(16, 20))] * 3),

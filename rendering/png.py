@@ -14,6 +14,9 @@ _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER_BASE = 65_521
 # Harder compression saves only a few kB.
 _EFFORT = 3
+# A picture that is larger than this is compressed again as a whole, which saves a quarter.
+_LARGE_BYTES = 40_000
+_WHOLE_EFFORT = 5
 
 
 class Band(NamedTuple):
@@ -37,6 +40,13 @@ def png(size: tuple[int, int], palette: bytes, bands: list[Band]) -> bytes:
         low += (checksum & 0xFFFF) - 1
     ending = struct.pack(">HH", high % _ADLER_BASE, low % _ADLER_BASE)
     data = b"".join([_ZLIB_HEADER, *(each.compressed for each in bands), _LAST_BLOCK, ending])
+    file = _file(size, palette, data)
+    if len(file) > _LARGE_BYTES:
+        file = _file(size, palette, zlib.compress(zlib.decompress(data), _WHOLE_EFFORT))
+    return file
+
+
+def _file(size: tuple[int, int], palette: bytes, data: bytes) -> bytes:
     header = struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0)
     chunks = {b"IHDR": header, b"PLTE": palette, b"IDAT": data, b"IEND": b""}
     return _SIGNATURE + b"".join(map(_chunk, chunks, chunks.values()))

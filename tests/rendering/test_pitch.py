@@ -331,6 +331,13 @@ def test_a_crowded_standard_pitch_is_small(look):
     assert len(png) <= 40_000
 
 
+def test_a_long_plan_on_a_crowded_pitch_is_small():
+    game = game_of(180, Pitch())
+    png = pitch_png(Game.new().play(game.steps[:120]), trial=game.steps[120:])
+    assert VIOLET in colours_in(opened(png))
+    assert len(png) <= 40_000
+
+
 def test_the_longest_real_games_are_small(shared_data):
     rows = (shared_data / "kurnik-games.tsv").read_text().splitlines()[1:]
     longest = sorted((row.split("\t")[0] for row in rows), key=len)[-10:]
