@@ -37,8 +37,10 @@ class Notice(StrEnum):
     PING = "ping"
 
 
-async def add(db: Session, match_id: int, place: Place, language: str, look: str) -> None:
-    own = {"match_id": match_id, "language": language, "look": look}
+async def add(
+    db: Session, match_id: int, place: Place, side: Side | None, language: str, look: str
+) -> None:
+    own = {"match_id": match_id, "side": side, "language": language, "look": look}
     await db.insert("boards", place.columns() | own)
 
 

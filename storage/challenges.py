@@ -16,6 +16,13 @@ class First(StrEnum):
     RANDOM = "random"
 
 
+class Scope(StrEnum):
+    """Where `/find` looks for an opponent."""
+
+    HERE = "here"
+    ANYWHERE = "anywhere"
+
+
 @dataclass(frozen=True, slots=True)
 class Challenge:
     place: Place
@@ -28,12 +35,18 @@ class Challenge:
     thread: bool = False
     rematch_of: int | None = None
     first_message_id: int = 0
+    # Set if it was made by `/find`.
+    scope: Scope | None = None
     id: int = 0
 
     @property
     def expires_at(self) -> float:
-        # Ten minutes is inside an interaction token's life, so a user install can show it too.
-        return self.created_at + (600 if self.terms.pace.live else 86_400)
+        return self.created_at + lifetime(self.terms)
+
+
+def lifetime(terms: Terms) -> int:
+    # Ten minutes is inside an interaction token's life, so a user install can show the expiry too.
+    return 600 if terms.pace.live else 86_400
 
 
 def _read(row: Row) -> Challenge:
@@ -48,6 +61,7 @@ def _read(row: Row) -> Challenge:
         bool(row["thread"]),
         row["rematch_of"],
         row["first_message_id"],
+        row["scope"] and Scope(row["scope"]),
         row["id"],
     )
 
@@ -64,6 +78,7 @@ async def add(db: Session, challenge: Challenge) -> Challenge:
         "thread": challenge.thread,
         "rematch_of": challenge.rematch_of,
         "first_message_id": challenge.first_message_id,
+        "scope": challenge.scope,
         "created_at": challenge.created_at,
         "expires_at": challenge.expires_at,
     }
@@ -85,12 +100,48 @@ async def issued_by(db: Session, user_id: int) -> list[Challenge]:
     return list(map(_read, rows))
 
 
+async def waiting_for(
+    db: Session, seek: Challenge, start_rating: int, limit: int
+) -> list[Challenge]:
+    """The open challenges that the seeker could take, nearest in rating first.
+
+    `limit` is how many running matches a person may have.
+    """
+    pool = "iif(c.chat_id = :chat, :chat, 0)"
+    rating = f"""coalesce((SELECT points FROM standings
+        WHERE chat_id = {pool} AND month = 0 AND user_id = {{}}), :start)"""
+    rows = await db.rows(
+        f"""SELECT c.* FROM challenges c INDEXED BY challenges_open
+        JOIN chats ON chats.id = c.chat_id
+        WHERE opponent_id IS NULL AND c.pace = :pace AND c.pitch = :pitch AND c.goal = :goal
+        AND c.crossing = :crossing AND c.series = :series AND rated AND challenger_id != :user
+        AND message_id IS NOT NULL AND expires_at > :now
+        AND (c.chat_id = :chat
+             OR :anywhere AND scope = 'anywhere' AND anywhere AND removed_at IS NULL)
+        AND NOT EXISTS (SELECT 1 FROM blocks
+            WHERE user_id IN (:user, challenger_id) AND blocked_id IN (:user, challenger_id))
+        AND (SELECT count(*) FROM seats WHERE user_id = challenger_id AND playing = 1) < :limit
+        ORDER BY abs({rating.format("challenger_id")} - {rating.format(":user")}), c.id""",
+        {
+            **seek.terms.columns(),
+            "chat": seek.place.chat_id,
+            "user": seek.challenger_id,
+            "now": seek.created_at,
+            "anywhere": seek.scope is Scope.ANYWHERE,
+            "start": start_rating,
+            "limit": limit,
+        },
+    )
+    return list(map(_read, rows))
+
+
 async def set_message(db: Session, challenge_id: int, message_id: int) -> None:
     await db.write("UPDATE challenges SET message_id = ? WHERE id = ?", (message_id, challenge_id))
 
 
-async def delete(db: Session, challenge_id: int) -> None:
-    await db.write("DELETE FROM challenges WHERE id = ?", (challenge_id,))
+async def delete(db: Session, challenge_id: int) -> bool:
+    """Whether it was still there."""
+    return bool(await db.write("DELETE FROM challenges WHERE id = ? RETURNING 1", (challenge_id,)))
 
 
 async def delete_issued_by(db: Session, user_id: int) -> list[Challenge]:

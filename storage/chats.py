@@ -3,9 +3,17 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from storage.database import Session, assignments
 from storage.values import Terms
+
+
+class WaitingRole(NamedTuple):
+    """It is pinged when someone is waiting for a match. If it `is_open`, anyone may take it."""
+
+    id: int
+    is_open: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +26,9 @@ class Chat:
     look: str = "green"
     channels: tuple[int, ...] = ()
     terms: Terms = field(default_factory=Terms)
+    anywhere: bool = True
+    role: WaitingRole | None = None
+    role_minutes: int = 60
 
     @property
     def speaks(self) -> str:
@@ -29,7 +40,17 @@ async def get(db: Session, chat_id: int) -> Chat | None:
     if not row:
         return None
     channels = tuple(json.loads(row["channels"]))
-    return Chat(chat_id, row["locale"], row["language"], row["look"], channels, Terms.from_row(row))
+    return Chat(
+        chat_id,
+        row["locale"],
+        row["language"],
+        row["look"],
+        channels,
+        Terms.from_row(row),
+        bool(row["anywhere"]),
+        row["role_id"] and WaitingRole(row["role_id"], bool(row["role_is_open"])),
+        row["role_minutes"],
+    )
 
 
 async def ensure(db: Session, chat_id: int, locale: str, is_server: bool, installed: bool) -> None:
@@ -48,10 +69,23 @@ async def save(db: Session, chat: Chat) -> None:
         "language": chat.language,
         "look": chat.look,
         "channels": json.dumps(chat.channels),
+        "anywhere": chat.anywhere,
+        "role_id": chat.role and chat.role.id,
+        "role_is_open": bool(chat.role and chat.role.is_open),
+        "role_minutes": chat.role_minutes,
         **chat.terms.columns(),
     }
     sql = f"UPDATE chats SET {assignments(columns)} WHERE id = :id"
     await db.write(sql, {**columns, "id": chat.id})
+
+
+async def claim_role_ping(db: Session, chat_id: int, now: float) -> bool:
+    """Whether the chat's role may be pinged now. If so, its quiet time begins."""
+    sql = (
+        "UPDATE chats SET role_pinged_at = :now WHERE id = :chat AND role_id IS NOT NULL "
+        "AND role_pinged_at + 60 * role_minutes <= :now RETURNING id"
+    )
+    return bool(await db.write(sql, {"chat": chat_id, "now": now}))
 
 
 async def set_removed(db: Session, chat_id: int, removed_at: float | None) -> None:

@@ -35,7 +35,7 @@ class Takeback(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class NewMatch:
-    """`pool` is the ladder that it is rated in: a chat's id, or None if it is unrated."""
+    """`pool` is the ladder that it is rated in: a chat's id, `WHOLE_BOT`, or None for unrated."""
 
     terms: Terms
     first: Seat
@@ -67,6 +67,8 @@ class StoredMatch:
     ended_at: float | None
     boards: Sequence[Board]
     teams: Teams | None
+    # In a match across two chats: the side that has asked for a rematch, and when.
+    rematch_asked: tuple[Side, float] | None
 
     @property
     def playing(self) -> bool:
@@ -86,6 +88,11 @@ class StoredMatch:
     @property
     def rated(self) -> bool:
         return self.pool is not None
+
+    @property
+    def across(self) -> bool:
+        """Whether it is played between two chats, whose players are strangers to each other."""
+        return self.boards[0].side is not None
 
     @property
     def people(self) -> dict[Side, User]:
@@ -124,9 +131,16 @@ class StoredMatch:
     def board_in(self, chat_id: int) -> Board | None:
         return next((board for board in self.boards if board.place.chat_id == chat_id), None)
 
-    def board_of(self, side: Side) -> Board:
-        """The board that the side plays from, or any other if that one went with its chat."""
-        return next((board for board in self.boards if board.side in (side, None)), self.boards[0])
+    def board_of(self, side: Side) -> Board | None:
+        """The board that the side plays from, unless it was deleted with its chat."""
+        return next((board for board in self.boards if board.side in (side, None)), None)
+
+    def seen_from(self, board: Board) -> "StoredMatch":
+        """For showing on that board, whose own player is no stranger there."""
+        if not board.side:
+            return self
+        own = self.seats[board.side]._replace(nickname=None)
+        return replace(self, seats={**self.seats, board.side: own})
 
 
 class Conflict(Exception):
@@ -135,11 +149,11 @@ class Conflict(Exception):
 
 def _seat_columns(seat: str, user: str) -> str:
     own = (f"{seat}.{name}" for name in ("kind", "level", "rating", "rating_change", "user_id"))
-    return ", ".join([*own, *(f"{user}.{name}" for name in PREFERENCES)])
+    return ", ".join([*own, *(f"{user}.{name}" for name in ("nickname", *PREFERENCES))])
 
 
 # One row for each board. The two seats come first, so that they can be read by position.
-_SEAT_WIDTH = 5 + len(PREFERENCES)
+_SEAT_WIDTH = 6 + len(PREFERENCES)
 _SELECT = f"""
     SELECT {_seat_columns("f", "fu")}, {_seat_columns("s", "su")}, m.*,
            b.id AS board_id, b.chat_id, b.channel_id, b.message_id, b.reachable, b.private_thread,
@@ -161,13 +175,14 @@ _NO_CLOCK = dict.fromkeys(Clock._fields)
 _saved: LRUCache[tuple[str, Pitch, Series], Match] = LRUCache(2500)
 
 
-def _seat(columns: Sequence[Any]) -> Seat:
-    kind, level, rating, change, user_id, *preferences = columns
+def _seat(columns: Sequence[Any], across: bool) -> Seat:
+    kind, level, rating, change, user_id, nickname, *preferences = columns
     return Seat(
         SeatKind(kind),
         User.from_columns(user_id, preferences) if user_id else None,
         level,
         None if rating is None else RatingChange(rating, change),
+        nickname=nickname if across else None,
     )
 
 
@@ -188,13 +203,14 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
     takeback = row["takeback"] and Takeback(
         Side(row["takeback"]), row["takeback_version"], bool(row["takeback_declined"])
     )
+    across, asked_by = bool(row["side"]), row["rematch_asked_by"]
     return StoredMatch(
         id=row["id"],
         version=row["version"],
         terms=terms,
         seats={
-            Side.FIRST: _seat(row[:_SEAT_WIDTH]),
-            Side.SECOND: _seat(row[_SEAT_WIDTH : 2 * _SEAT_WIDTH]),
+            Side.FIRST: _seat(row[:_SEAT_WIDTH], across),
+            Side.SECOND: _seat(row[_SEAT_WIDTH : 2 * _SEAT_WIDTH], across),
         },
         match=match,
         status=Status(row["status"]),
@@ -207,6 +223,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         started_at=row["started_at"],
         ended_at=row["ended_at"],
         boards=list(map(_board, rows)),
+        rematch_asked=asked_by and (Side(asked_by), row["rematch_asked_at"]),
         teams=row["team_mode"] and Teams(TeamMode(row["team_mode"])),
     )
 
@@ -364,6 +381,11 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
 
 async def delete(db: Session, match_id: int) -> None:
     await db.write("DELETE FROM matches WHERE id = ?", (match_id,))
+
+
+async def ask_for_rematch(db: Session, match_id: int, side: Side, now: float) -> None:
+    sql = "UPDATE matches SET rematch_asked_by = ?, rematch_asked_at = ? WHERE id = ?"
+    await db.write(sql, (side, now, match_id))
 
 
 async def set_takeback(db: Session, stored: StoredMatch, takeback: Takeback | None) -> None:

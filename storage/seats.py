@@ -27,7 +27,8 @@ class RatingChange(NamedTuple):
 class Seat(NamedTuple):
     """A person has a `user`, the computer a `level`, and a team `members`.
 
-    The end of a rated match sets `rating`.
+    The end of a rated match sets `rating`. In a match across two chats, a person has a
+    `nickname`, and must be shown by that alone.
     """
 
     kind: SeatKind
@@ -35,6 +36,7 @@ class Seat(NamedTuple):
     level: int | None = None
     rating: RatingChange | None = None
     members: Sequence[Member] = ()
+    nickname: str | None = None
 
     @classmethod
     def person(cls, user_id: int) -> "Seat":

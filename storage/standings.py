@@ -8,6 +8,8 @@ from storage.matches import StoredMatch
 from storage.stats import TEAM_LEVEL
 
 ALL_TIME = 0
+# In place of a chat's id: the one ladder of the matches that are played across chats.
+WHOLE_BOT = 0
 _COLUMNS = "user_id, points, deviation, wins, losses"
 _TABLE = "FROM standings WHERE chat_id = ? AND month = ?"
 
@@ -61,14 +63,17 @@ async def add_results(db: Session, stored: StoredMatch) -> None:
             won = outcome.winner is not stored.computer
             await teams.count_for_chat(db, chat_id, stored.level, won)
     for side, user in stored.people.items():
-        rating = stored.seats[side].rating
+        if not (board := stored.board_of(side)):
+            continue
+        # A result belongs to its chat, which knows neither a stranger nor the whole bot's ladder.
+        rating = None if stored.across else stored.seats[side].rating
         await db.write(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 stored.id,
                 user.id,
-                stored.board_of(side).place.chat_id,
-                stored.user_id(side.opponent),
+                board.place.chat_id,
+                None if stored.across else stored.user_id(side.opponent),
                 stored.level,
                 outcome.winner is side,
                 outcome.termination,

@@ -1,6 +1,7 @@
 """People, and their personal settings."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
 from typing import Any
@@ -16,17 +17,28 @@ class Confirm(StrEnum):
     EVERY_TURN = "every-turn"
 
 
+class Challengers(StrEnum):
+    """Who may challenge a person by name. Rivals are those that they have played."""
+
+    ANYONE = "anyone"
+    RIVALS = "rivals"
+    NOBODY = "nobody"
+
+
 @dataclass(frozen=True, slots=True)
 class User:
     id: int
     reminders: bool = True
     text_board: bool = False
     confirm: Confirm = Confirm.NEVER
+    challengers: Challengers = Challengers.ANYONE
 
     @classmethod
     def from_columns(cls, user_id: int, preferences: Sequence[Any]) -> "User":
-        reminders, text_board, confirm = preferences
-        return cls(user_id, bool(reminders), bool(text_board), Confirm(confirm))
+        reminders, text_board, confirm, challengers = preferences
+        return cls(
+            user_id, bool(reminders), bool(text_board), Confirm(confirm), Challengers(challengers)
+        )
 
 
 PREFERENCES = [field.name for field in fields(User)][1:]
@@ -49,6 +61,20 @@ async def save(db: Session, user: User) -> None:
     changes = ", ".join(f"{name} = excluded.{name}" for name in PREFERENCES)
     sql = f"INSERT INTO users (id, {_COLUMNS}) VALUES (?, {slots}) ON CONFLICT DO UPDATE SET "
     await db.write(sql + changes, astuple(user))
+
+
+async def nicknames(db: Session, user_ids: Iterable[int]) -> dict[int, str]:
+    rows = await db.rows(
+        "SELECT users.id, nickname FROM json_each(?) CROSS JOIN users ON users.id = value "
+        "WHERE nickname IS NOT NULL",
+        (json.dumps(list(user_ids)),),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def offer_nickname(db: Session, user_id: int, nickname: str) -> None:
+    """Does nothing if someone else has it."""
+    await db.write("UPDATE OR IGNORE users SET nickname = ? WHERE id = ?", (nickname, user_id))
 
 
 async def delete(db: Session, user_id: int) -> None:

@@ -1,18 +1,22 @@
-"""/challenge, its buttons, and rematches."""
+"""/challenge, and the buttons on an invitation."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.handlers import computer
+from bot.handlers.invitations import (
+    Invitations,
+    find_or_wait,
+    offering_to_withdraw,
+    tell_the_challenger,
+)
 from bot.handlers.options import first_option, pace_option, rule_options
-from bot.handlers.pings import ping
 from bot.i18n import N_, language
 from bot.runtime import places
 from bot.runtime.context import Context
@@ -21,9 +25,9 @@ from bot.runtime.feature import Feature
 from bot.runtime.services import Services
 from bot.runtime.tasks import now
 from bot.runtime.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error
-from bot.usecases import access, challenges, rematches
+from bot.usecases import access, challenges, finding
 from bot.usecases.app import Actor, App
-from bot.usecases.challenges import ChallengeClosed, TooManyChallenges
+from bot.usecases.challenges import ChallengeClosed
 from bot.usecases.computer import DEFAULT_LEVEL
 from bot.usecases.events import ChallengeDropped, ChallengeIssued
 from bot.usecases.model import Board, Challenge, First, Place, StoredMatch
@@ -32,17 +36,6 @@ from bot.views import challenge as view
 
 log = logging.getLogger(__name__)
 feature = Feature()
-
-
-@dataclass
-class _Invitations:
-    ctx: Context
-
-    async def post(self, challenge: Challenge) -> int:
-        return await self.ctx.post(view.invitation(await places.chat_language(self.ctx), challenge))
-
-    async def is_deleted(self, place: Place) -> bool:
-        return await self.ctx.services.messages.is_deleted(place)
 
 
 @feature.command
@@ -103,8 +96,11 @@ async def _challenge(
     opponent_id = opponent.id if opponent else None
     place, user_id = ctx.actor.place, ctx.actor.user_id
     draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
-    async with _offering_to_withdraw(ctx):
-        await challenges.issue(ctx.app, ctx.actor, draft, _Invitations(ctx))
+    if finding.takes_anyone(draft):
+        await find_or_wait(ctx, draft)
+        return
+    async with offering_to_withdraw(ctx):
+        await challenges.issue(ctx.app, ctx.actor, draft, Invitations(ctx))
 
 
 def _holds_threads(ctx: Context) -> bool:
@@ -115,14 +111,6 @@ def _require_present(ctx: Context, opponent: discord.User | None) -> None:
     places.require_company(ctx)
     if opponent and ctx.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise Refusal("{player} is not in this server.", player=opponent.mention)
-
-
-@asynccontextmanager
-async def _offering_to_withdraw(ctx: Context) -> AsyncIterator[None]:
-    try:
-        yield
-    except TooManyChallenges as refusal:
-        await ctx.tell(view.at_the_limit(ctx.t, refusal))
 
 
 @feature.action("withdraw-all")
@@ -159,13 +147,7 @@ async def accept(ctx: Context, challenge_id: int) -> None:
         await ctx.update(view.started_elsewhere(stored, in_thread))
         return
     await ctx.boards.answer(ctx, stored)
-    if challenges.needs_telling(accepted, stored):
-        ping(
-            ctx.services,
-            stored,
-            board,
-            lambda _, b: view.accepted_notice(b, accepted.challenger_id),
-        )
+    tell_the_challenger(ctx, stored, accepted)
 
 
 async def _open_thread(ctx: Context, stored: StoredMatch, board: Board) -> Board | None:
@@ -187,6 +169,13 @@ async def decline(ctx: Context, challenge_id: int) -> None:
     await _close(ctx, challenge_id, challenges.decline)
 
 
+@feature.action("decline-block")
+async def decline_and_block(ctx: Context, challenge_id: int) -> None:
+    """In public it looks like any other decline."""
+    await _close(ctx, challenge_id, partial(challenges.decline, block=True))
+    await ctx.tell(ctx.t("Blocked. They are not told, and `/preferences` can undo it."))
+
+
 @feature.action("withdraw")
 async def withdraw(ctx: Context, challenge_id: int) -> None:
     await _close(ctx, challenge_id, challenges.withdraw)
@@ -198,21 +187,6 @@ async def _close(
     async with _on_invitation(ctx, challenge_id):
         closed = await how(ctx.app, ctx.actor, challenge_id)
     await ctx.update(view.answered(await places.chat_language(ctx), closed, ctx.actor.user_id))
-
-
-@feature.action("rematch")
-async def rematch(ctx: Context, match_id: int) -> None:
-    await places.admit(ctx)
-    post_board = partial(ctx.boards.post, ctx)
-    try:
-        async with _offering_to_withdraw(ctx):
-            if agreed := await rematches.ask(
-                ctx.app, ctx.actor, match_id, _Invitations(ctx), post_board
-            ):
-                await ctx.boards.show(ctx, agreed, ctx.t("The rematch is on."))
-    except rematches.OpponentGone as gone:
-        await ctx.boards.repair(ctx, gone.stored)  # The board still offers a rematch.
-        raise
 
 
 @feature.on(ChallengeIssued)

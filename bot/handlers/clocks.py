@@ -22,7 +22,8 @@ async def run_alarms(services: Services) -> float | None:
     def remind(reminder: Reminder) -> None:
         stored, alarm, user_ids = reminder
         page = partial(prompts.reminder, alarm=alarm, user_ids=user_ids)
-        ping(services, stored, stored.board_of(stored.match.to_move), page)
+        if board := stored.board_of(stored.match.to_move):
+            ping(services, stored, board, page)
 
     services.outages.pauses.check()
     return await clocks.run_alarms(services.app, now(), services.outages.check_connection, remind)

@@ -16,6 +16,7 @@ from bot.usecases import access, computer
 from bot.usecases.engines import EngineUnavailable
 from bot.usecases.events import ComputerChanged, MatchChanged
 from bot.usecases.model import First, Terms
+from bot.usecases.refusal import outdated
 from bot.views import prompts, words
 
 feature = Feature()
@@ -43,8 +44,15 @@ async def play_computer(
 
 @feature.action("practice")
 async def practise(ctx: Context) -> None:
+    await practise_at(ctx, computer.LEVELS[0])
+
+
+@feature.action("practice-at")
+async def practise_at(ctx: Context, level: int) -> None:
+    if level not in computer.LEVELS:
+        raise outdated()
     terms = (await places.admit(ctx)).terms
-    await start(ctx, terms, computer.LEVELS[0], First.ME)
+    await start(ctx, terms, level, First.ME)
 
 
 async def start(ctx: Context, terms: Terms, level: int, first: First) -> None:

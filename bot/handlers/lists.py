@@ -11,6 +11,7 @@ from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
 from bot.usecases import history as history_of
 from bot.usecases import ratings
+from bot.usecases.ratings import Leaderboard
 from bot.usecases.settings import chat_of
 from bot.usecases.stats import profile
 from bot.views.history import history as history_view
@@ -23,18 +24,31 @@ feature = Feature()
 
 @feature.command
 @app_commands.command(description=N_("The best players in this chat"))
-@app_commands.describe(period=N_("All time, or this month"))
-@app_commands.choices(period=choices({"all": N_("All time"), "month": N_("This month")}))
+@app_commands.describe(
+    period=N_("All time, or this month"), scope=N_("This chat, or matches between servers")
+)
+@app_commands.choices(
+    period=choices({"all": N_("All time"), "month": N_("This month")}),
+    scope=choices({"here": N_("This chat"), "anywhere": N_("All servers")}),
+)
 @answered
-async def leaderboard(ctx: Context, period: str = "all") -> None:
-    table = await ratings.leaderboard(ctx.app, ctx.actor, period == "month", 0)
+async def leaderboard(ctx: Context, period: str = "all", scope: str = "here") -> None:
+    table = await ratings.leaderboard(ctx.app, ctx.actor, period == "month", 0, scope == "anywhere")
     await ctx.share(leaderboard_view(await places.chat_language(ctx), table, ctx.actor.user_id))
 
 
 @feature.action("standings")
 async def turn_leaderboard(ctx: Context, viewer_id: int, monthly: bool, page: int) -> None:
+    await _turn(ctx, viewer_id, await ratings.leaderboard(ctx.app, ctx.actor, monthly, page, False))
+
+
+@feature.action("standings-all")
+async def turn_whole_bots(ctx: Context, viewer_id: int, monthly: bool, page: int) -> None:
+    await _turn(ctx, viewer_id, await ratings.leaderboard(ctx.app, ctx.actor, monthly, page, True))
+
+
+async def _turn(ctx: Context, viewer_id: int, table: Leaderboard) -> None:
     """Anyone but the person who asked gets a private copy, with their own rank."""
-    table = await ratings.leaderboard(ctx.app, ctx.actor, monthly, page)
     if viewer_id != ctx.actor.user_id or not ctx.carries():
         await ctx.tell(leaderboard_view(ctx.t, table, ctx.actor.user_id))
     else:

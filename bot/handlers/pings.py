@@ -18,13 +18,15 @@ def ping(
     stored: StoredMatch,
     board: Board,
     page: Callable[[StoredMatch, Board], Page],
+    *,
+    any_turn: bool = False,
 ) -> None:
     """`page` is given the match and the board as they are by the time it is sent."""
 
     async def send(stored: StoredMatch, board: Board) -> int | Delivery:
         return await services.messages.send(board.place, page(stored, board))
 
-    sending = notices.ping(services.app, stored, board.id, send, services.messages.delete)
+    sending = notices.ping(services.app, stored, board.id, send, services.messages.delete, any_turn)
     services.tasks.spawn(sending, f"match {stored.id}: a ping")
 
 

@@ -11,7 +11,7 @@ from bot.runtime.services import Services
 from bot.runtime.tasks import now
 from bot.usecases import privacy
 from bot.usecases.refusal import outdated
-from bot.views.settings import confirm_forgetting
+from bot.views.preferences import confirm_forgetting
 
 feature = Feature()
 

@@ -107,6 +107,8 @@ async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:
     """A record holds usernames, which are not stored, so Discord is asked."""
     if level := stored.seats[side].level:
         return f"Computer ({words.LEVELS[level]})"
+    if stored.across:
+        return stored.seats[side].nickname or "?"
     if stored.teams:
         return words.player(language("en"), stored, side)
     user_id = stored.user_id(side)

@@ -1,8 +1,9 @@
-"""/settings for a server, and /preferences for a person."""
+"""/settings, for a server's managers."""
 
 from dataclasses import replace
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.i18n import N_
@@ -11,10 +12,9 @@ from bot.runtime import places
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
-from bot.usecases.model import Chat, Confirm
-from bot.usecases.refusal import outdated
-from bot.usecases.settings import change_chat, chat_of, confirm_when, switch_preference
-from bot.usecases.settings import preferences as preferences_of
+from bot.usecases.model import Chat, WaitingRole
+from bot.usecases.refusal import Refusal, outdated
+from bot.usecases.settings import change_chat, chat_of
 from bot.views import settings as view
 
 feature = Feature()
@@ -46,6 +46,10 @@ def _changed(chat: Chat, name: str, value: str) -> Chat:
         return replace(chat, look=value)
     if name == "language":
         return replace(chat, language=None if value == view.AUTOMATIC else value)
+    if name == "anywhere":
+        return replace(chat, anywhere=value == "1")
+    if name == "role-minutes":
+        return replace(chat, role_minutes=int(value))
     if name == "crossing":
         return replace(chat, terms=chat.terms.changed(crossing=value == "1"))
     return replace(chat, terms=chat.terms.changed(crossing=None, **{name: value}))
@@ -70,22 +74,22 @@ async def change_channels(ctx: Context) -> None:
     await ctx.update(view.server_settings(ctx.t, chat))
 
 
-@feature.command
-@app_commands.command(
-    description=N_("Your reminders, confirmations, and the text-only board for screen readers")
-)
-@answered
-async def preferences(ctx: Context) -> None:
-    await ctx.tell(view.preferences(ctx.t, await preferences_of(ctx.app, ctx.actor)))
-
-
-@feature.action("prefer")
-async def change_preference(ctx: Context, name: str, on: bool) -> None:
+@feature.action("setting-role")
+async def change_role(ctx: Context) -> None:
     ctx.require_private_message()
-    await ctx.update(view.preferences(ctx.t, await switch_preference(ctx.app, ctx.actor, name, on)))
+    places.require_manager(ctx)
+    role = _chosen_role(ctx) if ctx.values else None
+    chat = await change_chat(ctx.app, ctx.actor, lambda chat: replace(chat, role=role))
+    await ctx.update(view.server_settings(ctx.t, chat))
 
 
-@feature.action("confirm-when")
-async def change_confirming(ctx: Context, confirm: Confirm) -> None:
-    ctx.require_private_message()
-    await ctx.update(view.preferences(ctx.t, await confirm_when(ctx.app, ctx.actor, confirm)))
+def _chosen_role(ctx: Context) -> WaitingRole:
+    server, manager = ctx.interaction.client.get_guild(ctx.actor.chat_id), ctx.interaction.user
+    role = server.get_role(ctx.chosen_number) if server else None
+    if not server or not role or role.is_default() or not isinstance(manager, discord.Member):
+        raise Refusal("Choose a role of this server other than everyone. I have to be a member.")
+    # Nobody may use the bot to hand out a role that they could not hand out themselves.
+    outranks = manager.id == server.owner_id or manager.top_role > role
+    return WaitingRole(
+        role.id, ctx.interaction.permissions.manage_roles and outranks and not role.managed
+    )

@@ -133,7 +133,13 @@ async def ready(ctx: Context, tournament_id: int, fixture_id: int) -> None:
     await ctx.boards.answer(ctx, kick_off.stored)
     if user_id := kick_off.to_ping:
         stored = kick_off.stored
-        ping(ctx.services, stored, stored.boards[0], lambda _, b: prompts.kick_off(b, user_id))
+        ping(
+            ctx.services,
+            stored,
+            stored.boards[0],
+            lambda _, b: prompts.kick_off(b, user_id),
+            any_turn=True,
+        )
 
 
 @feature.on(TournamentChanged)

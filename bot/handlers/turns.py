@@ -9,7 +9,7 @@ from bot.usecases.turns import Result, Unconfirmed, Unfinished
 from bot.usecases.voting import Vote
 from bot.views import prompts, words
 from bot.views.plan import plan_board
-from bot.views.settings import offer_confirming
+from bot.views.preferences import offer_confirming
 
 feature = Feature()
 

@@ -181,6 +181,10 @@ class Boards:
         for stored in await boards.unseen(self._app, responder.actor):
             await self.post(responder, stored)
 
+    async def caught_up(self, stored: StoredMatch, board: Board) -> None:
+        """Wait for a drawing of that board that is under way."""
+        await self._catch_up(stored.id, board.id)
+
     async def move_to(self, stored: StoredMatch, board: Board, place: Place) -> Board | None:
         """Post the board in another channel, notifying its players. None if that fails."""
         async with self._drawing(stored, board) as drawing:
@@ -334,6 +338,8 @@ class Boards:
         if drawing.next_game_is_due and board.place.message_id:
             ending = await self._messages.edit(board.place, view.finished_game(stored, board))
             return ending if ending is Delivery.FAILED else await self._post_next_game(drawing)
+        if stored.across and not stored.version and not board.place.message_id:
+            return await self._send(drawing)  # A rematch has begun in the other chat.
         delivery = await self._messages.edit(board.place, self._page(drawing))
         unseen_result = not stored.playing and not self._has_shown(drawing)
         if delivery is Delivery.REFUSED and board.place.reachable and unseen_result:
@@ -379,7 +385,7 @@ class Boards:
         if latest == drawing.mark:
             self._behind.pop(key, None)
         is_current = not latest or latest.version <= stored.version
-        if is_current and board.id == stored.board_of(stored.match.to_move).id:
+        if is_current and board.id == (stored.board_of(stored.match.to_move) or board).id:
             await clocks.release(self._app, stored, now())
 
 

@@ -38,6 +38,8 @@ def message_arguments(page: Page, files: Sequence[bytes], *, edit: bool) -> dict
     mentions = discord.AllowedMentions.none()
     if page.pings:
         mentions.users = [snowflake(user_id) for user_id in page.pings]
+    if page.role_ping:
+        mentions.roles = [snowflake(page.role_ping)]
     if edit:
         return {"view": page.view(), "attachments": attachments, "allowed_mentions": mentions}
     body = {"view": page.view()} if page.items else {"content": page.content}

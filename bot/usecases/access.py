@@ -44,6 +44,13 @@ def side_for(stored: StoredMatch, actor: Actor) -> Side | None:
     return stored.computer.opponent if stored.teams and stored.computer else None
 
 
+def seat_here(stored: StoredMatch, actor: Actor) -> Side:
+    side = side_of(stored, actor)
+    if not plays_here(stored, actor):
+        raise Refusal("You play this match from your own board, in another chat.")
+    return side
+
+
 def side_of(stored: StoredMatch, actor: Actor) -> Side:
     if side := side_for(stored, actor):
         return side
@@ -54,4 +61,12 @@ def side_of(stored: StoredMatch, actor: Actor) -> Side:
 
 def board_for(stored: StoredMatch, actor: Actor) -> Board:
     """The board in the actor's chat, or else the one that they play from."""
-    return stored.board_in(actor.chat_id) or stored.board_of(side_of(stored, actor))
+    if board := stored.board_in(actor.chat_id) or stored.board_of(side_of(stored, actor)):
+        return board
+    raise outdated()
+
+
+def plays_here(stored: StoredMatch, actor: Actor) -> bool:
+    """Whether the actor's own board is in this chat. A stranger's board is not theirs to use."""
+    board, side = stored.board_in(actor.chat_id), side_for(stored, actor)
+    return bool(board and side and board.side in (side, None))

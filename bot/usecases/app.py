@@ -47,6 +47,7 @@ class Lock(Enum):
     BOARD = auto()
     PING = auto()
     LINEUP = auto()
+    FINDING = auto()
     REMATCH = auto()
     TOURNAMENT = auto()
     READY_CHECK = auto()

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Protocol
 
 from bot.i18n import N_
-from bot.usecases import access, limits, referee
+from bot.usecases import access, blocking, limits, referee
 from bot.usecases.app import Actor, App
 from bot.usecases.delivery import POSTING_SECONDS
-from bot.usecases.events import ChallengeDropped, ChallengeIssued
+from bot.usecases.events import ChallengeDropped, ChallengeIssued, ChallengesChanged
 from bot.usecases.refusal import Refusal, outdated
-from storage import challenges, chats, matches
+from storage import blocks, challenges, chats, matches
 from storage.challenges import Challenge, First
 from storage.database import Session
 from storage.matches import NewMatch, StoredMatch
@@ -41,7 +41,7 @@ class TooManyChallenges(Refusal):
 class Invitations(Protocol):
     """The messages that offer challenges."""
 
-    async def post(self, challenge: Challenge) -> int:
+    async def post(self, challenge: Challenge, ping_role: bool) -> int:
         """Gives the new message's id, or raises."""
 
     async def is_deleted(self, place: Place) -> bool: ...
@@ -62,14 +62,20 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
         await referee.require_room(tx, actor.user_id)
         if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
             raise TooManyChallenges
+        await blocking.admit(tx, draft)
+        is_open = not draft.opponent_id
+        ping_role = is_open and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
         issued = await challenges.add(tx, replace(draft, first_message_id=actor.interaction_id))
     app.events.announce(ChallengeIssued(issued))
     try:
-        message_id = await invitations.post(issued)
+        message_id = await invitations.post(issued, ping_role)
     except Exception:
         await challenges.delete(app.db, issued.id)
         raise
     await challenges.set_message(app.db, issued.id, message_id)
+    app.events.announce(ChallengesChanged(actor.chat_id))
+    if draft.scope:  # Looking again replaces the earlier wait.
+        await _drop(app, [each for each in earlier if each.scope and each.terms == draft.terms])
 
 
 async def drop_if_invisible(
@@ -82,43 +88,64 @@ async def drop_if_invisible(
         invisible = actor.now - challenge.created_at > POSTING_SECONDS
     if invisible:
         await challenges.delete(app.db, challenge.id)
+        app.events.announce(ChallengesChanged(challenge.place.chat_id))
     return invisible
 
 
 async def accept(
-    app: App, actor: Actor, challenge_id: int, place: Place
+    app: App, actor: Actor, challenge_id: int, place: Place | None
 ) -> tuple[Challenge, StoredMatch]:
-    """Start the match, with the message at that place as its board."""
+    """Start the match, with the message at that place as its board: by default, its invitation."""
     async with app.db.transaction() as tx:
         challenge = await _take(tx, actor, challenge_id, place)
         if actor.user_id == challenge.challenger_id:
             raise Refusal("This is your own challenge. Someone else has to accept it.")
         _require_addressee(challenge, actor)
-        players = [challenge.challenger_id, actor.user_id]
-        for user_id in players:
-            await referee.require_room(tx, user_id)
-        first_id, second_id = players if kicks_off(challenge.first) else reversed(players)
-        new = NewMatch(
-            challenge.terms,
-            Seat.person(first_id),
-            Seat.person(second_id),
-            pool=actor.chat_id if challenge.rated else None,
-            challenge_id=challenge.id,
-            rematch_of=challenge.rematch_of,
-        )
-        stored = await referee.start(tx, actor, new, place)
-    referee.announce(app, stored, actor.now)
+        if await blocks.between(tx, actor.user_id, challenge.challenger_id):
+            raise blocking.unavailable(challenge.challenger_id)
+        stored = await start_match(tx, actor, challenge, place or challenge.place)
+    await announce_start(app, challenge, stored, actor.now)
     return challenge, stored
 
 
-def needs_telling(accepted: Challenge, stored: StoredMatch) -> bool:
-    """Whether the challenger should be pinged, now that a live match has begun."""
-    waited = stored.started_at - accepted.created_at > _ATTENTION_SECONDS
-    challenger = next(u for u in stored.people.values() if u.id == accepted.challenger_id)
-    return waited and stored.terms.pace.live and challenger.reminders
+async def start_match(tx: Session, actor: Actor, challenge: Challenge, place: Place) -> StoredMatch:
+    """Once it is committed, call `announce_start`."""
+    players = [challenge.challenger_id, actor.user_id]
+    for user_id in players:
+        await referee.require_room(tx, user_id)
+    await blocking.note_answer(tx, actor.user_id, challenge.challenger_id)
+    first_id, second_id = players if kicks_off(challenge.first) else reversed(players)
+    new = NewMatch(
+        challenge.terms,
+        Seat.person(first_id),
+        Seat.person(second_id),
+        pool=actor.chat_id if challenge.rated else None,
+        challenge_id=challenge.id,
+        rematch_of=challenge.rematch_of,
+    )
+    return await referee.start(tx, actor, new, place)
 
 
-async def decline(app: App, actor: Actor, challenge_id: int) -> Challenge:
+async def announce_start(app: App, accepted: Challenge, stored: StoredMatch, now: float) -> None:
+    """Someone who is in a live match no longer waits for another."""
+    referee.announce(app, stored, now)
+    app.events.announce(ChallengesChanged(accepted.place.chat_id))
+    for user in stored.people.values() if stored.terms.pace.live else ():
+        own = await challenges.issued_by(app.db, user.id)
+        await _drop(app, [each for each in own if each.scope and each.terms.pace.live])
+
+
+def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = False) -> bool:
+    """Whether the challenger should be pinged. In a slow match, their turn's own ping may do it."""
+    challenger, live = stored.user(accepted.challenger_id), stored.terms.pace.live
+    if not (challenger and challenger.reminders):
+        return False
+    if always or accepted.scope:
+        return live or not stored.waits_on(challenger.id)
+    return live and stored.started_at - accepted.created_at > _ATTENTION_SECONDS
+
+
+async def decline(app: App, actor: Actor, challenge_id: int, *, block: bool = False) -> Challenge:
     """The challenger declining their own challenge withdraws it."""
     async with app.db.transaction() as tx:
         challenge = await _take(tx, actor, challenge_id, actor.place)
@@ -126,7 +153,14 @@ async def decline(app: App, actor: Actor, challenge_id: int) -> Challenge:
             if not challenge.opponent_id:
                 raise Refusal("Anyone may accept this challenge, so there is no need to decline.")
             _require_addressee(challenge, actor)
-        return challenge
+            await blocking.note_answer(tx, actor.user_id, challenge.challenger_id)
+        if block:
+            _require_addressee(challenge, actor)
+            if not challenge.opponent_id:
+                raise outdated()
+            await blocking.block(tx, actor.user_id, challenge.challenger_id)
+    app.events.announce(ChallengesChanged(actor.chat_id))
+    return challenge
 
 
 async def withdraw(app: App, actor: Actor, challenge_id: int) -> Challenge:
@@ -134,7 +168,8 @@ async def withdraw(app: App, actor: Actor, challenge_id: int) -> Challenge:
         challenge = await _take(tx, actor, challenge_id, actor.place)
         if actor.user_id != challenge.challenger_id:
             raise Refusal("Only the challenger can withdraw a challenge.")
-        return challenge
+    app.events.announce(ChallengesChanged(actor.chat_id))
+    return challenge
 
 
 async def withdraw_all(app: App, actor: Actor) -> None:
@@ -156,20 +191,27 @@ async def expire(app: App, now: float) -> float | None:
     return await challenges.next_expiry(app.db)
 
 
+async def _drop(app: App, unwanted: Iterable[Challenge]) -> None:
+    await announce_dropped(app, [c for c in unwanted if await challenges.delete(app.db, c.id)])
+
+
 async def announce_dropped(app: App, dropped: Iterable[Challenge]) -> None:
     for challenge in dropped:
+        app.events.announce(ChallengesChanged(challenge.place.chat_id))
         if chat := await chats.get(app.db, challenge.place.chat_id):
             app.events.announce(ChallengeDropped(challenge, chat.speaks))
 
 
-async def _take(tx: Session, actor: Actor, challenge_id: int, invitation: Place) -> Challenge:
+async def _take(
+    tx: Session, actor: Actor, challenge_id: int, invitation: Place | None
+) -> Challenge:
     """Delete the challenge. A refusal afterwards rolls that back."""
     challenge = await challenges.get(tx, challenge_id)
     if challenge and challenge.place.chat_id != actor.chat_id:
         raise outdated()
     if not challenge or challenge.expires_at <= actor.now:
         raise ChallengeClosed
-    if invitation.message_id and invitation.message_id < challenge.first_message_id:
+    if invitation and invitation.message_id and invitation.message_id < challenge.first_message_id:
         raise ChallengeClosed  # It had this number before the database was restored.
     await challenges.delete(tx, challenge_id)
     return challenge

@@ -45,6 +45,13 @@ class ChallengeIssued(Event):
 
 
 @dataclass(frozen=True)
+class ChallengesChanged(Event):
+    """A challenge in that chat was posted, or closed in any way."""
+
+    chat_id: int
+
+
+@dataclass(frozen=True)
 class ChallengeDropped(Event):
     """It was closed other than by a click on its own message, which still offers it."""
 

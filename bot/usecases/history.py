@@ -43,5 +43,7 @@ async def page(app: App, user_id: int, number: int) -> tuple[list[Entry], bool]:
 async def _entry(app: App, user_id: int, stored: StoredMatch) -> Entry:
     side = stored.side_of(user_id)
     assert side
-    chat_id, opponent_id = stored.board_of(side).place.chat_id, stored.user_id(side.opponent)
-    return Entry(stored, side, await names.in_chat(app.db, chat_id, [opponent_id]))
+    board, opponent_id = stored.board_of(side), stored.user_id(side.opponent)
+    if not board or stored.across:
+        return Entry(stored, side, {})
+    return Entry(stored, side, await names.in_chat(app.db, board.place.chat_id, [opponent_id]))

@@ -5,6 +5,8 @@ from collections import Counter
 from bot.usecases.refusal import Refusal
 
 OPEN_CHALLENGES = 10
+UNANSWERED_CHALLENGES = 3
+BLOCKS = 200
 RUNNING_MATCHES = 25
 RATED_PER_PAIR_PER_DAY = 10
 COSTLY_PER_MINUTE = 20

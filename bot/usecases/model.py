@@ -1,8 +1,8 @@
 """The values that use cases take and give, so that nothing above them imports `storage`."""
 
 from storage.boards import Board, BoardState
-from storage.challenges import Challenge, First
-from storage.chats import Chat
+from storage.challenges import Challenge, First, Scope
+from storage.chats import Chat, WaitingRole
 from storage.clocks import Alarm, Clock
 from storage.database import StorageDamaged, StorageUnavailable
 from storage.lineups import Lineup
@@ -17,7 +17,7 @@ from storage.stats import Tally
 from storage.teams import Member, TeamMode
 from storage.tournaments import Stage as TournamentStage
 from storage.tournaments import StoredFixture, Tournament
-from storage.users import Confirm, User
+from storage.users import Challengers, Confirm, User
 from storage.values import Place, Terms
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "Board",
     "BoardState",
     "Challenge",
+    "Challengers",
     "Chat",
     "Clock",
     "Confirm",
@@ -36,6 +37,7 @@ __all__ = [
     "Member",
     "Names",
     "Place",
+    "Scope",
     "SeatKind",
     "Solver",
     "Source",
@@ -51,4 +53,5 @@ __all__ = [
     "Tournament",
     "TournamentStage",
     "User",
+    "WaitingRole",
 ]

@@ -20,11 +20,12 @@ async def ping(
     board_id: int,
     send: Callable[[StoredMatch, Board], Awaitable[int | Delivery]],
     delete: Delete,
+    any_turn: bool,
 ) -> None:
-    """Send a ping in place of the last one, unless the turn that it is about is already over."""
+    """Send a ping in place of the last one, unless it is about a turn that is already over."""
     async with app.lock(Lock.PING, seen.id):
         stored = await matches.get(app.db, seen.id)
-        if not stored or not stored.playing or stored.turn != seen.turn:
+        if not stored or not stored.playing or (stored.turn != seen.turn and not any_turn):
             return
         for board in stored.boards:
             if board.id == board_id and not isinstance(sent := await send(stored, board), Delivery):
@@ -43,6 +44,8 @@ def may_outdate_a_ping(change: MatchChanged) -> bool:
         or (change.stored.playing and change.stored.turn == before.turn)
     ):
         return False
+    if change.stored.playing and not change.stored.match.both_have_moved:
+        return False  # It may be telling the other player that the match has begun.
     return before.clock.alarm is not Alarm.NUDGE or len(before.match.game.turns) < 3
 
 

@@ -23,7 +23,7 @@ async def seated(
     """Lock a running match for one of its players."""
     async with app.lock(Lock.MATCH, match_id):
         stored = await access.find_here(app, actor, match_id)
-        side = access.side_of(stored, actor)
+        side = access.seat_here(stored, actor)
         app.note_activity(match_id, actor)
         stored = await referee.enforce_deadline(app, stored, actor.now)
         if not stored.playing:
@@ -92,11 +92,11 @@ def in_this_channel(stored: StoredMatch, actor: Actor) -> bool:
 async def candidates(app: App, actor: Actor, *, on_turn: bool = False) -> list[StoredMatch]:
     """The player's matches that a command could mean: this channel's, or else this chat's."""
     found = await matches.playing_of(app.db, actor.user_id)
-    found = [stored for stored in found if stored.board_in(actor.chat_id)]
+    found = [stored for stored in found if access.plays_here(stored, actor)]
     found = [stored for stored in found if in_this_channel(stored, actor)] or found
     if not any(in_this_channel(stored, actor) for stored in found):
         here = await matches.playing_in(app.db, actor.place.channel_id, limits.RUNNING_MATCHES)
-        found = [stored for stored in here if access.side_for(stored, actor)] or found
+        found = [stored for stored in here if access.plays_here(stored, actor)] or found
     if on_turn:
         return [stored for stored in found if is_their_turn(stored, actor)] or found[:1]
     return found

@@ -7,12 +7,12 @@ from openskill.models import PlackettLuce
 
 from bot.usecases import people
 from bot.usecases.app import Actor, App
-from storage import seats, standings
+from storage import seats, standings, users
 from storage.database import Session
 from storage.matches import StoredMatch
 from storage.names import Names
 from storage.seats import RatingChange
-from storage.standings import ALL_TIME, Standing
+from storage.standings import ALL_TIME, WHOLE_BOT, Standing
 
 START_RATING = 1500
 PROVISIONAL_GAMES = 5
@@ -30,6 +30,8 @@ class Leaderboard:
     rows: list[tuple[int, Standing]]
     own: tuple[int, Standing] | None
     names: Names
+    # The whole bot's ladder, where everyone has a nickname, in place of the chat's.
+    whole_bot: bool
 
 
 def month_of(now: float) -> int:
@@ -68,17 +70,29 @@ def _counted(old: Standing, points: float, deviation: float, won: bool) -> Stand
     return Standing(old.user_id, points, deviation, old.wins + won, old.losses + (not won))
 
 
-async def leaderboard(app: App, actor: Actor, monthly: bool, page: int) -> Leaderboard:
-    table = (app.db, actor.chat_id, month_of(actor.now) if monthly else ALL_TIME)
+async def leaderboard(
+    app: App, actor: Actor, monthly: bool, page: int, whole_bot: bool
+) -> Leaderboard:
+    table = (
+        app.db,
+        WHOLE_BOT if whole_bot else actor.chat_id,
+        month_of(actor.now) if monthly else ALL_TIME,
+    )
     pages = max(1, -(-await standings.count(*table) // PAGE_SIZE))
     page = min(page, pages - 1)
     rows = await standings.page(*table, page * PAGE_SIZE, PAGE_SIZE)
     own = await standings.get(*table, actor.user_id)
+    listed = [*(row.user_id for row in rows), actor.user_id]
+    if whole_bot:
+        names: Names = dict.fromkeys(listed, "?") | await users.nicknames(app.db, listed)
+    else:
+        names = await people.names_here(app, actor, listed)
     return Leaderboard(
         monthly,
         page,
         pages,
         list(enumerate(rows, page * PAGE_SIZE + 1)),
         (await standings.rank(*table, own), own) if own else None,
-        await people.names_here(app, actor, (row.user_id for row in rows)),
+        names,
+        whole_bot,
     )

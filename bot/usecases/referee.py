@@ -1,7 +1,7 @@
 """The one way that a match starts or changes: whoever moves, it is committed here."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from bot.usecases import limits, ratings, timing
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import MatchChanged
 from bot.usecases.refusal import Refusal, stale
-from rules import Direction, Match, parse_path
+from rules import Direction, Match, Side, parse_path
 from storage import boards, chats, matches, prepared, seats, standings
 from storage.clocks import Alarm
 from storage.database import Session, StorageUnavailable
@@ -33,22 +33,27 @@ async def require_room(db: Session, user_id: int) -> None:
         )
 
 
-async def start(tx: Session, actor: Actor, new: NewMatch, place: Place) -> StoredMatch:
-    """Create a match with a board at that place. Once it is committed, call `announce`."""
+async def start(
+    tx: Session, actor: Actor, new: NewMatch, where: Place | Mapping[Side, Place]
+) -> StoredMatch:
+    """Create a match with one board, or one for each side. After the commit, call `announce`."""
     capped = False
     if new.pool is not None and new.first.user and new.second.user:
         pair = (new.first.user.id, new.second.user.id)
         today = await matches.count_rated_between(tx, new.pool, pair, actor.now - 86_400)
         capped = today >= limits.RATED_PER_PAIR_PER_DAY
     clock = timing.first_clock(new, actor.now)
-    first_message_id = place.message_id or actor.interaction_id
+    places: list[tuple[Side | None, Place]]
+    places = [(None, where)] if isinstance(where, Place) else [*where.items()]
+    first_message_id = min(place.message_id or actor.interaction_id for _, place in places)
     match_id = await matches.add(tx, new, capped, clock, first_message_id, actor.now)
-    chat = await chats.get(tx, place.chat_id)
-    assert chat
-    await boards.add(tx, match_id, place, chat.speaks, chat.look)
+    for side, place in places:
+        chat = await chats.get(tx, place.chat_id)
+        assert chat
+        await boards.add(tx, match_id, place, side, chat.speaks, chat.look)
     stored = await matches.get(tx, match_id)
     assert stored
-    log.info("match %d starts in chat %d", stored.id, place.chat_id)
+    log.info("match %d starts in chat %d", stored.id, actor.chat_id)
     return stored
 
 

@@ -1,23 +1,43 @@
 """Playing again on the same terms, with the kick-off swapped."""
 
+from typing import NamedTuple
+
 from bot.i18n import N_
-from bot.usecases import access, challenges, computer, teams
+from bot.usecases import access, challenges, computer, finding, limits, referee, teams
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import Invitations
+from bot.usecases.events import BoardsOutdated
 from bot.usecases.referee import PostBoard
 from bot.usecases.refusal import Refusal, outdated
 from rules import Side
 from storage import challenges as stored_challenges
-from storage import matches
+from storage import chats, matches, seats
+from storage.boards import Board
 from storage.challenges import Challenge, First
-from storage.matches import StoredMatch
-from storage.seats import SeatKind
+from storage.matches import NewMatch, StoredMatch
+from storage.seats import Seat, SeatKind
+from storage.standings import WHOLE_BOT
 
 
 class OpponentGone(Refusal):
     def __init__(self, stored: StoredMatch) -> None:
         super().__init__(N_("Your opponent no longer plays here."))
         self.stored = stored
+
+
+class Agreed(NamedTuple):
+    """Both people have asked. `asker_id` did so first."""
+
+    stored: StoredMatch
+    asker_id: int
+
+
+class AskedAcross(NamedTuple):
+    """The wish now shows on the opponent's board, `far`."""
+
+    stored: StoredMatch
+    far: Board
+    to_ping: int | None
 
 
 def possible(stored: StoredMatch, computer_works: bool) -> bool:
@@ -29,11 +49,8 @@ def possible(stored: StoredMatch, computer_works: bool) -> bool:
 
 async def ask(
     app: App, actor: Actor, match_id: int, invitations: Invitations, post_board: PostBoard
-) -> StoredMatch | None:
-    """The computer agrees at once, and a person is challenged.
-
-    If both people have asked, that is agreement enough: then this gives the new match.
-    """
+) -> Agreed | AskedAcross | None:
+    """The computer and teams play again at once, and a person is challenged."""
     async with app.lock(Lock.REMATCH, match_id):
         stored, side = await _to_play_again(app, actor, match_id)
         if stored.teams:
@@ -47,9 +64,12 @@ async def ask(
             return None
         if not (opponent_id := stored.user_id(side.opponent)):
             raise OpponentGone(stored)
+        if stored.across:
+            return await _ask_across(app, actor, stored, side)
         offer = await stored_challenges.rematch_of(app.db, match_id)
         if offer and offer.challenger_id != actor.user_id:
-            return (await challenges.accept(app, actor, offer.id, offer.place))[1]
+            _, new = await challenges.accept(app, actor, offer.id, None)
+            return Agreed(new, opponent_id)
         if offer and not await challenges.drop_if_invisible(app, actor, offer, invitations):
             raise Refusal("You have already offered a rematch: {link}", link=offer.place.link)
         draft = Challenge(
@@ -66,6 +86,40 @@ async def ask(
         return None
 
 
+async def _ask_across(
+    app: App, actor: Actor, stored: StoredMatch, side: Side
+) -> Agreed | AskedAcross:
+    far, opponent = stored.board_of(side.opponent), stored.people[side.opponent]
+    here, there = [
+        await chats.get(app.db, b.place.chat_id) if b else None
+        for b in (stored.board_of(side), far)
+    ]
+    if not (here and here.anywhere):
+        raise finding.switched_off()
+    if not (far and there and there.anywhere):
+        raise OpponentGone(stored)
+    await referee.require_room(app.db, actor.user_id)
+    asked_by, asked_at = stored.rematch_asked or (None, 0.0)
+    stands = actor.now < asked_at + stored_challenges.lifetime(stored.terms)
+    if asked_by is side and stands:
+        raise Refusal("You have already asked for a rematch.")
+    if not stands:
+        await matches.ask_for_rematch(app.db, stored.id, side, actor.now)
+        app.events.announce(BoardsOutdated([stored.id]))
+        # Asking again and again is no way to pester a stranger.
+        to_ping = opponent.id if opponent.reminders and asked_by is not side else None
+        return AskedAcross(stored, far, to_ping)
+    orange, blue = (Seat.person(stored.people[each].id) for each in Side)
+    new = NewMatch(stored.terms, blue, orange, WHOLE_BOT, rematch_of=stored.id)
+    places = {side.opponent: actor.place.at(None), side: far.place.at(None)}
+    async with app.db.transaction() as tx:
+        if await seats.count_playing(tx, opponent.id) >= limits.RUNNING_MATCHES:
+            raise Refusal("Your opponent has too many running matches just now.")
+        started = await finding.start_across(tx, actor, new, places)
+    referee.announce(app, started, actor.now)
+    return Agreed(started, opponent.id)
+
+
 async def at_next_level(app: App, actor: Actor, match_id: int, post_board: PostBoard) -> None:
     async with app.lock(Lock.REMATCH, match_id):
         stored, _ = await _to_play_again(app, actor, match_id)
@@ -76,7 +130,7 @@ async def at_next_level(app: App, actor: Actor, match_id: int, post_board: PostB
 
 async def _to_play_again(app: App, actor: Actor, match_id: int) -> tuple[StoredMatch, Side]:
     stored = await access.find_here(app, actor, match_id)
-    side = access.side_of(stored, actor)
+    side = access.seat_here(stored, actor)
     if stored.playing or stored.tournament_id:
         raise outdated()
     if played := await matches.rematch_of(app.db, match_id):

@@ -57,7 +57,8 @@ async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay
         )
     if stored.playing:
         raise Refusal("That match is still being played. Come back when it is over.")
-    replay = Replay(source, source_id, stored.match, access.board_for(stored, actor).look, stored)
+    look = (await settings.chat_of(app, actor)).look
+    replay = Replay(source, source_id, stored.match, look, stored)
     if not replay.games:
         raise Refusal("That match ended before its first step, so there is nothing to show.")
     return replay

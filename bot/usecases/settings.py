@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
+from bot.usecases import people
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import BoardsOutdated
 from bot.usecases.refusal import outdated
-from storage import boards, chats, matches, users
+from storage import blocks, boards, chats, matches, users
 from storage.chats import Chat
-from storage.users import Confirm, User
+from storage.names import Names
+from storage.users import Challengers, Confirm, User
 
 
 async def chat_of(app: App, actor: Actor) -> Chat:
@@ -38,7 +41,7 @@ async def preferences(app: App, actor: Actor) -> User:
     return await users.get(app.db, actor.user_id)
 
 
-async def switch_preference(app: App, actor: Actor, name: str, on: bool) -> User:
+async def switch_preference(app: App, actor: Actor, name: str, on: bool) -> None:
     if name not in ("reminders", "text_board"):
         raise outdated()
     user = await users.get(app.db, actor.user_id)
@@ -47,10 +50,26 @@ async def switch_preference(app: App, actor: Actor, name: str, on: bool) -> User
     if name == "text_board":
         running = await matches.playing_of(app.db, actor.user_id)
         app.events.announce(BoardsOutdated([stored.id for stored in running]))
-    return user
 
 
-async def confirm_when(app: App, actor: Actor, confirm: Confirm) -> User:
-    user = replace(await users.get(app.db, actor.user_id), confirm=confirm)
-    await users.save(app.db, user)
-    return user
+async def choose(app: App, actor: Actor, choice: Confirm | Challengers) -> None:
+    user = await users.get(app.db, actor.user_id)
+    if isinstance(choice, Confirm):
+        await users.save(app.db, replace(user, confirm=choice))
+    else:
+        await users.save(app.db, replace(user, challengers=choice))
+
+
+class Panel(NamedTuple):
+    """What `/preferences` shows."""
+
+    user: User
+    blocked: list[int]
+    names: Names
+
+
+async def panel(app: App, actor: Actor) -> Panel:
+    blocked = await blocks.blocked_by(app.db, actor.user_id)
+    return Panel(
+        await preferences(app, actor), blocked, await people.names_here(app, actor, blocked)
+    )

@@ -21,7 +21,9 @@ class Lapsed(Refusal):
 
 
 def allowed(stored: StoredMatch) -> bool:
-    return not (stored.rated or stored.computer or stored.tournament_id or stored.teams)
+    return not (
+        stored.rated or stored.computer or stored.tournament_id or stored.teams or stored.across
+    )
 
 
 async def ask(

@@ -11,7 +11,19 @@ from bot.views import team, words
 from bot.views.description import alt_text, describe
 from bot.views.menu import paths
 from bot.views.pad import legend, pad
-from bot.views.page import Item, Page, Upload, button, card, link, moment, picture, row, text
+from bot.views.page import (
+    Item,
+    Page,
+    Upload,
+    button,
+    card,
+    link,
+    literal,
+    moment,
+    picture,
+    row,
+    text,
+)
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Direction, Game, Outcome, Series, Side, Termination
@@ -35,7 +47,13 @@ def pitch_upload(
 def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
     """In the board's language, since everyone in its chat sees it."""
     t = language(board.language)
-    match = stored.match
+    match, known_as = stored.match, board.side and stored.seats[board.side].nickname
+    stored = stored.seen_from(board)
+    across = known_as and "-# 🌍 " + t(
+        "The other server sees {player} as {nickname}",
+        player=words.player(t, stored, board.side or Side.FIRST),
+        nickname=literal(known_as),
+    )
     uploads, pitch = _pitch(t, stored, board, match.game)
     if stored.playing:
         colour: int | None = words.COLOURS[match.to_move]
@@ -44,7 +62,7 @@ def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
         colour = words.GOLD if stored.status is Status.FINISHED else None
         teams = team.ending(t, stored) if stored.teams else []
         below = [text(*_result(t, stored), *teams), _afterwards(t, stored, computer_works)]
-    return card(text(*_heading(t, stored)), *pitch, *below, colour=colour, uploads=uploads)
+    return card(text(*_heading(t, stored), across), *pitch, *below, colour=colour, uploads=uploads)
 
 
 def glance(
@@ -204,7 +222,19 @@ def _result(t: Language, stored: StoredMatch) -> list[str]:
         for side in Side
         if (new := stored.seats[side].rating)
     ]
-    return ["### 🏆 " + t("{winner} wins", winner=winner), how, *ratings]
+    return ["### 🏆 " + t("{winner} wins", winner=winner), how, *ratings, *_rematch_wish(t, stored)]
+
+
+def _rematch_wish(t: Language, stored: StoredMatch) -> list[str]:
+    if not stored.rematch_asked:
+        return []
+    return [
+        "🔁 "
+        + t(
+            "{player} has asked for a rematch.",
+            player=words.player(t, stored, stored.rematch_asked[0]),
+        )
+    ]
 
 
 def _afterwards(t: Language, stored: StoredMatch, computer_works: bool) -> Item | None:

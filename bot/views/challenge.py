@@ -1,18 +1,25 @@
 """A challenge, and what is left of it once it is closed."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.i18n import Language, language
-from bot.usecases.model import Board, Challenge, First, StoredMatch
+from bot.usecases.computer import DEFAULT_LEVEL
+from bot.usecases.model import Board, Challenge, Chat, First, Scope, StoredMatch
 from bot.usecases.refusal import Refusal
 from bot.views import words
 from bot.views.page import Page, button, card, moment, row, text
 
 
-def invitation(t: Language, challenge: Challenge) -> Page:
+def invitation(
+    t: Language, challenge: Challenge, chat: Chat, ping_role: bool, offer_computer: bool
+) -> Page:
     challenger = words.person(t, challenge.challenger_id)
     names = {"challenger": challenger, "opponent": words.person(t, challenge.opponent_id)}
-    if not challenge.opponent_id:
+    if challenge.scope is Scope.ANYWHERE:
+        headline = t("{challenger} is looking for a match, here or in any other server.", **names)
+    elif not challenge.opponent_id:
         headline = t("{challenger} wants a game of paper soccer. First to accept plays!", **names)
     elif challenge.rematch_of:
         headline = t("{opponent}, {challenger} wants a rematch!", **names)
@@ -27,9 +34,10 @@ def invitation(t: Language, challenge: Challenge) -> Page:
     no_reminders = "🔕 " + t(
         "No reminders can be sent here before time runs out, so look in yourself."
     )
-    return card(
+    role = chat.role if not challenge.opponent_id else None
+    page = card(
         text(
-            f"⚽ **{headline}**",
+            f"⚽ **{headline}**" + (f" <@&{role.id}>" if role and ping_role else ""),
             f"{words.terms(t, challenge.terms)} · {stakes}",
             f"-# {kick_off} · " + t("Expires {when}", when=moment(challenge.expires_at)),
             None if challenge.place.reachable or challenge.terms.pace.live else no_reminders,
@@ -37,12 +45,24 @@ def invitation(t: Language, challenge: Challenge) -> Page:
         row(
             button(t("Accept"), "accept", challenge.id, style=ButtonStyle.success),
             button(t("Decline"), "decline", challenge.id) if challenge.opponent_id else None,
-            button(t("Withdraw"), "withdraw", challenge.id),
+            button(t("Cancel") if challenge.scope else t("Withdraw"), "withdraw", challenge.id),
+        ),
+        row(
+            button(t("Decline and block"), "decline-block", challenge.id)
+            if challenge.opponent_id
+            else None,
+            button(t("Play the computer meanwhile"), "practice-at", DEFAULT_LEVEL)
+            if challenge.scope and offer_computer
+            else None,
+            button(t("Ping me for games"), "waiting-role", emoji="🔔")
+            if role and role.is_open
+            else None,
             button(t("How to play"), "rules"),
         ),
         colour=words.GREEN,
         pings=[challenge.opponent_id],
     )
+    return replace(page, role_ping=role.id) if role and ping_role else page
 
 
 def answered(t: Language, challenge: Challenge, by: int) -> Page:
@@ -72,3 +92,14 @@ def accepted_notice(board: Board, challenger_id: int) -> Page:
     t = language(board.language)
     line = t("⚽ {player}, your challenge was accepted.", player=words.person(t, challenger_id))
     return Page(content=f"{line} {board.place.link}", pings=[challenger_id])
+
+
+def rematch_wanted(stored: StoredMatch, board: Board, user_id: int) -> Page:
+    assert board.side
+    t = language(board.language)
+    names = {
+        "opponent": words.person(t, user_id),
+        "challenger": words.player(t, stored, board.side.opponent),
+    }
+    line = t("{opponent}, {challenger} wants a rematch!", **names)
+    return Page(content=f"🔁 {line} {board.place.link}", pings=[user_id])

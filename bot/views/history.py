@@ -48,9 +48,11 @@ def _line(t: Language, entry: Entry) -> str:
         detail = (
             t("Time runs out {when}", when=moment(stored.clock.deadline)) if stored.clock else ""
         )
-    if opponent_id := stored.user_id(side.opponent):
+    if not stored.across and (opponent_id := stored.user_id(side.opponent)):
         opponent = words.listed(t, names, opponent_id)
     else:
         opponent = words.player(t, stored, side.opponent)
-    parts = (f"[#{stored.id}]({stored.board_of(side).place.link}) {state}", opponent, detail)
+    board = stored.board_of(side)
+    number = f"[#{stored.id}]({board.place.link})" if board else f"#{stored.id}"
+    parts = (f"{number} {state}", opponent, detail)
     return " · ".join(filter(None, parts))

@@ -21,21 +21,32 @@ def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
         games = ratings.PROVISIONAL_GAMES
         notes.append(t("? = provisional, under {games} rated matches", games=games))
     title = t("Leaderboard: this month") if table.monthly else t("Leaderboard")
+    if table.whole_bot:
+        title += " · " + t("All servers")
+        if table.own:
+            notes.append(t("You are {nickname}", nickname=words.listed(t, table.names, viewer_id)))
+    action, other = ("standings-all", "standings")[:: 1 if table.whole_bot else -1]
     here, last = (viewer_id, table.monthly), table.pages - 1
+    empty = (
+        t("No matches between servers yet. Start one with `/find scope:anywhere`.")
+        if table.whole_bot
+        else t("No rated matches yet. Start one with `/challenge`.")
+    )
     return card(
         text(f"### 🏆 {title}"),
-        text(*lines or [t("No rated matches yet. Start one with `/challenge`.")]),
+        text(*lines or [empty]),
         text("-# " + " · ".join(notes)) if lines else None,
         row(
-            button(t("Previous"), "standings", *here, table.page - 1) if table.page else None,
-            button(t("Next"), "standings", *here, table.page + 1) if table.page < last else None,
+            button(t("Previous"), action, *here, table.page - 1) if table.page else None,
+            button(t("Next"), action, *here, table.page + 1) if table.page < last else None,
             button(
                 t("All time") if table.monthly else t("This month"),
-                "standings",
+                action,
                 viewer_id,
                 not table.monthly,
                 0,
             ),
+            button(t("This chat") if table.whole_bot else t("All servers"), other, *here, 0),
         ),
         colour=words.GOLD,
     )

@@ -35,12 +35,13 @@ class Upload:
 
 @dataclass(frozen=True)
 class Page:
-    """Components V2 `items`, or else plain `content`. Only the users in `pings` are notified."""
+    """Components V2 `items`, or else plain `content`. Only `pings` and `role_ping` notify."""
 
     items: Sequence[Item] = ()
     uploads: Sequence[Upload] = ()
     pings: Sequence[int] = ()
     content: str = ""
+    role_ping: int | None = None
 
     @property
     def components(self) -> list[Item]:

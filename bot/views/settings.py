@@ -1,23 +1,25 @@
-"""A server's settings, a person's preferences, and the question before forgetting them."""
+"""A server's settings."""
 
 from collections.abc import Mapping
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.i18n import N_, Language, languages
 from bot.ids import custom_id
-from bot.usecases.model import Chat, Confirm, User
+from bot.usecases.model import Chat
 from bot.views import words
-from bot.views.page import Item, Page, beside, button, card, menu, row, snowflake, text
+from bot.views.page import Item, Page, card, menu, snowflake, text
 
 AUTOMATIC = "auto"
 _CROSSING = {"1": N_("Diagonals may cross"), "0": N_("No crossing")}
 _LOOKS = {"green": N_("Look: green pitch"), "paper": N_("Look: squared paper")}
-_CONFIRM = {
-    Confirm.NEVER: N_("never"),
-    Confirm.LOSING: N_("before a losing step"),
-    Confirm.EVERY_TURN: N_("before every turn ends"),
+_ANYWHERE = {"1": N_("Matches with other servers: on"), "0": N_("Matches with other servers: off")}
+_ROLE_MINUTES = {
+    "10": N_("Ping it at most every 10 minutes"),
+    "60": N_("Ping it at most once an hour"),
+    "360": N_("Ping it at most every 6 hours"),
+    "1440": N_("Ping it at most once a day"),
 }
 _CHANNEL_TYPES = [
     discord.ChannelType.text,
@@ -36,6 +38,8 @@ def choices(t: Language) -> dict[str, dict[str, str]]:
         "series": {str(series): label for series, label in words.SERIES.items()},
         "pace": {str(pace): label for pace, label in words.PACES.items()},
         "look": _LOOKS,
+        "anywhere": _ANYWHERE,
+        "role-minutes": _ROLE_MINUTES,
     }
     spoken = {code: known.name for code, known in languages().items()}
     return {
@@ -49,6 +53,8 @@ def server_settings(t: Language, chat: Chat) -> Page:
         **chat.terms.columns(),
         "crossing": int(chat.terms.pitch.crossing),
         "look": chat.look,
+        "anywhere": int(chat.anywhere),
+        "role-minutes": chat.role_minutes,
         "language": chat.language or AUTOMATIC,
     }
     labels = choices(t)
@@ -68,6 +74,16 @@ def server_settings(t: Language, chat: Chat) -> Page:
         max_values=25,
         default_values=[snowflake(channel_id) for channel_id in chat.channels],
     )
+    role: ui.RoleSelect[ui.LayoutView] = ui.RoleSelect(
+        custom_id=custom_id("setting-role"),
+        placeholder=t("No role is pinged when someone is waiting"),
+        min_values=0,
+        default_values=[snowflake(chat.role.id)] if chat.role else [],
+    )
+    about_role = t(
+        "The role must be mentionable. People can take it by a button if it grants no permissions, "
+        "and both you and I may manage it."
+    )
     return card(
         text("### " + t("Server settings"), "-# " + t("Each change is saved at once.")),
         text("**" + t("Default rules and pace") + "**"),
@@ -76,64 +92,9 @@ def server_settings(t: Language, chat: Chat) -> Page:
         *map(setting, ("look", "language")),
         text("**" + t("Channels where matches may start") + "**"),
         menu(channels),
-    )
-
-
-def preferences(t: Language, user: User) -> Page:
-    def switch(name: str, on: bool, title: str, explanation: str) -> Item:
-        state = t("on") if on else t("off")
-        label = t("Switch off") if on else t("Switch on")
-        return beside(
-            text(f"**{title}: {state}**", f"-# {explanation}"),
-            button(label, "prefer", name, not on),
-        )
-
-    return card(
-        text("### " + t("Your preferences")),
-        switch(
-            "reminders",
-            user.reminders,
-            t("Reminders"),
-            t("A ping when it is your turn in a slow game, and when your time runs short."),
-        ),
-        switch(
-            "text_board",
-            user.text_board,
-            t("Text-only board"),
-            t("Your boards say the position in words, for screen readers."),
-        ),
-        text("**" + t("Ask before playing: {when}", when=t(_CONFIRM[user.confirm])) + "**"),
-        row(*(_confirm_button(t, each) for each in Confirm if each is not user.confirm)),
-    )
-
-
-def offer_confirming(t: Language) -> Page:
-    return card(
-        text(t("A red arrow loses at once. Shall I ask you first from now on?")),
-        row(
-            button(t("Ask me first"), "confirm-when", Confirm.LOSING, style=ButtonStyle.primary),
-            button(t("No thanks"), "dismiss"),
-        ),
-    )
-
-
-def _confirm_button(t: Language, confirm: Confirm) -> Item:
-    label = t(_CONFIRM[confirm])
-    return button(label[0].upper() + label[1:], "confirm-when", confirm)
-
-
-def confirm_forgetting(t: Language, user_id: int) -> Page:
-    return card(
-        text(
-            "**" + t("Erase everything that this bot knows about you?") + "**",
-            t(
-                "Your running matches are resigned, and your ratings, history, streaks and titles "
-                "go, in every chat. Opponents keep their results, without your name. "
-                "This cannot be undone."
-            ),
-        ),
-        row(
-            button(t("Forget me"), "forget", user_id, style=ButtonStyle.danger),
-            button(t("Cancel"), "dismiss"),
-        ),
+        text("**" + t("Finding opponents") + "**"),
+        setting("anywhere"),
+        menu(role),
+        setting("role-minutes") if chat.role else None,
+        text(f"-# {about_role}") if chat.role else None,
     )

@@ -116,6 +116,8 @@ def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> s
 def player(t: Language, stored: StoredMatch, side: Side) -> str:
     if level := stored.seats[side].level:
         return t("Computer ({level})", level=t(LEVELS[level]))
+    if nickname := stored.seats[side].nickname:
+        return literal(nickname)
     if stored.teams:
         return t("The chat") if stored.computer else t(_TEAMS[side])
     return person(t, stored.user_id(side))

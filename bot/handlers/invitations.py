@@ -1,0 +1,77 @@
+"""What the commands and buttons that invite someone to a match have in common."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.handlers.pings import ping
+from bot.i18n import language
+from bot.runtime.context import Context
+from bot.runtime.visibility import person_can_see
+from bot.usecases import challenges, finding, settings
+from bot.usecases.challenges import TooManyChallenges
+from bot.usecases.model import Challenge, Place, StoredMatch
+from bot.views import challenge as view
+
+
+@dataclass
+class Invitations:
+    ctx: Context
+
+    async def post(self, challenge: Challenge, ping_role: bool) -> int:
+        ctx = self.ctx
+        chat = await settings.chat_of(ctx.app, ctx.actor)
+        page = view.invitation(
+            language(chat.speaks), challenge, chat, ping_role, ctx.app.computer_works
+        )
+        return await ctx.post(page)
+
+    async def is_deleted(self, place: Place) -> bool:
+        return await self.ctx.services.messages.is_deleted(place)
+
+
+@asynccontextmanager
+async def offering_to_withdraw(ctx: Context) -> AsyncIterator[None]:
+    try:
+        yield
+    except TooManyChallenges as refusal:
+        await ctx.tell(view.at_the_limit(ctx.t, refusal))
+
+
+async def find_or_wait(ctx: Context, draft: Challenge) -> None:
+    async with offering_to_withdraw(ctx):
+        found = await finding.find(
+            ctx.app,
+            ctx.actor,
+            draft,
+            Invitations(ctx),
+            lambda place: person_can_see(ctx.interaction, place),
+        )
+        if found:
+            await show_start(ctx, *found)
+
+
+async def show_start(ctx: Context, stored: StoredMatch, waited: Challenge) -> None:
+    """For a match that was accepted from somewhere other than its invitation."""
+    try:
+        if stored.across or waited.place.channel_id == ctx.actor.place.channel_id:
+            await ctx.boards.post(ctx, stored)
+        else:
+            await ctx.boards.show(ctx, stored, ctx.t("The match is on."))
+    finally:
+        tell_the_challenger(ctx, stored, waited, always=True)
+
+
+def tell_the_challenger(
+    ctx: Context, stored: StoredMatch, accepted: Challenge, *, always: bool = False
+) -> None:
+    user_id = accepted.challenger_id
+    board = stored.board_in(accepted.place.chat_id)
+    if board and challenges.needs_telling(accepted, stored, always=always):
+        ping(
+            ctx.services,
+            stored,
+            board,
+            lambda _, b: view.accepted_notice(b, user_id),
+            any_turn=True,
+        )
