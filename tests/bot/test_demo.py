@@ -17,7 +17,7 @@ def test_without_a_token_it_says_how_to_get_one_and_serves_the_demo(database, mo
             assert "No DISCORD_TOKEN" in said
             address = re.search(r"http://127\.0\.0\.1:\d+", said)[0]
             with build_opener(ProxyHandler({})).open(f"{address}/app.js", timeout=30) as script:
-                assert b"keep.observe(chat)" in script.read()
+                assert b"Paper soccer demo" in script.read()
         finally:
             demo.terminate()
     assert demo.returncode == 0

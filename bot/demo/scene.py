@@ -1,0 +1,65 @@
+"""Who is in the demo, in which servers, and what they find there."""
+
+from dataclasses import dataclass
+
+from simcord import Env
+from simcord.actors import MemberActor
+from simcord.builders import ChannelHandle, GuildHandle, UserHandle
+
+from bot.client import Bot
+
+_SEATS = 6
+# Each server's name, its channel, and the numbers of its seats. The first of them manages it.
+_SERVERS = (("Home", "pitch", (1, 2, 3, 4)), ("Away", "park", (1, 5, 6)))
+
+_WELCOME = """\
+## Welcome to paper soccer
+This is the real bot in a simulated Discord. Nothing here is kept.
+- Press **Accept** below and kick off with an arrow. You play both sides: your seat, at the top, \
+changes when the turn passes.
+- Type `/rules` to learn the game in a minute, or `/play` to face the computer. \
+On a first start, it needs a minute or two to warm up.
+- Type `/` for the rest. Player 1 manages this server and a second one."""
+
+_SECOND_WELCOME = """\
+## The second server
+It has its own settings and leaderboard. Players 5 and 6 are only here, and Player 1 is in both."""
+
+
+@dataclass(frozen=True)
+class Server:
+    guild: GuildHandle
+    channel: ChannelHandle
+    members: dict[int, MemberActor]
+
+
+@dataclass(frozen=True)
+class Scene:
+    seats: list[UserHandle]
+    servers: list[Server]
+
+    def channels(self) -> dict[int, tuple[Server, ChannelHandle]]:
+        """Every channel and thread as of now, by its id."""
+        env = self.seats[0]._env
+        return {
+            channel.id: (server, ChannelHandle(env, server.guild, channel))
+            for server in self.servers
+            for channel in env.backend.channels.values()
+            if channel.guild_id == server.guild.id
+        }
+
+
+async def set_the_scene(env: Env, bot: Bot) -> Scene:
+    numbers = range(1, _SEATS + 1)
+    seats = [env.create_user(f"player{n}", global_name=f"Player {n}") for n in numbers]
+    servers = []
+    for name, channel_name, seat_numbers in _SERVERS:
+        users = [seats[number - 1] for number in seat_numbers]
+        guild = env.create_guild(name, owner=users[0])
+        channel = guild.create_text_channel(channel_name)
+        servers.append(Server(guild, channel, {user.id: guild.add_member(user) for user in users}))
+    for server, welcome in zip(servers, (_WELCOME, _SECOND_WELCOME), strict=True):
+        await bot.get_partial_messageable(server.channel.id).send(welcome)
+    first, second, *_ = servers[0].members.values()
+    await second.slash(servers[0].channel, "challenge", opponent=first, first="opponent")
+    return Scene(seats, servers)

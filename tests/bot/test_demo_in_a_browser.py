@@ -1,0 +1,156 @@
+"""The demo as a newcomer meets it, in Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+expect = playwright.expect
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE_MS = 30_000
+
+# Names what is off screen or covered, of a message's pitch and controls.
+HIDDEN_PARTS = """message => {
+  const pitch = [...message.querySelectorAll(".gallery-image")].find(image => image.offsetHeight);
+  if (!(pitch?.offsetHeight >= 250)) return ["a pitch of 250 px"];
+  const parts = [pitch, ...message.querySelectorAll(".component-button, .select-trigger")];
+  return parts.filter(part => {
+    const box = part.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+    const edges = [[x, box.top + 1], [x, box.bottom - 1], [box.left + 1, y], [box.right - 1, y]];
+    return !edges.every(point => part.contains(document.elementFromPoint(...point)));
+  }).map(part => part.textContent || "the pitch");
+}"""
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator(".channel-message")
+        self.board = self.messages.filter(has_text="attacks").first
+        self.seat = page.locator("#seat option:checked")
+        self.channel = page.locator("#channel option:checked")
+
+    def until(self, condition):
+        for _ in range(PATIENCE_MS // 50):
+            if condition():
+                return True
+            self.page.wait_for_timeout(50)
+        return False
+
+    def settle(self):
+        assert self.until(lambda: self.page.evaluate("() => window.simcordPreview?.ready"))
+
+    def press(self, label):
+        self.settle()
+        self.page.locator("button", has_text=label).last.click()
+
+    def send(self, typed):
+        self.settle()
+        self.page.locator("#channel-composer-input").fill(typed)
+        self.page.keyboard.press("Enter")
+
+    def sees_the_board(self, saying, seat):
+        expect(self.board).to_contain_text(saying)
+        expect(self.seat).to_have_text(seat)
+        self.settle()
+        self.until(lambda: not self.board.evaluate(HIDDEN_PARTS))
+        assert self.board.evaluate(HIDDEN_PARTS) == []
+
+    def is_to_move(self, seat):
+        self.sees_the_board(f"{seat} to move", seat)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    expect.set_options(timeout=PATIENCE_MS)
+    with playwright.sync_playwright() as tools:
+        yield tools.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+
+
+@pytest.fixture
+def visitor(chromium, database, size):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            with chromium.new_context(viewport={"width": size[0], "height": size[1]}) as window:
+                window.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda way: way.abort())
+                page, errors = window.new_page(), []
+                page.on("pageerror", lambda error: errors.append(error.stack))
+                page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
+                yield Visitor(page)
+                assert errors == []
+        finally:
+            demo.terminate()
+
+
+@pytest.mark.parametrize("size", [(390, 844), (1280, 720)], ids=["phone", "desktop"])
+def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
+    page = visitor.page
+    visitor.send("/rules")
+    expect(visitor.messages).to_have_count(3)
+    visitor.press("Accept")
+    visitor.is_to_move("Player 1")
+    visitor.press("Dismiss")
+    expect(visitor.messages).to_have_count(2)
+    visitor.is_to_move("Player 1")
+    visitor.press("⬆")
+    visitor.is_to_move("Player 2")
+
+    visitor.send("/move s")
+    expect(page.locator("#toast")).to_contain_text("already drawn")
+    visitor.send("/move n")
+    visitor.is_to_move("Player 1")
+    page.uncheck("#follow")
+    visitor.press("⬆")
+    visitor.sees_the_board("Player 2 to move", "Player 1")
+    page.select_option("#seat", label="Player 2")
+    visitor.is_to_move("Player 2")
+    page.check("#follow")
+    page.reload()
+    visitor.is_to_move("Player 2")
+
+    countdown = visitor.board.locator(".countdown").first
+    expect(countdown).not_to_have_text(countdown.inner_text())
+    visitor.press("⬆")
+    visitor.is_to_move("Player 1")
+    visitor.press("⬆")
+    visitor.is_to_move("Player 2")
+    visitor.press("⬆")
+    visitor.sees_the_board("Player 1 wins", "Player 2")
+
+
+@pytest.mark.parametrize("size", [(360, 640)], ids=["small phone"])
+def test_a_thread_in_the_second_server_is_reached_without_leaving_the_page(visitor):
+    page = visitor.page
+    visitor.settle()
+    page.select_option("#seat", label="Player 5")
+    expect(visitor.channel).to_have_text("Away #park")
+    visitor.send("/challenge opponent:player6 first:me thread:true")
+    expect(visitor.messages).to_have_count(2)
+    page.select_option("#seat", label="Player 6")
+    expect(page.locator("button", has_text="Accept")).to_be_enabled()
+    visitor.press("Accept")
+    visitor.is_to_move("Player 5")
+    expect(visitor.channel).to_contain_text("Paper soccer #1")
+
+    page.select_option("#channel", label="Away #park")
+    expect(page.locator(".thread-summary")).to_be_visible()
+    expect(page.locator("a[href*='discord.com']")).to_have_count(0)
+    page.get_by_role("link", name="Go there").click()
+    visitor.is_to_move("Player 5")
+    visitor.send("/move n")
+    visitor.is_to_move("Player 6")
