@@ -111,7 +111,9 @@ def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
     visitor.is_to_move("Player 2")
 
     visitor.send("/move s")
-    expect(page.locator("#toast")).to_contain_text("already drawn")
+    # It is the toast over a phone's board, and the message itself beside a desktop's.
+    expect(page.get_by_text("already drawn").last).to_be_in_viewport()
+    visitor.is_to_move("Player 2")
     visitor.send("/move n")
     visitor.is_to_move("Player 1")
     page.uncheck("#follow")

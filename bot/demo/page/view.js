@@ -22,7 +22,7 @@ export function startView({ ui }) {
     const picture = message.querySelector(".gallery-image[src]:not([hidden])");
     if (!picture) return;
     const room = message.matches(".beside") ? ui.channel.clientHeight : chat.clientHeight;
-    const height = Math.max(SMALLEST_PITCH, room - message.offsetHeight + picture.offsetHeight - 4);
+    const height = Math.max(SMALLEST_PITCH, room - message.scrollHeight + picture.offsetHeight - 4);
     // It does not grow back when a line of text goes, since the pad would move under the thumb.
     const shape = `${room} ${message.offsetWidth} ${picture.naturalHeight / picture.naturalWidth}`;
     if (message.dataset.fittedTo !== shape || height < Number(message.dataset.pitchHeight)) {
