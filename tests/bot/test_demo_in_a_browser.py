@@ -63,12 +63,20 @@ class Visitor:
         self.page.locator("#channel-composer-input").fill(typed)
         self.page.keyboard.press("Enter")
 
+    def pick(self, message, value):
+        self.settle()
+        message.locator(".select-trigger").click()
+        message.locator(f".select-option[data-value='{value}']").click()
+
+    def sees_all_of(self, message):
+        self.settle()
+        self.until(lambda: not message.evaluate(HIDDEN_PARTS))
+        assert message.evaluate(HIDDEN_PARTS) == []
+
     def sees_the_board(self, saying, seat):
         expect(self.board).to_contain_text(saying)
         expect(self.seat).to_have_text(seat)
-        self.settle()
-        self.until(lambda: not self.board.evaluate(HIDDEN_PARTS))
-        assert self.board.evaluate(HIDDEN_PARTS) == []
+        self.sees_all_of(self.board)
 
     def is_to_move(self, seat):
         self.sees_the_board(f"{seat} to move", seat)
@@ -127,7 +135,7 @@ def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
 
     countdown = visitor.board.locator(".countdown").first
     expect(countdown).not_to_have_text(countdown.inner_text())
-    visitor.press("⬆")
+    visitor.pick(visitor.board, "0")
     visitor.is_to_move("Player 1")
     visitor.press("⬆")
     visitor.is_to_move("Player 2")
@@ -136,7 +144,7 @@ def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
 
 
 @pytest.mark.parametrize("size", [(360, 640)], ids=["small phone"])
-def test_a_thread_in_the_second_server_is_reached_without_leaving_the_page(visitor):
+def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visitor):
     page = visitor.page
     visitor.settle()
     page.select_option("#seat", label="Player 5")
@@ -154,5 +162,12 @@ def test_a_thread_in_the_second_server_is_reached_without_leaving_the_page(visit
     expect(page.locator("a[href*='discord.com']")).to_have_count(0)
     page.get_by_role("link", name="Go there").click()
     visitor.is_to_move("Player 5")
-    visitor.send("/move n")
+
+    visitor.press("Plan")
+    plan = visitor.messages.filter(has_text="Your plan")
+    for side in ("Orange", "Blue"):
+        visitor.pick(plan, "0")
+        expect(plan).to_contain_text(f"{side} to move")
+        visitor.sees_all_of(plan)
+    visitor.press("Submit")
     visitor.is_to_move("Player 6")

@@ -20,10 +20,17 @@ import { startView } from "./view.js";
   const seats = startSeats(page, view);
   const parts = [view, seats, startFollowing(page, view, seats), startTypedCommands(page)];
   startCountdowns();
+  // simcord would load 28 MB of fonts first. The browser loads the ones that it needs.
+  presentation.fonts = async () => [];
 
   const render = renderSnapshot;
-  renderSnapshot = (...given) => {
-    render(...given);
+  renderSnapshot = (snapshot, generation, force) => {
+    // simcord remembers a menu's last pick, and would ignore the same path on the next turn.
+    if (snapshot !== state.snapshot && !state.dropdown && !state.modalHandle) {
+      selections.reset();
+      selections.observe(snapshot);
+    }
+    render(snapshot, generation, force || state.pendingAction?.kind === "select");
     if (state.snapshot?.demo) for (const part of parts) part.update(state.snapshot);
   };
   document.title = "Paper soccer demo";

@@ -1,6 +1,7 @@
 // Keeps one message, the subject, wholly in view: usually the board. In a wide window the board
 // also stands beside the chat, so that nothing can push it away.
 const SMALLEST_PITCH = 150;
+const LINE_OF_TEXT = 18;
 const wide = matchMedia("(min-width: 900px)");
 
 export function startView({ ui }) {
@@ -22,10 +23,11 @@ export function startView({ ui }) {
     const picture = message.querySelector(".gallery-image[src]:not([hidden])");
     if (!picture) return;
     const room = message.matches(".beside") ? ui.channel.clientHeight : chat.clientHeight;
-    const height = Math.max(SMALLEST_PITCH, room - message.scrollHeight + picture.offsetHeight - 4);
-    // It does not grow back when a line of text goes, since the pad would move under the thumb.
+    const left = room - message.scrollHeight + picture.offsetHeight - 2;
+    // It leaves a line spare and does not grow back, since the pad would move under the thumb.
+    const height = Math.max(SMALLEST_PITCH, left - LINE_OF_TEXT);
     const shape = `${room} ${message.offsetWidth} ${picture.naturalHeight / picture.naturalWidth}`;
-    if (message.dataset.fittedTo !== shape || height < Number(message.dataset.pitchHeight)) {
+    if (message.dataset.fittedTo !== shape || left < Number(message.dataset.pitchHeight)) {
       Object.assign(message.dataset, { fittedTo: shape, pitchHeight: height });
       message.style.setProperty("--pitch-height", `${height}px`);
     }
