@@ -60,7 +60,7 @@ class PlayersPreview(Preview):
                 # The page may not have fetched the last refresh yet, which would lose its click.
                 # Telling a stale click from a fresh one is the bot's job.
                 body = {**body, "published_revision": page.revision}
-                self._turns.acting = page.viewer.id if body.get("kind") in _INTERACTIONS else None
+                self._turns.acting = page.id if body.get("kind") in _INTERACTIONS else None
             self._advance_presentation_time()
             try:
                 return await super()._action(context_id, body)

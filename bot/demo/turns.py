@@ -11,13 +11,13 @@ from storage.matches import StoredMatch
 
 class _Change(NamedTuple):
     number: int
-    by: int | None
+    by: str | None
 
 
 class Turns:
     def __init__(self, app: App) -> None:
-        # The seat whose click or command the bot is answering.
-        self.acting: int | None = None
+        # The id of the page whose click or command the bot is answering.
+        self.acting: str | None = None
         # Every match, as the page reads it. The one that changed last comes last.
         self.matches: list[dict[str, Any]] = []
         self._app = app
@@ -44,7 +44,7 @@ def _for_the_page(stored: StoredMatch, change: _Change) -> dict[str, Any]:
     return {
         "id": stored.id,
         "change": change.number,
-        "changedBy": change.by and str(change.by),
+        "changedBy": change.by,
         "playing": stored.playing,
         "players": [str(user.id) for user in stored.people.values()],
         "mover": mover and str(mover),

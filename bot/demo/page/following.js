@@ -57,7 +57,7 @@ export function startFollowing(page, view, seats) {
   function noticeMatches(now) {
     for (const match of now.demo.matches) {
       const before = last.demo.matches.find(({ id }) => id === match.id);
-      const own = match.changedBy === now.viewerId;
+      const own = match.changedBy === now.context.id;
       const changed = match.change !== before?.change;
       const board = match.boards.find(({ channel }) => channel === now.channelId)?.message;
       if (changed && own && board) {

@@ -16,7 +16,8 @@ function readValue(option, text, demo) {
   if (!choices.length) return text;
   const choice = choices.find(({ name, value }) => [name, value].map(plain).includes(plain(text)));
   if (choice) return option.type === "boolean" ? choice.value : String(choice.value);
-  throw new Mistake(`${option.name} must be one of: ${choices.map(({ name }) => name).join(", ")}`);
+  const names = choices.map(({ name }) => name).join(", ");
+  throw new Mistake(`${option.name} cannot be “${text}”. It is one of: ${names}.`);
 }
 
 // Words before any "name:" belong to the first option.
