@@ -1,4 +1,6 @@
 // Added to simcord's messages.js: what the demo changes in each message once it is drawn.
+import { BARE_LINK } from "./toast.js";
+
 {
   const render = renderMessage;
   renderMessage = (root, message, options) => {
@@ -41,7 +43,7 @@
     for (const link of root.querySelectorAll("a[href]")) {
       if (link.hostname !== "discord.com") continue;
       const [, channel, messageId] = /^\/channels\/\w+\/(\d+)\/?(\d*)/.exec(link.pathname) ?? [];
-      if (link.textContent === link.href) link.textContent = "Go there";
+      if (link.textContent === link.href) link.textContent = BARE_LINK;
       link.removeAttribute("href");
       link.querySelector(".external-link-icon")?.remove();
       leadTo(link, channel, messageId);
