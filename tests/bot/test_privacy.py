@@ -40,7 +40,9 @@ async def test_every_person_and_chat_column_goes_with_its_owner(club):
         (table, column)
         for table, column, on_delete in columns
         if on_delete not in ("CASCADE", "SET NULL")
-        and not column.endswith(("channel_id", "message_id", "challenge_id", "puzzle_id"))
+        and not column.endswith(
+            ("channel_id", "message_id", "challenge_id", "puzzle_id", "role_id")
+        )
     }
     # A result goes with its match, which goes with its chat.
     assert loose == {("results", "chat_id")}

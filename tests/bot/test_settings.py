@@ -63,4 +63,4 @@ async def test_the_text_only_board(club):
         assert "The ball is on E6: midway between the sides" in text(board)
     assert not board.attachments
     await club.play(board, "2 0 5")
-    assert "Last turn, by Orange: up.\nThis turn so far: down-left." in text(board)
+    assert "Last turn, by Orange from F6: up.\nThis turn so far: down-left." in text(board)
