@@ -22,6 +22,7 @@ class Stage(StrEnum):
 class ReadyCheck(StrEnum):
     """The state of the message that asks a fixture's players to say that they are ready."""
 
+    # The values are those that released databases hold.
     UNSENT = "owed"
     POSTED = "posted"
     BEHIND = "stale"

@@ -46,7 +46,7 @@ def lesson(t: Language, look: str, offer_computer: bool) -> Page:
             "-# "
             + t(
                 "Grey ends your turn, blue bounces, green scores, red loses at once. "
-                "↩️ undoes a step. `/move n ne e` plays a whole turn."
+                "↩️ undoes a step. The menu plays a whole path, and **Plan** lets you try one first."
             ),
         ),
         row(practice if offer_computer else None),

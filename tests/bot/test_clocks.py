@@ -1,3 +1,5 @@
+import discord
+
 from tests.support import simulated
 from tests.support.club import buttons, legal, private_text, text
 
@@ -89,3 +91,13 @@ async def test_a_goal_after_the_deadline_is_too_late(club):
     await club.env.advance_time(300)
     assert "over" in private_text(await club.forge(club.ann, seen, goal))
     assert "ran out of time" in text(board)
+
+
+async def test_deadlines_go_on_if_discord_pys_internals_change(club, monkeypatch, caplog):
+    board = await club.start(pace="blitz")
+    await club.play(board, "0 0")
+    monkeypatch.setattr(discord.AutoShardedClient, "shards", property(lambda _: {0: object()}))
+    await club.env.advance_time(46)
+    assert "ran out of time" in text(board)
+    assert "cannot check the gateway" in caplog.text
+    caplog.clear()

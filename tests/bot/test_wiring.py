@@ -1,0 +1,52 @@
+"""Mistakes in putting a feature together fail at start-up."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+import bot
+from bot import create_bot, handlers
+from bot.runtime.feature import Feature, WiringError, actions_by_name
+
+SOURCE = Path(bot.__file__).parent
+
+
+def test_two_actions_with_one_name_stop_the_bot_from_being_made(database, tmp_path, monkeypatch):
+    (tmp_path / "second_step.py").write_text(
+        "from bot.runtime.feature import Feature\n"
+        "feature = Feature()\n"
+        "@feature.action('step')\n"
+        "async def hop(ctx): ...\n"
+    )
+    monkeypatch.setattr(handlers, "__path__", [*handlers.__path__, str(tmp_path)])
+    with pytest.raises(WiringError, match=r"step and hop both handle the action 'step'"):
+        create_bot()
+    del sys.modules["bot.handlers.second_step"]
+
+
+def test_an_argument_that_no_id_can_hold_is_refused():
+    async def handler(ctx, when: float): ...
+
+    with pytest.raises(WiringError, match="cannot be written as an id"):
+        Feature().action("later")(handler)
+
+
+def test_a_misspelt_gateway_event_is_refused():
+    async def on_redy(services): ...
+
+    with pytest.raises(WiringError, match="on_redy"):
+        Feature().gateway(on_redy)
+
+
+def test_every_control_that_the_source_names_has_an_action():
+    named = set()
+    for path in SOURCE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            maker = isinstance(node, ast.Call) and getattr(node.func, "id", None)
+            if maker in ("button", "custom_id"):
+                name = node.args[maker == "button"]
+                named |= {name.value} if isinstance(name, ast.Constant) else set()
+    assert len(named) > 40
+    assert named - actions_by_name(handlers.features()).keys() == set()
