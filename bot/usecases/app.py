@@ -48,6 +48,7 @@ class Lock(Enum):
     PING = auto()
     LINEUP = auto()
     FINDING = auto()
+    LOBBY = auto()
     REMATCH = auto()
     TOURNAMENT = auto()
     READY_CHECK = auto()
