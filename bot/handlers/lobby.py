@@ -22,7 +22,13 @@ from bot.runtime.visibility import Readers, person_can_see
 from bot.usecases import lobby as lobbies
 from bot.usecases.app import Actor, Lock
 from bot.usecases.delivery import Delivery
-from bot.usecases.events import ChallengesChanged, MatchChanged, TournamentChanged
+from bot.usecases.events import (
+    BoardMoved,
+    ChallengesChanged,
+    MatchChanged,
+    SettingsChanged,
+    TournamentChanged,
+)
 from bot.usecases.lobby import CanSee, Lobby
 from bot.usecases.model import Place
 from bot.usecases.puzzle_book import DAY, day_of
@@ -165,6 +171,16 @@ def follow_a_match(services: Services, change: MatchChanged) -> None:
 
 @feature.on(ChallengesChanged)
 def follow_challenges(services: Services, change: ChallengesChanged) -> None:
+    _changed(services, change.chat_id)
+
+
+@feature.on(BoardMoved)
+def follow_a_board(services: Services, change: BoardMoved) -> None:
+    _changed(services, change.chat_id)
+
+
+@feature.on(SettingsChanged)
+def follow_the_language(services: Services, change: SettingsChanged) -> None:
     _changed(services, change.chat_id)
 
 

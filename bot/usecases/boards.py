@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.usecases import access, limits, play
 from bot.usecases.app import Actor, App
+from bot.usecases.events import BoardMoved
 from bot.usecases.refusal import Refusal
 from bot.usecases.tournaments.actions import waiting_for
 from storage import boards, matches
@@ -22,6 +23,7 @@ async def latest(app: App, match_id: int) -> StoredMatch | None:
 
 async def move(app: App, board: Board, place: Place, game: int) -> Board:
     await boards.move(app.db, board.id, place, game)
+    app.events.announce(BoardMoved(place.chat_id))
     return board._replace(place=place, game=game)
 
 

@@ -35,6 +35,18 @@ class BoardsOutdated(Event):
 
 
 @dataclass(frozen=True)
+class BoardMoved(Event):
+    """A board in that chat has a new message, or has lost its message."""
+
+    chat_id: int
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Event):
+    chat_id: int
+
+
+@dataclass(frozen=True)
 class ClockRunning(Event):
     alarm_at: float
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.usecases import people
 from bot.usecases.app import Actor, App, Lock
-from bot.usecases.events import BoardsOutdated
+from bot.usecases.events import BoardsOutdated, SettingsChanged
 from bot.usecases.refusal import outdated
 from storage import blocks, boards, chats, matches, users
 from storage.chats import Chat
@@ -34,6 +34,7 @@ async def change_chat(app: App, actor: Actor, change: Callable[[Chat], Chat]) ->
         await chats.save(app.db, chat)
         restyled = await boards.restyle_running(app.db, chat.id, chat.speaks, chat.look)
     app.events.announce(BoardsOutdated(restyled))
+    app.events.announce(SettingsChanged(chat.id))
     return chat
 
 

@@ -171,6 +171,16 @@ async def test_a_kept_lobby_is_replaced_stopped_or_deleted(club, prompt):
     assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}
 
 
+async def test_a_kept_lobby_follows_a_board_that_moves_and_a_new_language(club, prompt):
+    await club.start()
+    lobby = await kept_lobby(club)
+    board = (await club.slash(club.ann, "board")).response
+    assert links_to(lobby, board)
+    panel = (await club.slash(club.boss, "settings")).response
+    await club.boss.select(panel, ["pl"], custom_id="setting:language")
+    assert "Poczekalnia" in text(lobby)
+
+
 async def test_changes_that_come_together_make_one_edit(club):
     invitations = [(await club.slash(club.ann, "challenge", rated=False)).response for _ in "123"]
     lobby = await kept_lobby(club)
