@@ -45,6 +45,12 @@ def buttons(message):
     return {part["label"]: part.get("custom_id") for part in found if part.get("label")}
 
 
+def menu_values(message):
+    return [
+        each["value"] for part in walk(message["components"]) for each in part.get("options", [])
+    ]
+
+
 def is_private(message):
     return bool(message["flags"] & payloads.PRIVATE)
 
@@ -153,6 +159,10 @@ class StandIn:
     async def click(self, message, user, custom_id, age=0.0):
         data = {"custom_id": custom_id, "component_type": 2}
         return await self.send(3, int(message["channel_id"]), user, data, message, age)
+
+    async def pick(self, message, user, custom_id, value):
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return await self.send(3, int(message["channel_id"]), user, data, message)
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.database, timeout=30)) as connection, connection:

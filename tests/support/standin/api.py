@@ -30,11 +30,17 @@ class Interaction:
     message_id: str | None
     answered_at: float | None = None
     answer: int | None = None
+    # When its latest follow-up came.
+    told_at: float | None = None
     said: list = field(default_factory=list)
 
     @property
     def seconds(self):
         return self.answered_at - self.sent_at
+
+    @property
+    def expired(self):
+        return not self.answer and time.monotonic() - self.sent_at > ANSWER_SECONDS
 
 
 class Refused(Exception):
@@ -69,7 +75,9 @@ class Api:
     """`trouble` is awaited before each request, and may sleep or raise `Refused`.
 
     `channel_states` holds "deleted", "archived", "locked" or "forbidden". `on_change` hears of
-    each message as it is stored, and may raise `Refused` to lose the answer.
+    each message as it is stored, and may raise `Refused` to lose the answer. `watchers` hear of
+    one message each, by its id. `global_requests` holds when each request came that counts against
+    the global limit.
     """
 
     def __init__(self, token, gateway):
@@ -78,6 +86,7 @@ class Api:
         self.commands, self.violations = [], []
         self.requests, self.statuses = Counter(), Counter()
         self.trouble = self.on_change = None
+        self.watchers, self.global_requests = {}, []
         self._windows, self._nonces = {}, {}
 
     def routes(self):
@@ -148,6 +157,7 @@ class Api:
         if "secret" not in keys and "token" not in keys:
             if request.headers.get("Authorization") != f"Bot {self._token}":
                 raise Refused(401)
+            self.global_requests.append(time.monotonic())
             self._count("global", *GLOBAL_LIMIT)
         for kind, limit in ROUTE_LIMITS.items():
             if kind in keys:
@@ -221,6 +231,7 @@ class Api:
     def _follow_up(self, body, app, token):
         interaction = self._holder(token)
         interaction.said.append(self.post(interaction.payload["channel_id"], body))
+        interaction.told_at = time.monotonic()
         return interaction.said[-1]
 
     def _fetch_by_token(self, _, app, token, message):
@@ -293,6 +304,8 @@ class Api:
     def _store(self, message_id, body):
         message = self._find(message_id)
         message.update({key: body[key] for key in ("content", "components") if body.get(key)})
+        if watcher := self.watchers.get(message_id):
+            watcher(message)
         if self.on_change:
             self.on_change(message)
         return message

@@ -2,8 +2,8 @@
 
 import itertools
 
-from rules import Effect, Game, Side
-from tests.support.standin import control, text, until
+from rules import Effect, Game, Side, format_path
+from tests.support.standin import buttons, control, menu_values, text, until
 
 _people = itertools.count(2 * 10**17)
 
@@ -39,6 +39,8 @@ class Pair:
     def use(self, game, head_start=0):
         self.steps = [(turn.side, step) for turn in game.turns for step in turn.steps]
         self.head_start = head_start
+        # What was sent from each version, so that a repeated click plays the same steps.
+        self._paths = {}
 
     async def challenge(self, **options):
         first = self.users[Side.FIRST]
@@ -73,15 +75,99 @@ class Pair:
     def text(self):
         return text(self.board)
 
-    async def click(self, age=0.0):
-        """The next step by the board as it is shown. It does not wait for an answer."""
-        _, match_id, version = control(self.board, "undo").split(":")
-        side, step = self.steps[self.head_start + int(version)]
-        custom_id = f"step:{match_id}:{version}:{step.value}"
-        return await self.discord.click(self.board, self.users[side], custom_id, age)
+    def board_of(self, side):
+        return self.board
+
+    def rest_of_turn(self, version):
+        """Who is to move at that version, and the digits that are left of their turn."""
+        saved = sum(len(path) - 1 for sent, path in self._paths.items() if sent < version)
+        left = self.steps[self.head_start + version + saved :]
+        side, turn = next(itertools.groupby(left, key=lambda each: each[0]))
+        return side, format_path(step for _, step in turn)
+
+    def ends_turn(self, version):
+        """Whether the click that was sent from that version does."""
+        return self._paths[version] == self.rest_of_turn(version)[1]
+
+    async def click(self, age=0.0, by_menu=False):
+        """The next step by the board as it is shown, or the menu's longest entry that fits.
+
+        It does not wait for an answer.
+        """
+        _, match_id, shown = control(self.board, "undo").split(":")
+        side, turn = self.rest_of_turn(int(shown))
+        board, user = self.board_of(side), self.users[side]
+        entries = filter(turn.startswith, menu_values(board)) if by_menu else ()
+        path = self._paths.setdefault(int(shown), max(entries, key=len, default=turn[0]))
+        if by_menu or len(path) > 1:
+            return await self.discord.pick(board, user, f"pick:{match_id}:{shown}", path)
+        return await self.discord.click(board, user, f"step:{match_id}:{shown}:{path}", age)
 
     async def step(self, count=1):
         for _ in range(count):
             before = self.version
             await self.click()
             await until(lambda before=before: self.version != before)
+
+
+class Strangers(Pair):
+    """They meet by `/find` from two servers, and each plays on the board in their own."""
+
+    def __init__(self, discord, channels, game):
+        super().__init__(discord, channels[0], game)
+        self.channels = dict(zip(self.users.values(), channels, strict=True))
+        self._boards = {}
+
+    async def seek(self, user):
+        return await self.discord.slash(self.channels[user], user, "find", scope="anywhere")
+
+    async def start(self):
+        """Nobody else may be seeking meanwhile."""
+        return await self.sit_down([await self._seek_until_heard(user) for user in self.channels])
+
+    async def _seek_until_heard(self, user):
+        while True:
+            sent = await self.seek(user)
+            await until(lambda sent=sent: any(map(text, sent.said)) or sent.expired)
+            if sent.said and "very busy" not in text(sent.said[-1]):
+                return sent
+
+    async def sit_down(self, seeks):
+        """Wait until the answer to each one's seek has become their board."""
+        await until(lambda: all(seek.said and version_shown(seek.said[-1]) == 0 for seek in seeks))
+        self._boards = {
+            user: seek.said[-1] for user, seek in zip(self.channels, seeks, strict=True)
+        }
+        self.board = seeks[0].said[-1]
+        seats = self.discord.sql(
+            "SELECT side, user_id FROM seats WHERE match_id = ?", self.match_id
+        )
+        self.users = {Side(side): user for side, user in seats}
+        assert set(self.users.values()) == set(self.channels)
+        return self
+
+    def board_of(self, side):
+        return self._boards[self.users[side]]
+
+    def find_the_mover(self):
+        """Take the board of whoever is to move. False while it does not show their turn yet."""
+        versions = list(map(version_shown, self._boards.values()))
+        if None in versions:
+            return False
+        self.board = self.board_of(self.rest_of_turn(max(versions))[0])
+        return self.version == max(versions)
+
+    @property
+    def over(self):
+        return all(control(board, "rematch") for board in self._boards.values())
+
+    async def step(self, count=1):
+        for _ in range(count):
+            await until(self.find_the_mover)
+            await super().step()
+
+
+def votes_shown(board):
+    """The count on each proposal's button, by the button's id."""
+    found = ((label, each) for label, each in buttons(board).items() if each.startswith("vote:"))
+    return {each: int(label.split()[-1]) for label, each in found}
