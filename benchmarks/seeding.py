@@ -98,3 +98,10 @@ def running_matches(discord: StandIn, pairs: Sequence[Pair]) -> None:
                     {now})""",
                 values,
             )
+
+
+def skip_ahead(discord: StandIn, pair: Pair, steps: int) -> None:
+    """For a match that the running bot has just started. Its boards follow with the next click."""
+    pair.head_start = steps
+    moves = format_path(step for _, step in pair.steps[:steps])
+    discord.sql("UPDATE matches SET moves = ? WHERE id = ?", moves, pair.match_id)

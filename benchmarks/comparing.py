@@ -1,0 +1,77 @@
+"""The cost of a click in this checkout, beside its cost in another."""
+
+import argparse
+import gc
+import random
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from benchmarks.clicking import CHANNELS_A_SERVER, Clicker, on_schedule, real_games, servers, start
+from benchmarks.measuring import memory_held, percentile, processor_seconds, refusals
+from tests.support.standin import StandIn, stand_in, until
+from tests.support.standin.api import Interaction
+
+ROUND_SECONDS = 5
+
+
+def checkout(text: str) -> Path:
+    """Without these files, Python would quietly take them from this checkout."""
+    path = Path(text).resolve()
+    for needed in ("bot/__init__.py", "tests/support/standin/launch.py"):
+        if not (path / needed).is_file():
+            raise argparse.ArgumentTypeError(f"{path} is no checkout of the bot: it lacks {needed}")
+    return path
+
+
+async def compare(options: argparse.Namespace, folder: str) -> None:
+    """Both bots get the same clicks. Short turns even out whatever else the machine does."""
+    checkouts = {"This checkout": {}, str(options.against): {"PYTHONPATH": str(options.against)}}
+    bots: dict[str, tuple[StandIn, Clicker]] = {}
+    async with AsyncExitStack() as stack:
+        for name, settings in checkouts.items():
+            discord = await stack.enter_async_context(
+                stand_in(tempfile.mkdtemp(dir=folder), servers(options), CHANNELS_A_SERVER)
+            )
+            games = real_games(options.games, random.Random(options.seed))
+            bots[name] = discord, await start(discord, options, games, **settings)
+        gc.disable()
+        for rate, seconds in options.phases:
+            await compare_phase(bots, rate, seconds)
+        for discord, _ in bots.values():
+            assert not discord.errors and not discord.api.violations, "".join(discord.log[-80:])
+
+
+async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, seconds: int) -> None:
+    async def one_round(clicker: Clicker, seconds: int) -> list[Interaction]:
+        clicks = await on_schedule(clicker, rate, rate * seconds)
+        late = time.monotonic() + 3
+        await until(lambda: all(each.answer for each in clicks) or time.monotonic() > late)
+        return clicks
+
+    for _, clicker in bots.values():
+        await one_round(clicker, min(ROUND_SECONDS, seconds))  # To warm up.
+    # Counted while a bot waits too, so that work which it puts off is not missed.
+    before = {name: processor_seconds(discord) for name, (discord, _) in bots.items()}
+    sent: dict[str, list[Interaction]] = {name: [] for name in bots}
+    for left in range(seconds, 0, -ROUND_SECONDS):
+        for name, (_, clicker) in bots.items():
+            sent[name] += await one_round(clicker, min(ROUND_SECONDS, left))
+    print(f"\n| {rate} clicks a second for {seconds} s | Processor ms a click | Median ms ", end="")
+    print("| p99 ms | Past 3 s | Refused | Bot's process |")
+    print("|---" * 7 + "|")
+    costs = []
+    for name, (discord, _) in bots.items():
+        costs.append(1000 * (processor_seconds(discord) - before[name]) / len(sent[name]))
+        waits = [1000 * each.seconds for each in sent[name] if each.answer]
+        cells = [
+            name,
+            f"{costs[-1]:.2f}",
+            *(f"{percentile(waits, share):.0f}" for share in (0.5, 0.99)),
+            len(sent[name]) - len(waits),
+            len(refusals(sent[name])),
+            memory_held(discord),
+        ]
+        print("|", " | ".join(map(str, cells)), "|")
+    print(f"\nA click costs {costs[0] / costs[1]:.2f} times as much here.", flush=True)
