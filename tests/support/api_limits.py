@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 
 DESCRIPTION = Path(__file__).resolve().parents[3] / "shared" / "data" / "discord-openapi.json"
 CALLBACKS = {
@@ -65,9 +65,26 @@ def _description():
     return json.loads(DESCRIPTION.read_text())
 
 
+def _may_fit(branch, instance):
+    """False only where the branch's constant, or its `type` field, rules the instance out."""
+    if "$ref" in branch:
+        branch = _description()["components"]["schemas"][branch["$ref"].split("/")[-1]]
+    if "const" in branch:
+        return branch["const"] == instance
+    kinds = branch.get("properties", {}).get("type", {}).get("enum")
+    return not (kinds and isinstance(instance, dict)) or instance.get("type", kinds[0]) in kinds
+
+
+def _one_of(validator, branches, instance, schema):
+    """jsonschema would check a whole container against every other kind of component too."""
+    possible = [branch for branch in branches if _may_fit(branch, instance)] or branches
+    return Draft202012Validator.VALIDATORS["oneOf"](validator, possible, instance, schema)
+
+
 @cache
 def _validator(pointer):
-    return Draft202012Validator({**_description(), "$ref": pointer})
+    quick = validators.extend(Draft202012Validator, {"oneOf": _one_of})
+    return quick({**_description(), "$ref": pointer})
 
 
 def check_schema(request):
