@@ -1,7 +1,7 @@
 # Needs Python 3.11 or newer. Everything else goes into .venv, at the versions in constraints.txt.
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PYTEST := $(BIN)/pytest -n auto --maxprocesses 8
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
 .PHONY: run test coverage lint format hooks
 

@@ -1,10 +1,27 @@
+import json
 import logging
 
 import pytest
+from discord import app_commands
 
 from bot import create_bot
 from tests.support import api_limits, simulated
 from tests.support.club import Club
+
+
+@pytest.fixture(scope="session")
+def commands_translated_once():
+    """discord.py asks for every text in 32 locales, which is half the work of starting a bot."""
+    translate, known = app_commands.Command.get_translated_payload, {}
+
+    async def remembered(command, tree, translator):
+        if command not in known:
+            known[command] = json.dumps(await translate(command, tree, translator))
+        return json.loads(known[command])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(app_commands.Command, "get_translated_payload", remembered)
+        yield
 
 
 @pytest.fixture
@@ -24,7 +41,7 @@ def database(tmp_path, monkeypatch, engine_workers):
 
 
 @pytest.fixture
-async def club(database, caplog):
+async def club(database, caplog, commands_translated_once):
     """Fails the test on any logged error, and on any request past Discord's limits."""
     # Under the ten seconds after which duties retry, so that settling does not wait for them.
     env = simulated.PatientEnv(create_bot(), settle_timeout=9)
