@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from enum import StrEnum
 
 import pytest
 
@@ -11,21 +12,32 @@ from tests.support import simulated
 from tests.support.club import private_text, text
 
 ACTIONS = {
-    action.name: action.kinds for feature in handlers.features() for action in feature.actions
+    action.name: action.kinds
+    for feature in handlers.features()
+    for action in feature.actions
+    if action.name != "find"  # It makes a challenge of the clicker's own.
 }
 OTHERS_DATA = ("matches", "seats", "challenges", "results", "standings")
 
 
+def plausible(kind, numbers):
+    if issubclass(kind, int):
+        return numbers
+    if issubclass(kind, StrEnum):
+        return list(kind)[:2]
+    return [ids.pack_steps([Direction.N]) if kind is ids.PackedSteps else "0"]
+
+
 def plausible_ids(numbers):
     for name, kinds in ACTIONS.items():
-        values = [numbers if issubclass(kind, int) else ["0"] for kind in kinds]
+        values = [plausible(kind, numbers) for kind in kinds]
         for arguments in itertools.islice(itertools.product(*values), 9):
             yield ids.custom_id(name, *arguments)
 
 
 async def busy_server(club):
     await club.win()
-    board = await club.start(rated=False)
+    board = await club.start(rated=False, pace="slow")
     await club.play(board, "0 0")
     await club.slash(club.ann, "challenge", opponent=club.bob)
     await club.env.advance_time(31)
