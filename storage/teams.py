@@ -30,11 +30,13 @@ class Member(NamedTuple):
 
 
 class Proposal(NamedTuple):
+    """`time_left` was on the clock at the turn's first vote."""
+
     id: int
     position: str
     path: tuple[Direction, ...]
     proposer_id: int | None
-    proposed_at: float
+    time_left: float
 
 
 class Teams(NamedTuple):
@@ -61,7 +63,7 @@ async def members(db: Session, match_id: int, chat_id: int) -> dict[Side, list[M
 
 
 async def proposals(db: Session, match_id: int) -> tuple[Proposal, ...]:
-    sql = "SELECT id, position, path, proposer_id, proposed_at FROM proposals WHERE match_id = ?"
+    sql = "SELECT id, position, path, proposer_id, time_left FROM proposals WHERE match_id = ?"
     rows = await db.by_key(f"{sql} ORDER BY id", (match_id,))
     return tuple(Proposal(row[0], row[1], parse_path(row[2]), row[3], row[4]) for row in rows)
 
@@ -76,10 +78,21 @@ async def join(db: Session, match_id: int, user_id: int, side: Side) -> None:
 
 
 async def propose(
-    db: Session, match_id: int, position: str, path: tuple[Direction, ...], user_id: int, now: float
+    db: Session,
+    match_id: int,
+    position: str,
+    path: tuple[Direction, ...],
+    user_id: int,
+    time_left: float,
 ) -> int:
     own = {"position": position, "path": format_path(path), "proposer_id": user_id}
-    return await db.insert("proposals", {"match_id": match_id, **own, "proposed_at": now})
+    return await db.insert("proposals", {"match_id": match_id, **own, "time_left": time_left})
+
+
+async def drop_unbacked(db: Session, match_id: int) -> None:
+    backed = "SELECT backs FROM members WHERE match_id = ? AND backs IS NOT NULL"
+    sql = f"DELETE FROM proposals WHERE match_id = ? AND id NOT IN ({backed})"
+    await db.write(sql, (match_id, match_id))
 
 
 async def back(db: Session, match_id: int, user_id: int, proposal_id: int, turn: int) -> None:

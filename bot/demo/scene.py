@@ -19,6 +19,7 @@ This is the real bot in a simulated Discord. Nothing here is kept.
 changes when the turn passes.
 - Type `/rules` to learn the game in a minute, or `/play` to face the computer. \
 On a first start, it needs a minute or two to warm up.
+- Type `/team` to play in teams, and join them from several seats.
 - Type `/` for the rest. Player 1 manages this server and a second one."""
 
 _SECOND_WELCOME = """\

@@ -3,10 +3,12 @@
 from itertools import count
 from typing import Any, NamedTuple
 
+from bot.usecases import relay, voting
 from bot.usecases.app import App
-from bot.usecases.events import MatchChanged
+from bot.usecases.events import MatchChanged, TeamChanged
 from storage import matches
 from storage.matches import StoredMatch
+from storage.users import User
 
 
 class _Change(NamedTuple):
@@ -24,8 +26,9 @@ class Turns:
         self._numbers = count(1)
         self._changes: dict[int, _Change] = {}
         app.events.listen(MatchChanged, self._note)
+        app.events.listen(TeamChanged, self._note)
 
-    def _note(self, event: MatchChanged) -> None:
+    def _note(self, event: MatchChanged | TeamChanged) -> None:
         self._changes.pop(event.stored.id, None)
         self._changes[event.stored.id] = _Change(next(self._numbers), self.acting)
 
@@ -38,16 +41,29 @@ class Turns:
         self.matches = [_for_the_page(stored, change) for stored, change in found if stored]
 
 
+def _waited_for(stored: StoredMatch) -> list[User]:
+    """Whoever should move now. In a vote, that is everyone who has yet to cast theirs."""
+    side = stored.match.to_move
+    if not stored.playing:
+        return []
+    if voting.is_by_vote(stored):
+        return [
+            m.user for m in voting.voters(stored, side) if m.voted_at_turn != stored.turn_number
+        ]
+    if relay.is_relay(stored) and (member := relay.on_turn(stored)):
+        return [member.user]
+    return stored.seats[side].users
+
+
 def _for_the_page(stored: StoredMatch, change: _Change) -> dict[str, Any]:
     """Ids are text, because JavaScript's numbers cannot hold them."""
-    mover = stored.user_id(stored.match.to_move) if stored.playing else None
     return {
         "id": stored.id,
         "change": change.number,
         "changedBy": change.by,
         "playing": stored.playing,
-        "players": [str(user.id) for user in stored.people.values()],
-        "mover": mover and str(mover),
+        "players": [str(user.id) for seat in stored.seats.values() for user in seat.users],
+        "movers": [str(user.id) for user in _waited_for(stored)],
         "boards": [
             {
                 "channel": str(board.place.channel_id),

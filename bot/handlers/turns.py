@@ -26,9 +26,11 @@ async def show(ctx: Context, result: Result) -> None:
         said = (
             ctx.t("Your team played {path}.", path=path)
             if result.played
-            else ctx.t("You back {path}.", path=path)
+            else ctx.t(
+                "You back {path}. You can change your vote until the turn is played.", path=path
+            )
         )
-        await ctx.boards.confirm(ctx, result.stored, said)
+        await ctx.boards.confirm(ctx, result.stored, said, evident=result.evident)
     else:
         await ctx.boards.answer(ctx, result.stored, lambda: ctx.t("Played {path}.", path=path))
         if ctx.message_id and not ctx.from_private_message and turns.slipped(result, ctx.actor):

@@ -142,7 +142,10 @@ class Boards:
         The confirmation is a sentence, or a function that makes a page from the board's link.
         """
         async with self._drawing(stored, access.board_for(stored, responder.actor)) as drawing:
-            if _needs_new_token(drawing) or await self._edit(drawing) is not Delivery.DONE:
+            if (
+                _needs_new_token(drawing.stored, drawing.board)
+                or await self._edit(drawing) is not Delivery.DONE
+            ):
                 await self._post(responder, await self._read(drawing.key))
                 return
             await self._note(drawing, Delivery.DONE)
@@ -151,15 +154,23 @@ class Boards:
             f"{confirmation} {link}" if isinstance(confirmation, str) else confirmation(link)
         )
 
-    async def confirm(self, responder: Responder, stored: StoredMatch, confirmation: str) -> None:
-        """For what a crowd does at once: answer in private, and leave the board to catch up."""
+    async def confirm(
+        self, responder: Responder, stored: StoredMatch, confirmation: str, *, evident: bool = False
+    ) -> None:
+        """For what a crowd does at once: answer in private, and leave the board to catch up.
+
+        A click whose effect is `evident` on the board gets no words, which would push it away.
+        """
         board = access.board_for(stored, responder.actor)
         if responder.message_id == board.place.message_id:
             await responder.defer()  # Such an answer's token can edit the board.
-            await responder.tell(confirmation)
-        elif self._messages.can_edit(board.place):
+            if not evident:
+                await responder.tell(confirmation)
+        elif self._messages.can_edit(board.place) and not _needs_new_token(stored, board):
             await responder.conclude(f"{confirmation} {board.place.link}")
         else:
+            if responder.from_private_message:
+                await responder.update(confirmation)
             await self.post(responder, stored)
 
     async def post(self, responder: Responder, stored: StoredMatch) -> None:
@@ -396,8 +407,7 @@ def _clicked_its_message(responder: Responder, stored: StoredMatch, board: Board
     return not responder.from_private_message and responder.carries(custom_id("resign", stored.id))
 
 
-def _needs_new_token(drawing: _Drawing) -> bool:
+def _needs_new_token(stored: StoredMatch, board: Board) -> bool:
     """Where the bot can only answer, a token has five messages, and each turn's ping takes one."""
-    stored = drawing.stored
     pings = stored.playing and not stored.terms.pace.live and (stored.teams or not stored.computer)
-    return bool(pings) and not drawing.board.place.reachable and not stored.match.game.mid_turn
+    return bool(pings) and not board.place.reachable and not stored.match.game.mid_turn

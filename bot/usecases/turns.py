@@ -8,6 +8,7 @@ from bot.usecases.app import Actor, App
 from bot.usecases.refusal import Refusal, stale
 from bot.usecases.voting import Vote
 from rules import Direction, Effect
+from storage import users
 from storage.matches import StoredMatch
 from storage.users import Confirm
 
@@ -75,8 +76,9 @@ async def back(app: App, actor: Actor, match_id: int, proposal_id: int) -> Vote:
 async def _take(
     app: App, actor: Actor, stored: StoredMatch, path: Path, may_ask: Confirm
 ) -> Result:
-    by_vote, user = voting.is_by_vote(stored), stored.user(actor.user_id)
-    wish = user.confirm if user and may_ask is not Confirm.NEVER else Confirm.NEVER
+    by_vote = voting.is_by_vote(stored)
+    user = stored.user(actor.user_id) or await users.get(app.db, actor.user_id)
+    wish = user.confirm if may_ask is not Confirm.NEVER else Confirm.NEVER
     if by_vote or wish is not Confirm.NEVER:
         after = stored.match.game.play_turn(path)
         if len(path) > limits.PLAN_STEPS and (after.mid_turn or wish is not Confirm.NEVER):

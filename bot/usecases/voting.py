@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.usecases import limits, referee
+from bot.usecases import limits, referee, timing
 from bot.usecases import teams as joining
 from bot.usecases.app import Actor, App
 from bot.usecases.events import ClockRunning, TeamChanged
@@ -41,11 +41,16 @@ _TIMES = {
 
 
 class Vote(NamedTuple):
-    """A vote that was counted. `played` if it decided the turn."""
+    """A vote that was counted. If it closed the vote, `path` is the turn that was `played`.
+
+    It is `evident` if the board says all there is to say: it is not the person's first vote, it
+    changes a count, and the path is shown as they sent it.
+    """
 
     stored: StoredMatch
     path: tuple[Direction, ...]
     played: bool
+    evident: bool
 
 
 def is_by_vote(stored: StoredMatch) -> bool:
@@ -77,27 +82,44 @@ def leading(stored: StoredMatch) -> list[tuple[Proposal, int]]:
 
 async def propose(app: App, actor: Actor, stored: StoredMatch, path: Sequence[Direction]) -> Vote:
     """Vote for a whole turn. The caller holds the match's lock, here and below."""
-    assert stored.teams
-    position = stored.match.game.play_turn(path).position.encode()
-    known = next((p.id for p in stored.teams.proposals if p.position == position), None)
-    if not known and len(stored.teams.proposals) >= limits.PROPOSALS:
+    async with app.db.transaction() as tx:
+        await joining.enrol(tx, actor, stored, stored.match.to_move)
+        proposal_id, shown_as = await _proposal_for(tx, actor, stored, tuple(path))
+        await teams.back(tx, stored.id, actor.user_id, proposal_id, stored.turn_number)
+        counted = await _with_closing_time(tx, stored.id, actor.now)
+    assert counted.clock
+    if counted.clock.alarm_at <= actor.now:
+        winner = standings(counted)[0][0]
+        after = await close(app, counted, actor.now)
+        return Vote(after, winner.path, played=True, evident=winner.id == proposal_id)
+    app.events.announce(ClockRunning(counted.clock.alarm_at))
+    app.events.announce(TeamChanged(counted))
+    members = stored.seats[stored.match.to_move].members
+    earlier = next((member.backs for member in members if member.user.id == actor.user_id), None)
+    on_the_board = shown_as == tuple(path) and any(p.id == proposal_id for p, _ in leading(counted))
+    evident = on_the_board and earlier not in (None, proposal_id)
+    return Vote(counted, shown_as, played=False, evident=evident)
+
+
+async def _proposal_for(
+    tx: Session, actor: Actor, stored: StoredMatch, path: tuple[Direction, ...]
+) -> tuple[int, tuple[Direction, ...]]:
+    """The id and the path of the proposal that leads where this path does. It may be new."""
+    assert stored.teams and stored.clock
+    position, ranked = stored.match.game.play_turn(path).position.encode(), standings(stored)
+    if not ranked:  # Any earlier voters have been forgotten, so this vote opens the window.
+        await teams.drop_unbacked(tx, stored.id)
+    elif known := next((p for p in stored.teams.proposals if p.position == position), None):
+        return known.id, known.path
+    elif len(ranked) >= limits.PROPOSALS:
         raise Refusal(
             "This turn has {limit} proposals already. Back one of them.", limit=limits.PROPOSALS
         )
-    async with app.db.transaction() as tx:
-        await joining.enrol(tx, actor, stored, stored.match.to_move)
-        proposal_id = known or await teams.propose(
-            tx, stored.id, position, tuple(path), actor.user_id, actor.now
-        )
-        await teams.back(tx, stored.id, actor.user_id, proposal_id, stored.turn_number)
-        counted = await _with_closing_time(tx, stored.id)
-    assert counted.clock
-    if counted.clock.alarm_at <= actor.now:
-        played = standings(counted)[0][0].id == proposal_id
-        return Vote(await close(app, counted, actor.now), tuple(path), played)
-    app.events.announce(ClockRunning(counted.clock.alarm_at))
-    app.events.announce(TeamChanged(counted))
-    return Vote(counted, tuple(path), played=False)
+    elif len(stored.teams.proposals) >= limits.PROPOSALS:
+        # Otherwise one person who keeps changing their vote could use up the limit.
+        await teams.drop_unbacked(tx, stored.id)
+    time_left = ranked[0][0].time_left if ranked else stored.clock.deadline - actor.now
+    return await teams.propose(tx, stored.id, position, path, actor.user_id, time_left), path
 
 
 async def back(app: App, actor: Actor, stored: StoredMatch, proposal_id: int) -> Vote:
@@ -115,9 +137,10 @@ async def close(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     """Play the leading proposal. If all its backers have been forgotten, the clock runs on."""
     assert stored.clock
     if not (ranked := standings(stored)):
-        plain = stored.clock._replace(alarm=Alarm.DEADLINE, alarm_at=stored.clock.deadline)
+        plain = timing.with_next_alarm(stored.terms.pace, stored.clock, now)
         await clocks.change(app.db, stored.id, stored.clock, plain)
         app.events.announce(ClockRunning(plain.alarm_at))
+        app.events.announce(TeamChanged(stored))
         return stored
     winner = ranked[0][0]
 
@@ -127,12 +150,13 @@ async def close(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     return await referee.play_turn(app, stored, winner.path, now, also=end_turn)
 
 
-async def _with_closing_time(tx: Session, match_id: int) -> StoredMatch:
+async def _with_closing_time(tx: Session, match_id: int, now: float) -> StoredMatch:
     """Read the match again, and set its clock's alarm for when the vote closes as it stands."""
     stored = await matches.get(tx, match_id)
     assert stored and stored.teams and stored.clock
-    times, opened_at = _TIMES[stored.terms.pace], stored.teams.proposals[0].proposed_at
-    decided = 2 * standings(stored)[0][1] > len(voters(stored, stored.match.to_move))
+    times, (leader, votes) = _TIMES[stored.terms.pace], standings(stored)[0]
+    opened_at = min(stored.clock.deadline - leader.time_left, now)
+    decided = 2 * votes > len(voters(stored, stored.match.to_move))
     wait = (times.newcomers if stored.computer else 0) if decided else times.window
     closes_at = min(opened_at + wait, stored.clock.deadline)
     clock = stored.clock._replace(alarm=Alarm.VOTE, alarm_at=closes_at)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language, language
-from bot.usecases import limits, play, rematches, resigning, takebacks, voting
+from bot.usecases import limits, play, rematches, takebacks, voting
 from bot.usecases.model import Board, Status, StoredMatch
 from bot.views import team, words
 from bot.views.description import alt_text, describe
@@ -57,7 +57,8 @@ def board(stored: StoredMatch, board: Board, computer_works: bool) -> Page:
     uploads, pitch = _pitch(t, stored, board, match.game)
     if stored.playing:
         colour: int | None = words.COLOURS[match.to_move]
-        below = _controls(t, stored, computer_works)
+        footer = team.footer(t, stored, board) if stored.teams else None
+        below = [*_controls(t, stored, computer_works), footer]
     else:
         colour = words.GOLD if stored.status is Status.FINISHED else None
         teams = team.ending(t, stored) if stored.teams else []
@@ -192,15 +193,6 @@ def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[It
             button(t("Resign"), "resign", stored.id),
         ),
         None if waiting else text(f"-# {legend(t, position)}"),
-        *_wishes_to_resign(t, stored),
-    ]
-
-
-def _wishes_to_resign(t: Language, stored: StoredMatch) -> list[Item]:
-    return [
-        text(f"-# {words.BADGES[side]} " + t("Votes to resign: {count}", count=len(wishing)))
-        for side in Side
-        if stored.teams and (wishing := resigning.wishing_to_resign(stored, side))
     ]
 
 

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.i18n import N_, Language, language
 from bot.ids import ID_LIMIT, pack_steps
-from bot.usecases import access, limits, play, resigning
+from bot.usecases import access, limits, play, resigning, voting
 from bot.usecases.app import Actor
 from bot.usecases.model import Alarm, Board, StoredMatch
 from bot.usecases.refusal import Refusal
@@ -91,15 +91,21 @@ def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False
 
 def confirm_steps(t: Language, asked: Unconfirmed) -> Page:
     stored, path = asked.stored, words.arrows(asked.path)
-    if asked.loses:
+    by_vote = voting.is_by_vote(stored)
+    if by_vote and asked.loses:
+        question = t("{path} loses at once. Propose it anyway?", path=path)
+    elif by_vote:
+        question = t("Propose {path} to your team?", path=path)
+    elif asked.loses:
         question = t("{path} loses at once. Play it anyway?", path=path)
     else:
         question = t("{path} ends your turn. Play it?", path=path)
     ids = stored.id, play.fingerprint(stored.match.notation), pack_steps(asked.path)
     style = ButtonStyle.danger if asked.loses else ButtonStyle.success
+    label = t("Propose it") if by_vote else t("Play it")
     return card(
         text(question),
-        row(button(t("Play it"), "confirm", *ids, style=style), button(t("Cancel"), "dismiss")),
+        row(button(label, "confirm", *ids, style=style), button(t("Cancel"), "dismiss")),
     )
 
 
@@ -144,7 +150,10 @@ def reminder(stored: StoredMatch, board: Board, alarm: Alarm, user_ids: Sequence
         "opponent": words.player(t, stored, side.opponent),
         "when": moment(stored.clock.deadline),
     }
-    if alarm in (Alarm.YOUR_TURN, Alarm.NUDGE):
+    if stored.clock.alarm is Alarm.SKIP:
+        values["when"] = moment(stored.clock.alarm_at)
+        line = t("⚽ {player}, it is your turn against {opponent}. It passes on {when}.", **values)
+    elif alarm in (Alarm.YOUR_TURN, Alarm.NUDGE):
         line = t("⚽ {player}, it is your turn against {opponent}. Time runs out {when}.", **values)
     else:
         line = t("⏳ {player}, your time against {opponent} runs out {when}.", **values)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.i18n import N_, Language
-from bot.usecases import computer, relay, voting
-from bot.usecases.model import Alarm, Lineup, Member, Names, Status, StoredMatch, TeamMode
+from bot.usecases import computer, relay, resigning, voting
+from bot.usecases.model import Alarm, Board, Lineup, Member, Names, Status, StoredMatch, TeamMode
 from bot.views import words
 from bot.views.page import Item, Page, button, card, moment, row, shorten, text
 from rules import Side
@@ -60,7 +60,7 @@ def status(t: Language, stored: StoredMatch, mover: str) -> list[str]:
     """The two lines above the pad."""
     assert stored.clock
     runs_out = t("Time runs out {when}", when=moment(stored.clock.deadline))
-    if stored.clock.alarm is Alarm.VOTE:
+    if voting.standings(stored):
         closes = t("The leader is played {when}", when=moment(stored.clock.alarm_at))
         return [t("**{player}: vote now**", player=mover), f"-# {closes}"]
     if voting.is_by_vote(stored):
@@ -97,22 +97,32 @@ def controls(t: Language, stored: StoredMatch) -> list[Item | None]:
         )
         for letter, (p, count) in zip(_LETTERS, voting.leading(stored), strict=False)
     ]
+    if voting.is_by_vote(stored) and not votes:
+        # It keeps the row's place, so that the first vote does not move the pad.
+        votes = [button(t("No proposals yet"), "vote", stored.id, 0, disabled=True)]
     if stored.computer and voting.is_by_vote(stored):
         return [row(*votes), text("-# " + t("Anyone here can vote: press an arrow or a letter."))]
     sides = [side for side in Side if side is not stored.computer]
     return [row(*votes), row(*(_join_button(t, side, "team-join", stored.id) for side in sides))]
 
 
+def footer(t: Language, stored: StoredMatch, board: Board) -> Item | None:
+    """Who is in each team, in a relay's order, and their votes to resign."""
+    lines = _members(t, stored, 5)
+    for side in Side:
+        if wishing := resigning.wishing_to_resign(stored, side):
+            votes = t("Votes to resign: {count}", count=len(wishing))
+            lines.append(f"{words.BADGES[side]} {votes}")
+    if not (board.place.reachable or stored.terms.pace.live):
+        lines.append(t("Here the board cannot keep itself current. `/board` shows the latest."))
+    return text(*(f"-# {line}" for line in lines)) if lines else None
+
+
 def ending(t: Language, stored: StoredMatch) -> list[str]:
     """Who took part, whose turns were played most, and the chat's record."""
     assert stored.teams
     everyone = [member for seat in stored.seats.values() for member in seat.members]
-    names = {member.user.id: member.name for member in everyone if member.name}
-    lines = [
-        f"{words.BADGES[side]} {_people(t, names, [m.user.id for m in seat.members], 25)}"
-        for side, seat in stored.seats.items()
-        if seat.members
-    ]
+    names, lines = _names(everyone), _members(t, stored, 25)
     if authors := _most_played(everyone):
         best = ", ".join(f"{words.listed(t, names, m.user.id)} ({m.played})" for m in authors)
         lines.append("⭐ " + t("Most turns played: {people}", people=best))
@@ -129,6 +139,18 @@ def next_level(t: Language, stored: StoredMatch) -> Item | None:
         return None
     label = t("Next: {level}", level=t(words.LEVELS[stored.level + 1]))
     return button(label, "next-level", stored.id, style=ButtonStyle.success)
+
+
+def _members(t: Language, stored: StoredMatch, most: int) -> list[str]:
+    return [
+        f"{words.BADGES[side]} {_people(t, _names(members), [m.user.id for m in members], most)}"
+        for side, seat in stored.seats.items()
+        if (members := seat.members)
+    ]
+
+
+def _names(members: Sequence[Member]) -> Names:
+    return {member.user.id: member.name for member in members if member.name}
 
 
 def _most_played(members: Sequence[Member]) -> list[Member]:

@@ -27,7 +27,9 @@ CREATE TABLE proposals (
     position TEXT NOT NULL,
     path TEXT NOT NULL,
     proposer_id INTEGER REFERENCES users ON DELETE SET NULL,
-    proposed_at REAL NOT NULL,
+    -- The seconds on the clock at the turn's first vote. Time that is given back to the clock
+    -- after an outage thus moves the end of the vote too.
+    time_left REAL NOT NULL,
     UNIQUE (match_id, position)
 );
 CREATE INDEX proposals_proposer ON proposals (proposer_id);

@@ -64,7 +64,7 @@ export function startFollowing(page, view, seats) {
         view.setBoard(board);
         view.show(board);
       }
-      const passed = match.mover !== before?.mover;
+      const passed = String(match.movers) !== String(before?.movers);
       const moved = String(channelsOf(match)) !== String(channelsOf(before));
       if ((passed || moved) && match.players.includes(now.viewerId))
         nextTurn = { id: match.id, moved };
@@ -79,9 +79,10 @@ export function startFollowing(page, view, seats) {
     nextTurn = null;
     const match = now?.demo.matches.find((match) => match.id === id);
     const board = match?.boards.find(({ moverPlaysHere }) => moverPlaysHere);
-    if (!seats.following() || !match?.mover || !board) return;
-    if (match.mover !== now.viewerId || moved)
-      seats.go({ seat: match.mover, channel: board.channel, message: board.message });
+    if (!seats.following() || !match?.movers.length || !board) return;
+    const seat = match.movers.includes(now.viewerId) ? now.viewerId : match.movers[0];
+    if (seat !== now.viewerId || moved)
+      seats.go({ seat, channel: board.channel, message: board.message });
   }
 
   function update(now) {
