@@ -97,8 +97,8 @@ async def candidates(app: App, actor: Actor, *, on_turn: bool = False) -> list[S
     if not any(in_this_channel(stored, actor) for stored in found):
         here = await matches.playing_in(app.db, actor.place.channel_id, limits.RUNNING_MATCHES)
         found = [stored for stored in here if access.plays_here(stored, actor)] or found
-        # An onlooker of a team match is then told how to join it.
-        found = found or [stored for stored in here if stored.teams][:1]
+        if on_turn and not found:  # An onlooker of a team match is then told how to join it.
+            found = [stored for stored in here if stored.teams]
     if on_turn:
         return [stored for stored in found if is_their_turn(stored, actor)] or found[:1]
     return found

@@ -183,9 +183,10 @@ def _controls(t: Language, stored: StoredMatch, computer_works: bool) -> list[It
         extra = button(t("Takeback"), "takeback", *ids, disabled=not possible)
     return [
         text(*_status(t, stored, computer_works)),
+        team.ballot(t, stored),
         *pad(position, "step", "undo", *ids, can_undo=play.can_undo(stored), enabled=not waiting),
         paths(t, position, "pick", *ids, enabled=not waiting),
-        *(team.controls(t, stored) if stored.teams else ()),
+        team.way_in(t, stored) if stored.teams else None,
         row(
             button(t("Plan"), "plan", stored.id),
             button(t("Type a path"), "type", *ids, disabled=waiting),

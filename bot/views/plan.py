@@ -7,6 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.i18n import Language
 from bot.ids import custom_id, pack_steps
 from bot.usecases import prepared
+from bot.usecases.model import Alarm
 from bot.usecases.plans import Plan
 from bot.usecases.prepared import Replies
 from bot.views import words
@@ -132,7 +133,7 @@ def _status(t: Language, plan: Plan) -> list[str]:
             else t("{side} to move", side=name)
         )
     if clock and plan.side is plan.stored.match.to_move:
-        state += " · ⏱️ " + moment(clock.deadline)
+        state += " · ⏱️ " + moment(clock.alarm_at if clock.alarm is Alarm.VOTE else clock.deadline)
     line = _turns(plan.turns, 36) or t("Nothing here is played for real")
     return [f"{words.BADGES[side]} **{state}**", f"-# {line}"]
 

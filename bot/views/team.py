@@ -61,7 +61,7 @@ def status(t: Language, stored: StoredMatch, mover: str) -> list[str]:
     assert stored.clock
     runs_out = t("Time runs out {when}", when=moment(stored.clock.deadline))
     if voting.standings(stored):
-        closes = t("The leader is played {when}", when=moment(stored.clock.alarm_at))
+        closes = t("The vote closes {when}", when=moment(stored.clock.alarm_at))
         return [t("**{player}: vote now**", player=mover), f"-# {closes}"]
     if voting.is_by_vote(stored):
         return [t("**{player}: propose a turn**", player=mover), f"-# {runs_out}"]
@@ -85,8 +85,10 @@ def proposals_in_words(t: Language, stored: StoredMatch) -> list[str]:
     ]
 
 
-def controls(t: Language, stored: StoredMatch) -> list[Item | None]:
-    """A button for each leading proposal, and the way in for newcomers."""
+def ballot(t: Language, stored: StoredMatch) -> Item | None:
+    """A button for each leading proposal."""
+    if not voting.is_by_vote(stored):
+        return None
     votes = [
         button(
             f"{letter} {words.arrows(p.path[:6])}{'…' * (len(p.path) > 6)} · {count}",
@@ -97,13 +99,16 @@ def controls(t: Language, stored: StoredMatch) -> list[Item | None]:
         )
         for letter, (p, count) in zip(_LETTERS, voting.leading(stored), strict=False)
     ]
-    if voting.is_by_vote(stored) and not votes:
-        # It keeps the row's place, so that the first vote does not move the pad.
-        votes = [button(t("No proposals yet"), "vote", stored.id, 0, disabled=True)]
+    # The empty row keeps its place, so that the first vote does not move the pad.
+    return row(*votes or [button(t("No proposals yet"), "vote", stored.id, 0, disabled=True)])
+
+
+def way_in(t: Language, stored: StoredMatch) -> Item | None:
+    """How a newcomer takes part."""
     if stored.computer and voting.is_by_vote(stored):
-        return [row(*votes), text("-# " + t("Anyone here can vote: press an arrow or a letter."))]
+        return text("-# " + t("Anyone here can vote: press an arrow or a letter."))
     sides = [side for side in Side if side is not stored.computer]
-    return [row(*votes), row(*(_join_button(t, side, "team-join", stored.id) for side in sides))]
+    return row(*(_join_button(t, side, "team-join", stored.id) for side in sides))
 
 
 def footer(t: Language, stored: StoredMatch, board: Board) -> Item | None:

@@ -21,11 +21,11 @@ def game(club):
     return Game.from_notation(club.moves(), Pitch())
 
 
-def a_turn(club):
-    """A whole turn that heads up the pitch, and loses only if it must."""
+def a_turn(club, *, to_lose=False):
+    """A whole turn that heads up the pitch and avoids a loss, or else does the opposite."""
     position, path = game(club).position, []
     while True:
-        step = min(
+        step = (max if to_lose else min)(
             position.legal_steps,
             key=lambda step: (position.effect(step) is Effect.LOSES, min(step, 8 - step)),
         )
@@ -51,10 +51,11 @@ async def test_the_chat_votes_to_the_end_through_a_restart(club):
     waits = []
     while not game(club).outcome:
         before = club.moves()
-        await club.slash(ann, "move", path=a_turn(club))
+        await club.slash(ann, "move", path=a_turn(club, to_lose=len(waits) >= 3))
         await club.wait(15.5)
         waits.append(15 if club.moves() != before else 45)
-        await club.wait(30)
+        if waits[-1] == 45:
+            await club.wait(30)
     # Until the other two have missed three turns, one vote is no majority.
     assert waits[:4] == [45, 45, 45, 15][: len(waits)]
     won = game(club).outcome.winner == "first"

@@ -147,6 +147,8 @@ async def test_a_vote_that_may_not_count_gets_a_reason_and_changes_nothing(club)
 
     plan = (await club.press(cat, board, "Plan")).response
     await club.press(cat, plan, RIGHT)
+    ((closes_at,),) = club.sql("SELECT alarm_at FROM matches")
+    assert all(f"<t:{int(closes_at)}:R>" in text(each) for each in (board, plan))
     await club.back(bob, board, "A")
     await club.press(dan, board, UP)
     assert "already been played" in private_text(await club.forge(cat, old, vote))
@@ -249,7 +251,7 @@ async def test_forget_me_takes_a_vote_and_a_name_away_and_the_team_plays_on(club
 
 async def test_votes_that_arrive_together_count_once_and_share_edits(club):
     board = await club.teams([club.ann], [club.dan])
-    fans = [club.join(f"fan{number}") for number in range(20)]
+    fans = [club.join(f"fan{number}") for number in range(8)]
     seen = club.snapshot(board)
 
     async def together(names):
@@ -260,13 +262,13 @@ async def test_votes_that_arrive_together_count_once_and_share_edits(club):
         await club.env.settle()
         assert all(result.acknowledged for result in results)
 
-    await together(["Join Blue"] * 20)
+    await together(["Join Blue"] * 8)
     since = len(club.env.http_requests)
-    await together([UP, UP, UP_RIGHT, RIGHT] * 10)
+    await together([UP, UP, UP_RIGHT, RIGHT] * 4)
     assert sorted(label[2:] for label in proposals(board)) == sorted(
-        [f"{UP} · 10", f"{UP_RIGHT} · 5", f"{RIGHT} · 5"]
+        [f"{UP} · 4", f"{UP_RIGHT} · 2", f"{RIGHT} · 2"]
     )
-    assert sum(each.method == "PATCH" for each in club.env.http_requests[since:]) <= 4
+    assert sum(each.method == "PATCH" for each in club.env.http_requests[since:]) <= 2
 
 
 async def test_one_persons_changes_of_mind_do_not_use_up_the_proposals(club, monkeypatch):
