@@ -58,6 +58,7 @@ async def test_the_chat_votes_to_the_end_through_a_restart(club):
             await club.wait(30)
     # Until the other two have missed three turns, one vote is no majority.
     assert waits[:4] == [45, 45, 45, 15][: len(waits)]
+    await club.wait()  # The computer's last turn may be in an edit that is still to be merged.
     won = game(club).outcome.winner == "first"
     record = "This chat against Beginner: " + ("1 win, 0 losses" if won else "0 wins, 1 loss")
     assert record in text(board)
