@@ -107,6 +107,17 @@ class Session:
         await self.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
 
+class _Recorder(Session):
+    """Notes writes for later. It cannot read, and its writes give no rows."""
+
+    def __init__(self) -> None:
+        self.statements: list[tuple[str, Parameters]] = []
+
+    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        self.statements.append((sql, parameters))
+        return []
+
+
 def assignments(columns: Mapping[str, Any]) -> str:
     """The SET list of an UPDATE, for named parameters."""
     return ", ".join(f"{name} = :{name}" for name in columns)
@@ -190,11 +201,24 @@ class Database(Session):
             return await self.rows(sql, parameters)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return await self._queue(sql, parameters)
+
+    @asynccontextmanager
+    async def batch(self) -> AsyncIterator[Session]:
+        """Writes that land in one commit as the block ends, and that need no answers.
+
+        Unlike a transaction, it keeps no other writer waiting, so a crowd can use it at once.
+        """
+        recorder = _Recorder()
+        yield recorder
+        await asyncio.gather(*[self._queue(*statement) for statement in recorder.statements])
+
+    def _queue(self, sql: str, parameters: Parameters) -> asyncio.Future[list[Row]]:
         answer: asyncio.Future[list[Row]] = asyncio.get_running_loop().create_future()
         self._waiting[answer] = sql, parameters
         if len(self._waiting) == 1:
             self._spawn(self._commit_waiting())
-        return await answer
+        return answer
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:

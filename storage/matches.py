@@ -126,7 +126,9 @@ class StoredMatch:
         return None
 
     def waits_on(self, user_id: int) -> bool:
-        return self.playing and self.side_of(user_id) is self.match.to_move
+        movers = [user.id for user in self.seats[self.match.to_move].users]
+        is_relay = self.teams and self.teams.mode is TeamMode.RELAY
+        return self.playing and user_id in (movers[:1] if is_relay else movers)
 
     def board_in(self, chat_id: int) -> Board | None:
         return next((board for board in self.boards if board.place.chat_id == chat_id), None)

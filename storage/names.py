@@ -16,11 +16,16 @@ async def save(db: Session, user_id: int, chat_id: int, name: str) -> None:
         {"user": user_id, "chat": chat_id},
     )
     if known and known[0][0] != name:
-        await db.write(
-            "INSERT OR REPLACE INTO names "
-            "SELECT u.id, c.id, ? FROM users u, chats c WHERE u.id = ? AND c.id = ?",
-            (name, user_id, chat_id),
-        )
+        await put(db, user_id, chat_id, name)
+
+
+async def put(db: Session, user_id: int, chat_id: int, name: str) -> None:
+    """As `save`, without first looking whether it is needed."""
+    await db.write(
+        "INSERT OR REPLACE INTO names "
+        "SELECT u.id, c.id, ? FROM users u, chats c WHERE u.id = ? AND c.id = ?",
+        (name, user_id, chat_id),
+    )
 
 
 async def in_chat(db: Session, chat_id: int, user_ids: Iterable[int | None]) -> dict[int, str]:

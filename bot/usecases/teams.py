@@ -133,8 +133,8 @@ async def join(app: App, actor: Actor, match_id: int, side: Side) -> StoredMatch
             raise Refusal("You are already in that team.")
         if own:
             raise Refusal("You are in the other team, and cannot change sides now.")
-        async with app.db.transaction() as tx:
-            await enrol(tx, actor, stored, side)
+        async with app.db.batch() as writes:
+            await enrol(writes, actor, stored, side)
     app.events.announce(TeamChanged(stored))
     return stored
 
@@ -146,7 +146,7 @@ async def enrol(tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> N
     if len(stored.seats[side].members) >= limits.TEAM_SIZE:
         raise team_is_full()
     await teams.join(tx, stored.id, actor.user_id, side)
-    await names.save(tx, actor.user_id, actor.chat_id, actor.name)
+    await names.put(tx, actor.user_id, actor.chat_id, actor.name)
 
 
 def team_is_full() -> Refusal:

@@ -11,11 +11,12 @@ from bot.usecases.app import Actor, App
 from bot.usecases.events import ClockRunning, TeamChanged
 from bot.usecases.refusal import Refusal
 from rules import Direction, Pace, Side
-from storage import clocks, matches, teams
+from storage import clocks, teams, users
 from storage.clocks import Alarm
 from storage.database import Session
 from storage.matches import StoredMatch
 from storage.teams import Member, Proposal, TeamMode
+from storage.users import User
 
 SHOWN = 4
 # Against the computer, the team is whoever has voted in this turn or its last three.
@@ -82,44 +83,60 @@ def leading(stored: StoredMatch) -> list[tuple[Proposal, int]]:
 
 async def propose(app: App, actor: Actor, stored: StoredMatch, path: Sequence[Direction]) -> Vote:
     """Vote for a whole turn. The caller holds the match's lock, here and below."""
-    async with app.db.transaction() as tx:
-        await joining.enrol(tx, actor, stored, stored.match.to_move)
-        proposal_id, shown_as = await _proposal_for(tx, actor, stored, tuple(path))
-        await teams.back(tx, stored.id, actor.user_id, proposal_id, stored.turn_number)
-        counted = await _with_closing_time(tx, stored.id, actor.now)
-    assert counted.clock
+    side = stored.match.to_move
+    async with app.db.batch() as writes:
+        await joining.enrol(writes, actor, stored, side)
+        proposal = await _proposal_for(app.db, actor, stored, tuple(path))
+        counted = _with_closing_time(_with_vote(stored, actor, proposal), actor.now)
+        assert stored.clock and counted.clock
+        await teams.back(writes, stored.id, actor.user_id, proposal.id, stored.turn_number)
+        await clocks.change(writes, stored.id, stored.clock, counted.clock)
     if counted.clock.alarm_at <= actor.now:
         winner = standings(counted)[0][0]
         after = await close(app, counted, actor.now)
-        return Vote(after, winner.path, played=True, evident=winner.id == proposal_id)
+        return Vote(after, winner.path, played=True, evident=winner.id == proposal.id)
     app.events.announce(ClockRunning(counted.clock.alarm_at))
     app.events.announce(TeamChanged(counted))
-    members = stored.seats[stored.match.to_move].members
+    members = stored.seats[side].members
     earlier = next((member.backs for member in members if member.user.id == actor.user_id), None)
-    on_the_board = shown_as == tuple(path) and any(p.id == proposal_id for p, _ in leading(counted))
-    evident = on_the_board and earlier not in (None, proposal_id)
-    return Vote(counted, shown_as, played=False, evident=evident)
+    on_the_board = proposal.path == tuple(path) and any(p == proposal for p, _ in leading(counted))
+    evident = on_the_board and earlier not in (None, proposal.id)
+    return Vote(counted, proposal.path, played=False, evident=evident)
 
 
 async def _proposal_for(
-    tx: Session, actor: Actor, stored: StoredMatch, path: tuple[Direction, ...]
-) -> tuple[int, tuple[Direction, ...]]:
-    """The id and the path of the proposal that leads where this path does. It may be new."""
+    db: Session, actor: Actor, stored: StoredMatch, path: tuple[Direction, ...]
+) -> Proposal:
+    """The proposal that leads where this path does. It may be new."""
     assert stored.teams and stored.clock
     position, ranked = stored.match.game.play_turn(path).position.encode(), standings(stored)
     if not ranked:  # Any earlier voters have been forgotten, so this vote opens the window.
-        await teams.drop_unbacked(tx, stored.id)
+        await teams.drop_unbacked(db, stored.id)
     elif known := next((p for p in stored.teams.proposals if p.position == position), None):
-        return known.id, known.path
+        return known
     elif len(ranked) >= limits.PROPOSALS:
         raise Refusal(
             "This turn has {limit} proposals already. Back one of them.", limit=limits.PROPOSALS
         )
     elif len(stored.teams.proposals) >= limits.PROPOSALS:
         # Otherwise one person who keeps changing their vote could use up the limit.
-        await teams.drop_unbacked(tx, stored.id)
+        await teams.drop_unbacked(db, stored.id)
     time_left = ranked[0][0].time_left if ranked else stored.clock.deadline - actor.now
-    return await teams.propose(tx, stored.id, position, path, actor.user_id, time_left), path
+    await users.ensure(db, actor.user_id)
+    number = await teams.propose(db, stored.id, position, path, actor.user_id, time_left)
+    return Proposal(number, position, path, actor.user_id, time_left)
+
+
+def _with_vote(stored: StoredMatch, actor: Actor, proposal: Proposal) -> StoredMatch:
+    """The match as it will be read once the vote is stored."""
+    assert stored.teams
+    side, proposals = stored.match.to_move, stored.teams.proposals
+    members = {member.user.id: member for member in stored.seats[side].members}
+    voter = members.get(actor.user_id) or Member(User(actor.user_id), actor.name)
+    members[actor.user_id] = voter._replace(backs=proposal.id, voted_at_turn=stored.turn_number)
+    seats = {**stored.seats, side: stored.seats[side]._replace(members=list(members.values()))}
+    proposals = proposals if proposal in proposals else (*proposals, proposal)
+    return replace(stored, seats=seats, teams=stored.teams._replace(proposals=proposals))
 
 
 async def back(app: App, actor: Actor, stored: StoredMatch, proposal_id: int) -> Vote:
@@ -150,15 +167,13 @@ async def close(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     return await referee.play_turn(app, stored, winner.path, now, also=end_turn)
 
 
-async def _with_closing_time(tx: Session, match_id: int, now: float) -> StoredMatch:
-    """Read the match again, and set its clock's alarm for when the vote closes as it stands."""
-    stored = await matches.get(tx, match_id)
-    assert stored and stored.teams and stored.clock
+def _with_closing_time(stored: StoredMatch, now: float) -> StoredMatch:
+    """The match, with its clock's alarm set for when the vote closes as it stands."""
+    assert stored.clock
     times, (leader, votes) = _TIMES[stored.terms.pace], standings(stored)[0]
     opened_at = min(stored.clock.deadline - leader.time_left, now)
     decided = 2 * votes > len(voters(stored, stored.match.to_move))
     wait = (times.newcomers if stored.computer else 0) if decided else times.window
     closes_at = min(opened_at + wait, stored.clock.deadline)
     clock = stored.clock._replace(alarm=Alarm.VOTE, alarm_at=closes_at)
-    await clocks.change(tx, match_id, stored.clock, clock)
     return replace(stored, clock=clock)

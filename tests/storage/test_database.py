@@ -56,3 +56,19 @@ async def test_a_lone_write_is_not_undone_with_someone_elses_transaction(db):
             raise ZeroDivisionError
     await lone
     assert await stored(db) == [2]
+
+
+async def test_a_batch_writes_nothing_unless_its_block_ends_well(tmp_path):
+    db = await Database.open(tmp_path / "bot.db")
+    try:
+        with pytest.raises(KeyError):
+            async with db.batch() as writes:
+                await writes.note("dropped", "1")
+                raise KeyError
+        async with db.batch() as writes:
+            await writes.note("kept", "1")
+            await writes.note("kept", "2")
+            assert await db.recall("kept") is None
+        assert (await db.recall("dropped"), await db.recall("kept")) == (None, "2")
+    finally:
+        await db.close()
