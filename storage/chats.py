@@ -79,6 +79,12 @@ async def save(db: Session, chat: Chat) -> None:
     await db.write(sql, {**columns, "id": chat.id})
 
 
+async def plays_strangers(db: Session, chat_id: int) -> bool:
+    """Whether the chat allows matches with other servers, and still has the bot."""
+    sql = "SELECT anywhere AND removed_at IS NULL FROM chats WHERE id = ?"
+    return bool(await db.value(sql, (chat_id,)))
+
+
 async def claim_role_ping(db: Session, chat_id: int, now: float) -> bool:
     """Whether the chat's role may be pinged now. If so, its quiet time begins."""
     sql = (

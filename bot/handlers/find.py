@@ -12,6 +12,7 @@ from bot.runtime import places
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
+from bot.runtime.roles import is_only_a_label
 from bot.runtime.traffic import REQUEST_SECONDS
 from bot.usecases import finding, settings
 from bot.usecases.model import Scope
@@ -50,8 +51,8 @@ async def take_or_drop_role(ctx: Context) -> None:
     role = server.get_role(chat.role.id) if server and chat.role else None
     if not (server and role and chat.role and isinstance(member, discord.Member)):
         raise Refusal("This server has no role for that any more.")
-    # A role that grants anything would be a way for anyone to get it.
-    if not chat.role.is_open or not role.permissions <= server.default_role.permissions:
+    # Checked at every press, since the role may have gained powers after it was named.
+    if not (chat.role.is_open and is_only_a_label(role)):
         raise Refusal("I may not hand out {role}. Ask a moderator for it.", role=role.mention)
     has_it = bool(member.get_role(role.id))
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.handlers.pings import ping
 from bot.i18n import language
@@ -21,6 +21,9 @@ class Invitations:
     async def post(self, challenge: Challenge, ping_role: bool) -> int:
         ctx = self.ctx
         chat = await settings.chat_of(ctx.app, ctx.actor)
+        server = ctx.interaction.client.get_guild(chat.id)
+        if chat.role and not (server and server.get_role(chat.role.id)):
+            chat = replace(chat, role=None)  # It has been deleted.
         page = view.invitation(
             language(chat.speaks), challenge, chat, ping_role, ctx.app.computer_works
         )

@@ -34,7 +34,10 @@ feature = Feature()
 @answered
 async def leaderboard(ctx: Context, period: str = "all", scope: str = "here") -> None:
     table = await ratings.leaderboard(ctx.app, ctx.actor, period == "month", 0, scope == "anywhere")
-    await ctx.share(leaderboard_view(await places.chat_language(ctx), table, ctx.actor.user_id))
+    if table.tells_nickname:
+        await ctx.tell(leaderboard_view(ctx.t, table, ctx.actor.user_id))
+    else:
+        await ctx.share(leaderboard_view(await places.chat_language(ctx), table, ctx.actor.user_id))
 
 
 @feature.action("standings")
@@ -49,7 +52,8 @@ async def turn_whole_bots(ctx: Context, viewer_id: int, monthly: bool, page: int
 
 async def _turn(ctx: Context, viewer_id: int, table: Leaderboard) -> None:
     """Anyone but the person who asked gets a private copy, with their own rank."""
-    if viewer_id != ctx.actor.user_id or not ctx.carries():
+    gives_them_away = table.tells_nickname and not ctx.from_private_message
+    if viewer_id != ctx.actor.user_id or not ctx.carries() or gives_them_away:
         await ctx.tell(leaderboard_view(ctx.t, table, ctx.actor.user_id))
     else:
         t = ctx.t if ctx.from_private_message else await places.chat_language(ctx)

@@ -1,5 +1,7 @@
 """/preferences, for one person."""
 
+from typing import Any
+
 from discord import app_commands
 
 from bot.i18n import N_
@@ -8,6 +10,7 @@ from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
 from bot.usecases import blocking, settings
 from bot.usecases.model import Challengers, Confirm
+from bot.usecases.refusal import outdated
 from bot.views import preferences as view
 
 feature = Feature()
@@ -50,6 +53,9 @@ async def change_challengers(ctx: Context, challengers: Challengers) -> None:
 @feature.action("block")
 async def block_or_unblock(ctx: Context) -> None:
     ctx.require_private_message()
+    data: Any = ctx.interaction.data
+    if str(ctx.chosen_number) not in data.get("resolved", {}).get("users", {}):
+        raise outdated()
     await blocking.switch(ctx.app, ctx.actor, ctx.chosen_number)
     await _show(ctx)
 

@@ -12,6 +12,7 @@ from bot.runtime import places
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
+from bot.runtime.roles import is_only_a_label
 from bot.usecases.model import Chat, WaitingRole
 from bot.usecases.refusal import Refusal, outdated
 from bot.usecases.settings import change_chat, chat_of
@@ -91,5 +92,5 @@ def _chosen_role(ctx: Context) -> WaitingRole:
     # Nobody may use the bot to hand out a role that they could not hand out themselves.
     outranks = manager.id == server.owner_id or manager.top_role > role
     return WaitingRole(
-        role.id, ctx.interaction.permissions.manage_roles and outranks and not role.managed
+        role.id, ctx.interaction.permissions.manage_roles and outranks and is_only_a_label(role)
     )

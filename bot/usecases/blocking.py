@@ -11,9 +11,18 @@ from storage.users import Challengers
 _PESTERING_SECONDS = 86_400
 
 
-def unavailable(user_id: int) -> Refusal:
+def _unavailable(user_id: int) -> Refusal:
     """The same for a block as for a preference, so that nobody learns of being blocked."""
     return Refusal("{player} is not taking this challenge just now.", player=f"<@{user_id}>")
+
+
+async def require_unblocked(tx: Session, user_id: int, other_id: int) -> None:
+    if other_id in await blocks.blocked_by(tx, user_id):
+        raise Refusal(
+            "You have blocked {player}. `/preferences` can undo that.", player=f"<@{other_id}>"
+        )
+    if await blocks.between(tx, user_id, other_id):
+        raise _unavailable(other_id)
 
 
 async def admit(tx: Session, challenge: Challenge) -> None:
@@ -21,16 +30,13 @@ async def admit(tx: Session, challenge: Challenge) -> None:
     challenger_id, opponent_id = challenge.challenger_id, challenge.opponent_id
     if not opponent_id:
         return
-    if opponent_id in await blocks.blocked_by(tx, challenger_id):
-        raise Refusal(
-            "You have blocked {player}. `/preferences` can undo that.", player=f"<@{opponent_id}>"
-        )
+    await require_unblocked(tx, challenger_id, opponent_id)
     wanted = (await users.get(tx, opponent_id)).challengers
     welcome = wanted is Challengers.ANYONE or (
         wanted is Challengers.RIVALS and await blocks.have_played(tx, opponent_id, challenger_id)
     )
-    if not welcome or await blocks.between(tx, challenger_id, opponent_id):
-        raise unavailable(opponent_id)
+    if not welcome:
+        raise _unavailable(opponent_id)
     count, last_at = await blocks.unanswered(tx, challenger_id, opponent_id)
     if challenge.created_at >= last_at + _PESTERING_SECONDS:
         count = 0
@@ -43,6 +49,14 @@ async def admit(tx: Session, challenge: Challenge) -> None:
         )
     await users.ensure(tx, challenger_id, opponent_id)
     await blocks.set_unanswered(tx, challenger_id, opponent_id, count + 1, challenge.created_at)
+
+
+async def uncount(tx: Session, unposted: Challenge) -> None:
+    """A challenge that nobody saw could not be answered."""
+    if unposted.opponent_id:
+        pair = unposted.challenger_id, unposted.opponent_id
+        count, last_at = await blocks.unanswered(tx, *pair)
+        await blocks.set_unanswered(tx, *pair, max(0, count - 1), last_at)
 
 
 async def note_answer(tx: Session, one: int, other: int) -> None:

@@ -12,8 +12,8 @@ from bot.usecases.app import Actor, App
 from bot.usecases.delivery import POSTING_SECONDS
 from bot.usecases.events import ChallengeDropped, ChallengeIssued, ChallengesChanged
 from bot.usecases.refusal import Refusal, outdated
-from storage import blocks, challenges, chats, matches
-from storage.challenges import Challenge, First
+from storage import challenges, chats, matches
+from storage.challenges import Challenge, First, Scope
 from storage.database import Session
 from storage.matches import NewMatch, StoredMatch
 from storage.seats import Seat
@@ -63,19 +63,40 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
         if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
             raise TooManyChallenges
         await blocking.admit(tx, draft)
-        is_open = not draft.opponent_id
-        ping_role = is_open and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
+        # In a private thread, a role's mention would let its members in.
+        for_anyone = not (draft.opponent_id or draft.place.private_thread)
+        ping_role = for_anyone and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
         issued = await challenges.add(tx, replace(draft, first_message_id=actor.interaction_id))
     app.events.announce(ChallengeIssued(issued))
     try:
         message_id = await invitations.post(issued, ping_role)
     except Exception:
-        await challenges.delete(app.db, issued.id)
+        async with app.db.transaction() as tx:
+            await challenges.delete(tx, issued.id)
+            await blocking.uncount(tx, issued)
         raise
     await challenges.set_message(app.db, issued.id, message_id)
     app.events.announce(ChallengesChanged(actor.chat_id))
-    if draft.scope:  # Looking again replaces the earlier wait.
-        await _drop(app, [each for each in earlier if each.scope and each.terms == draft.terms])
+    await drop_replaced(app, issued)
+
+
+async def drop_replaced(app: App, seek: Challenge) -> None:
+    """Using `/find` again ends the person's earlier wait for the same match."""
+    own = await challenges.issued_by(app.db, seek.challenger_id) if seek.scope else []
+    await _drop(
+        app,
+        [
+            each
+            for each in own
+            if each.scope
+            and each.id != seek.id
+            and each.terms == seek.terms
+            and (
+                each.place.chat_id == seek.place.chat_id
+                or each.scope is seek.scope is Scope.ANYWHERE
+            )
+        ],
+    )
 
 
 async def drop_if_invisible(
@@ -101,8 +122,7 @@ async def accept(
         if actor.user_id == challenge.challenger_id:
             raise Refusal("This is your own challenge. Someone else has to accept it.")
         _require_addressee(challenge, actor)
-        if await blocks.between(tx, actor.user_id, challenge.challenger_id):
-            raise blocking.unavailable(challenge.challenger_id)
+        await blocking.require_unblocked(tx, actor.user_id, challenge.challenger_id)
         stored = await start_match(tx, actor, challenge, place or challenge.place)
     await announce_start(app, challenge, stored, actor.now)
     return challenge, stored
@@ -127,9 +147,13 @@ async def start_match(tx: Session, actor: Actor, challenge: Challenge, place: Pl
 
 
 async def announce_start(app: App, accepted: Challenge, stored: StoredMatch, now: float) -> None:
-    """Someone who is in a live match no longer waits for another."""
     referee.announce(app, stored, now)
     app.events.announce(ChallengesChanged(accepted.place.chat_id))
+    await stop_waiting(app, stored)
+
+
+async def stop_waiting(app: App, stored: StoredMatch) -> None:
+    """Someone who is in a live match no longer waits for another."""
     for user in stored.people.values() if stored.terms.pace.live else ():
         own = await challenges.issued_by(app.db, user.id)
         await _drop(app, [each for each in own if each.scope and each.terms.pace.live])
@@ -139,7 +163,7 @@ def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = Fa
     """Whether the challenger should be pinged. In a slow match, their turn's own ping may do it."""
     challenger, live = stored.user(accepted.challenger_id), stored.terms.pace.live
     if not (challenger and challenger.reminders):
-        return False
+        return bool(challenger and accepted.scope)  # To use /find is to ask for this ping.
     if always or accepted.scope:
         return live or not stored.waits_on(challenger.id)
     return live and stored.started_at - accepted.created_at > _ATTENTION_SECONDS

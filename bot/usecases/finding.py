@@ -32,17 +32,17 @@ def seek(actor: Actor, chat: Chat, pace: str | None, scope: Scope) -> Challenge:
     """What `/find` asks for: the chat's rules, or with strangers the standard ones."""
     terms = chat.terms.changed(pace=pace)
     if scope is Scope.ANYWHERE:
-        if not chat.anywhere:
-            raise switched_off()
-        if not actor.place.reachable:
-            raise Refusal("To play a stranger, I have to be added to this server.")
+        require_strangers_allowed(actor, chat)
         terms = Terms(pace=terms.pace)
     place = actor.place.at(None)
     return Challenge(place, actor.user_id, None, First.RANDOM, terms, True, actor.now, scope=scope)
 
 
-def switched_off() -> Refusal:
-    return Refusal("A manager has switched off matches with other servers.")
+def require_strangers_allowed(actor: Actor, chat: Chat) -> None:
+    if not chat.anywhere:
+        raise Refusal("A manager has switched off matches with other servers.")
+    if not actor.place.reachable:
+        raise Refusal("To play a stranger, use a server that has added me, or a DM with me.")
 
 
 def takes_anyone(draft: Challenge) -> bool:
@@ -75,6 +75,7 @@ async def find(
             stored = await _pair(tx, actor, partner) if partner else None
         if partner and stored:
             await challenges.announce_start(app, partner, stored, actor.now)
+            await challenges.drop_replaced(app, draft)
             return Found(stored, partner)
         await challenges.issue(app, actor, draft, invitations)
         return None

@@ -33,6 +33,11 @@ class Leaderboard:
     # The whole bot's ladder, where everyone has a nickname, in place of the chat's.
     whole_bot: bool
 
+    @property
+    def tells_nickname(self) -> bool:
+        """Such a table is for the viewer alone: a stranger that they played may be in this chat."""
+        return self.whole_bot and bool(self.own)
+
 
 def month_of(now: float) -> int:
     return int(datetime.fromtimestamp(now, UTC).strftime("%Y%m"))

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from bot.i18n import N_
-from bot.usecases import access, challenges, computer, finding, limits, referee, teams
+from bot.usecases import access, challenges, computer, finding, limits, referee, settings, teams
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import Invitations
 from bot.usecases.events import BoardsOutdated
 from bot.usecases.referee import PostBoard
 from bot.usecases.refusal import Refusal, outdated
 from rules import Side
+from storage import blocks, chats, matches, seats
 from storage import challenges as stored_challenges
-from storage import chats, matches, seats
 from storage.boards import Board
 from storage.challenges import Challenge, First
 from storage.matches import NewMatch, StoredMatch
@@ -90,13 +90,8 @@ async def _ask_across(
     app: App, actor: Actor, stored: StoredMatch, side: Side
 ) -> Agreed | AskedAcross:
     far, opponent = stored.board_of(side.opponent), stored.people[side.opponent]
-    here, there = [
-        await chats.get(app.db, b.place.chat_id) if b else None
-        for b in (stored.board_of(side), far)
-    ]
-    if not (here and here.anywhere):
-        raise finding.switched_off()
-    if not (far and there and there.anywhere):
+    finding.require_strangers_allowed(actor, await settings.chat_of(app, actor))
+    if not (far and await chats.plays_strangers(app.db, far.place.chat_id)):
         raise OpponentGone(stored)
     await referee.require_room(app.db, actor.user_id)
     asked_by, asked_at = stored.rematch_asked or (None, 0.0)
@@ -107,8 +102,10 @@ async def _ask_across(
         await matches.ask_for_rematch(app.db, stored.id, side, actor.now)
         app.events.announce(BoardsOutdated([stored.id]))
         # Asking again and again is no way to pester a stranger.
-        to_ping = opponent.id if opponent.reminders and asked_by is not side else None
-        return AskedAcross(stored, far, to_ping)
+        wanted = opponent.reminders and asked_by is not side
+        # A block only silences the ping: a refusal would let someone test who the stranger is.
+        wanted = wanted and actor.user_id not in await blocks.blocked_by(app.db, opponent.id)
+        return AskedAcross(stored, far, opponent.id if wanted else None)
     orange, blue = (Seat.person(stored.people[each].id) for each in Side)
     new = NewMatch(stored.terms, blue, orange, WHOLE_BOT, rematch_of=stored.id)
     places = {side.opponent: actor.place.at(None), side: far.place.at(None)}
@@ -117,6 +114,7 @@ async def _ask_across(
             raise Refusal("Your opponent has too many running matches just now.")
         started = await finding.start_across(tx, actor, new, places)
     referee.announce(app, started, actor.now)
+    await challenges.stop_waiting(app, started)
     return Agreed(started, opponent.id)
 
 

@@ -23,8 +23,8 @@ def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
     title = t("Leaderboard: this month") if table.monthly else t("Leaderboard")
     if table.whole_bot:
         title += " · " + t("All servers")
-        if table.own:
-            notes.append(t("You are {nickname}", nickname=words.listed(t, table.names, viewer_id)))
+    if table.tells_nickname:
+        notes.append(t("You are {nickname}", nickname=words.listed(t, table.names, viewer_id)))
     action, other = ("standings-all", "standings")[:: 1 if table.whole_bot else -1]
     here, last = (viewer_id, table.monthly), table.pages - 1
     empty = (
