@@ -1,6 +1,7 @@
 """The parts of simcord's private API that the tests need, and nothing else."""
 
 import copy
+from collections import defaultdict
 from contextlib import contextmanager
 
 from discord import Permissions
@@ -27,6 +28,11 @@ def messages(env, channel_id):
     return [ResponseMessage(env, each) for each in env.backend.messages[channel_id].values()]
 
 
+def is_for(env, message, user):
+    """Whether the private message is shown to that person."""
+    return env.backend.get_message(message.channel_id, message.id).visible_to(user.id)
+
+
 def emit_click(env, user, seen, custom_id, values=None):
     """Send a click on a snapshot, with any id at all. Settle the environment afterwards."""
     channel = env.backend.get_channel(int(seen["channel_id"]))
@@ -45,6 +51,46 @@ def emit_click(env, user, seen, custom_id, values=None):
     record.source_message_id = int(seen["id"])
     env.backend.emit("INTERACTION_CREATE", payload)
     return InteractionResult(env, record)
+
+
+def emit_command(env, user, channel, name, **options):
+    """Send a command with text options. Settle the environment afterwards."""
+    typed = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+    record, payload = interactions.base_payload(
+        env.backend,
+        type=2,
+        channel_id=channel.id,
+        guild_id=channel.guild.id,
+        user_id=user.id,
+        data={"id": "1", "name": name, "type": 1, "options": typed},
+    )
+    env.backend.emit("INTERACTION_CREATE", payload)
+    return InteractionResult(env, record)
+
+
+@contextmanager
+def recording_by_server(env):
+    """A dict that fills with every request and file as bytes, by the server that it reaches."""
+    from simcord.http import router
+
+    original, sent, servers = router.dispatch, defaultdict(list), {}
+
+    def dispatch(backend, method, path, **request):
+        kind, *parts = path.strip("/").split("/")
+        if kind == "channels":
+            server_id = backend.get_channel(int(parts[0])).guild_id
+        else:
+            server_id = servers[parts[1]] if kind in ("interactions", "webhooks") else None
+        sent[server_id].append(f"{path} {request.get('json')}".encode())
+        sent[server_id] += [file.fp.getvalue() for file in request.get("files") or ()]
+        return original(backend, method, path, **request)
+
+    router.dispatch = dispatch
+    try:
+        with overriding(lambda asked: servers.update({asked["token"]: int(asked["guild_id"])})):
+            yield sent
+    finally:
+        router.dispatch = original
 
 
 def emit(env, event, payload):
