@@ -219,6 +219,27 @@ async def test_a_player_in_both_servers_is_not_given_away_in_the_other(club):
     assert [secret for secret in (*home.secrets(), "You are") if secret in shown] == []
 
 
+async def test_a_text_board_is_one_sides_own_and_a_block_silences_a_rematch(club, ends):
+    home, away = ends
+    panel = (await home.slash("preferences")).response
+    await club.forge(home.player, panel, "prefer:text_board:1")
+    await start(home, away)
+    assert (len(home.board.attachments), len(away.board.attachments)) == (0, 1)
+    await home.slash("resign")
+    club.sql("INSERT INTO blocks VALUES (?, ?)", home.user.id, away.user.id)
+    since = len(club.env.http_requests)
+    assert "has been asked" in private_text(await away.press("rematch"))
+    assert club.pinged(since) == []
+
+
+async def test_from_a_dm_with_the_bot(club):
+    loner = club.env.create_user("loner")
+    board = (await loner.slash("find", scope="anywhere")).response
+    await club.slash(club.ann, "find", scope="anywhere")
+    assert "Resign" in buttons(board)
+    assert club.ann.mention not in text(board)
+
+
 async def test_a_deleted_board_stops_neither_side(club, ends):
     first, second = await start(*ends)
     simulated.delete_message(club.env, second.board)
