@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     stored: StoredMatch
     side: Side
     names: Names
+    their_turn: bool
 
 
 async def finished(app: App, user_id: int, limit: int) -> list[StoredMatch]:
@@ -45,5 +46,6 @@ async def _entry(app: App, user_id: int, stored: StoredMatch) -> Entry:
     assert side
     board, opponent_id = stored.board_of(side), stored.user_id(side.opponent)
     if not board or stored.across:
-        return Entry(stored, side, {})
-    return Entry(stored, side, await names.in_chat(app.db, board.place.chat_id, [opponent_id]))
+        return Entry(stored, side, {}, stored.waits_on(user_id))
+    known = await names.in_chat(app.db, board.place.chat_id, [opponent_id])
+    return Entry(stored, side, known, stored.waits_on(user_id))

@@ -37,13 +37,12 @@ def plain(t: Language, user_id: int, stored: StoredMatch) -> str:
 
 
 def _line(t: Language, entry: Entry) -> str:
-    stored, side, names = entry
+    stored, side, names, mine = entry
     outcome = stored.match.outcome
     if outcome:
         state = "🏆 " + t("Won") if outcome.winner is side else "▫️ " + t("Lost")
         detail = f"{t(words.ENDINGS[outcome.termination])} · {moment(stored.ended_at or 0)}"
     else:
-        mine = stored.match.to_move is side
         state = "⚽ **" + t("Your turn") + "**" if mine else "⏳ " + t("Their turn")
         detail = (
             t("Time runs out {when}", when=moment(stored.clock.deadline)) if stored.clock else ""
