@@ -164,7 +164,7 @@ class Bot(discord.AutoShardedClient):
         stopped_at = self._context.run(now)
         await services.tasks.finish(_FINISH_SECONDS)
         with suppress(StorageUnavailable):  # The next start then redraws and gives back more.
-            await services.boards.record_shown()
+            await services.redraws.record_shown()
             await clocks.note_running(self.app, stopped_at)
 
     async def _shut_down(self) -> None:

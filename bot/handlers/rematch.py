@@ -37,7 +37,7 @@ async def _show_agreed(ctx: Context, agreed: Agreed) -> None:
         return
     far = next(board for board in stored.boards if board.place.chat_id != ctx.actor.chat_id)
     await ctx.boards.post(ctx, stored)
-    await ctx.boards.caught_up(stored, far)
+    await ctx.services.redraws.caught_up(stored, far)
     if (asker := stored.user(asker_id)) and asker.reminders:
         ping(
             ctx.services, stored, far, lambda _, b: view.accepted_notice(b, asker_id), any_turn=True

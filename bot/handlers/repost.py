@@ -18,7 +18,7 @@ feature = Feature()
 @app_commands.command(description=N_("Bring your board back to the bottom of the chat"))
 @answered
 async def board(ctx: Context) -> None:
-    await ctx.boards.record_shown()
+    await ctx.services.redraws.record_shown()
     wanted = await boards.wanted(ctx.app, ctx.actor)
     for stored in wanted.unseen:
         await ctx.boards.post(ctx, stored)

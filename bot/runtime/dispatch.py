@@ -99,7 +99,7 @@ async def _run(
             # If Discord has told the person that it failed, this raises and nothing is done.
             await ctx.defer()
             services.lateness.was_in_time(ctx.age)
-        with ctx.boards.first_chance(ctx.actor.chat_id):
+        with ctx.services.redraws.first_chance(ctx.actor.chat_id):
             reason = await _attempt(ctx, handler)
         if reason:
             await ctx.tell(reason)

@@ -9,6 +9,7 @@ from bot.runtime.messages import Messages
 from bot.runtime.monitor import Metrics
 from bot.runtime.outages import Outages
 from bot.runtime.painter import Painter
+from bot.runtime.redraws import Redraws
 from bot.runtime.tasks import Scheduler, Tasks
 from bot.runtime.timekeeping import Lateness
 from bot.runtime.traffic import Traffic
@@ -29,7 +30,8 @@ class Services:
         self.scheduler = Scheduler(self.tasks)
         self.outages = Outages(client, app, traffic, self.tasks, self.scheduler)
         self.messages = Messages(client, painter, self.outages.request_failed)
-        self.boards = Boards(app, self.messages, self.tasks, self.scheduler)
+        self.redraws = Redraws(app, self.messages, self.tasks, self.scheduler)
+        self.boards = Boards(app, self.messages, self.tasks, self.redraws)
         self.metrics = Metrics()
         self.lateness = Lateness()
         # A gateway that resumes can deliver an interaction again.

@@ -56,10 +56,13 @@ export function startTypedCommands({ ui, request, dispatch, snapshot, waiting })
     dispatch("run_command", {
       command_id: commandId, path, schema_fingerprint: schemaFingerprint, options,
     });
+    const { requestId } = window.simcordPreview.pendingAction ?? {};
     // It is cleared now, because the seat does not follow the turn while something is typed.
     write("");
     await idle();
-    if (window.simcordPreview.lastAction?.rejected) {
+    // By now the last action may be a later one, such as the page following the turn.
+    const last = window.simcordPreview.lastAction;
+    if (last?.rejected && last.requestId === requestId) {
       write(text);
       throw new Mistake(`/${command.invocation} cannot take that. Pick it from the list instead.`);
     }
