@@ -18,9 +18,9 @@ E = TypeVar("E", bound=Event)
 
 _GATEWAY_EVENTS = {
     "on_ready",
+    "on_guild_available",
     "on_guild_join",
     "on_guild_remove",
-    "on_guild_available",
     "on_guild_channel_update",
     "on_guild_channel_delete",
     "on_guild_role_create",
