@@ -25,9 +25,11 @@ class Solver:
     streak: int = 0
     streak_day: int = 0
     best_streak: int = 0
+    # Read from `streak_days`, and not saved with the rest.
+    streak_until: float = 0.0
 
-    def streak_on(self, day: int) -> int:
-        return self.streak if self.streak_day >= day - 1 else 0
+    def streak_at(self, now: float) -> int:
+        return self.streak if now < self.streak_until else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,13 @@ class Attempt:
         return self.stage in (Stage.SOLVED, Stage.FAILED)
 
 
+class PostTime(NamedTuple):
+    """Minutes after midnight, on the clocks of a time zone."""
+
+    minute: int = 0
+    zone: str = "UTC"
+
+
 class DailyPost(NamedTuple):
     chat_id: int
     channel_id: int
@@ -55,6 +64,23 @@ class DailyPost(NamedTuple):
     sending_since: float | None
     language: str
     look: str
+    is_on: bool
+    time: PostTime
+
+
+_SOLVERS = (
+    "SELECT s.*, coalesce(keeps_until, 0) AS streak_until FROM solvers s "
+    "LEFT JOIN streak_days d ON d.user_id = s.user_id AND d.day = s.streak_day"
+)
+_POSTS = (
+    "SELECT chat_id, channel_id, posted_day, sending_since, coalesce(language, locale), look, "
+    "due_at IS NOT NULL, minute, zone FROM puzzle_posts JOIN chats ON chats.id = chat_id"
+)
+
+
+def _post(row: Row) -> DailyPost:
+    *columns, minute, zone = row
+    return DailyPost._make([*columns, PostTime(minute, zone)])
 
 
 def _attempt(row: Row | None) -> Attempt | None:
@@ -62,12 +88,13 @@ def _attempt(row: Row | None) -> Attempt | None:
 
 
 async def solver(db: Session, user_id: int) -> Solver:
-    row = await db.row("SELECT * FROM solvers WHERE user_id = ?", (user_id,))
+    row = await db.row(f"{_SOLVERS} WHERE s.user_id = ?", (user_id,))
     return Solver(*row) if row else Solver(user_id)
 
 
 async def save_solver(db: Session, saved: Solver) -> None:
-    await db.write("INSERT OR REPLACE INTO solvers VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(saved))
+    sql = "INSERT OR REPLACE INTO solvers VALUES (?, ?, ?, ?, ?, ?, ?)"
+    await db.write(sql, astuple(saved)[:-1])
 
 
 async def enrol(db: Session, chat_id: int, user_id: int) -> None:
@@ -75,12 +102,12 @@ async def enrol(db: Session, chat_id: int, user_id: int) -> None:
     await db.write("INSERT OR IGNORE INTO chat_solvers VALUES (?, ?)", (chat_id, user_id))
 
 
-async def table(db: Session, chat_id: int, day: int) -> list[Solver]:
+async def table(db: Session, chat_id: int, now: float) -> list[Solver]:
     """By the streak that is alive, then by daily puzzles solved, then by rating."""
     rows = await db.rows(
-        "SELECT s.* FROM chat_solvers c JOIN solvers s USING (user_id) WHERE c.chat_id = ? "
-        "ORDER BY iif(streak_day >= ?, streak, 0) DESC, dailies DESC, rating DESC, user_id",
-        (chat_id, day - 1),
+        f"{_SOLVERS} JOIN chat_solvers c ON c.user_id = s.user_id WHERE c.chat_id = ? "
+        "ORDER BY iif(streak_until > ?, streak, 0) DESC, dailies DESC, rating DESC, s.user_id",
+        (chat_id, now),
     )
     return [Solver(*row) for row in rows]
 
@@ -125,13 +152,26 @@ async def set_post(db: Session, chat_id: int, channel_id: int, due_at: float | N
     )
 
 
-async def posts_due(db: Session, now: float) -> list[DailyPost]:
-    rows = await db.rows(
-        "SELECT chat_id, channel_id, posted_day, sending_since, coalesce(language, locale), look "
-        "FROM puzzle_posts JOIN chats ON chats.id = chat_id WHERE due_at <= ? ORDER BY due_at",
-        (now,),
+async def set_post_time(
+    db: Session, chat_id: int, channel_id: int, time: PostTime, now: float
+) -> None:
+    """A post that is on falls due, so that its next moment is worked out again."""
+    await db.write(
+        "INSERT INTO puzzle_posts (chat_id, channel_id, minute, zone) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET minute = excluded.minute, zone = excluded.zone, "
+        "due_at = iif(due_at IS NULL, NULL, ?)",
+        (chat_id, channel_id, *time, now),
     )
-    return [DailyPost(*row) for row in rows]
+
+
+async def post_of(db: Session, chat_id: int) -> DailyPost | None:
+    row = await db.row(f"{_POSTS} WHERE chat_id = ?", (chat_id,))
+    return _post(row) if row else None
+
+
+async def posts_due(db: Session, now: float) -> list[DailyPost]:
+    rows = await db.rows(f"{_POSTS} WHERE due_at <= ? ORDER BY due_at", (now,))
+    return [_post(row) for row in rows]
 
 
 async def next_post(db: Session) -> float | None:
@@ -141,9 +181,9 @@ async def next_post(db: Session) -> float | None:
 
 
 async def note_post(db: Session, post: DailyPost, due_at: float) -> None:
-    """It stays off if it was switched off meanwhile."""
+    """It stays off if it was switched off meanwhile, and due if its time was changed."""
     await db.write(
         "UPDATE puzzle_posts SET posted_day = ?, sending_since = ?, "
-        "due_at = iif(due_at IS NULL, NULL, ?) WHERE chat_id = ?",
-        (post.posted_day, post.sending_since, due_at, post.chat_id),
+        "due_at = iif(due_at IS NOT NULL AND minute = ? AND zone = ?, ?, due_at) WHERE chat_id = ?",
+        (post.posted_day, post.sending_since, *post.time, due_at, post.chat_id),
     )

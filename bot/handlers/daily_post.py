@@ -1,4 +1,4 @@
-"""The channels that get each day's puzzle."""
+"""The channels that get each day's puzzle, and when."""
 
 import asyncio
 import logging
@@ -17,10 +17,9 @@ from bot.runtime.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, is
 from bot.usecases import daily_post
 from bot.usecases.delivery import Delivery
 from bot.usecases.model import DailyPost, Place
-from bot.usecases.puzzle_book import DAY, day_of
 from bot.usecases.refusal import Refusal
+from bot.views import daily_post as panels
 from bot.views import puzzle as view
-from bot.views.page import moment
 
 log = logging.getLogger(__name__)
 feature = Feature()
@@ -30,19 +29,52 @@ _CLOCK_SLACK = 120.0
 _MESSAGES_SEARCHED = 500
 
 
-async def switch(ctx: Context, on: bool) -> None:
+def _require_manager_and_bot(ctx: Context) -> None:
     places.require_manager(ctx)
     if not ctx.actor.place.reachable:
         raise Refusal("To post by myself, I have to be added to this server.")
+
+
+@feature.action("daily-post")
+async def show_panel(ctx: Context) -> None:
+    _require_manager_and_bot(ctx)
+    schedule = await daily_post.schedule(ctx.app, ctx.actor)
+    await ctx.conclude(panels.panel(ctx.t, schedule, ctx.actor.place.channel_id, ctx.actor.now))
+
+
+@feature.action("daily-switch")
+async def switch(ctx: Context, on: bool) -> None:
+    _require_manager_and_bot(ctx)
     if on:
         await places.admit(ctx, "read_message_history")
     await daily_post.switch(ctx.app, ctx.actor, on)
-    if not on:
-        await ctx.tell(ctx.t("I will no longer post the daily puzzle in this server."))
-        return
-    midnight = moment((day_of(ctx.actor.now) + 1) * DAY, "t")
+    await _show_change(ctx)
+
+
+@feature.action("daily-time")
+async def ask_for_time(ctx: Context) -> None:
+    _require_manager_and_bot(ctx)
+    await ctx.ask(panels.time_box(ctx.t, (await daily_post.schedule(ctx.app, ctx.actor)).time))
+
+
+@feature.action("daily-typed")
+async def show_time_back(ctx: Context) -> None:
+    _require_manager_and_bot(ctx)
+    typed = daily_post.read_post_time(ctx.field("time"), ctx.field("zone"))
+    schedule = await daily_post.schedule(ctx.app, ctx.actor, typed)
+    await ctx.conclude(panels.confirm_time(ctx.t, schedule, ctx.actor.now))
+
+
+@feature.action("daily-save")
+async def save_time(ctx: Context, minute: int, zone: str) -> None:
+    _require_manager_and_bot(ctx)
+    await daily_post.set_time(ctx.app, ctx.actor, minute, zone)
+    await _show_change(ctx)
+
+
+async def _show_change(ctx: Context) -> None:
     try:
-        await ctx.tell(ctx.t("I will post the puzzle here every day at {time}.", time=midnight))
+        await show_panel(ctx)
     finally:
         ctx.services.scheduler.wake(post_puzzles, ctx.services)
 

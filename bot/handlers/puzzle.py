@@ -13,6 +13,7 @@ from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
 from bot.usecases import puzzle_book, puzzles
 from bot.usecases.app import Lock
+from bot.usecases.daily_post import day_to_open
 from bot.usecases.model import Attempt
 from bot.usecases.refusal import Refusal
 from bot.views import puzzle as view
@@ -44,11 +45,11 @@ async def puzzle(ctx: Context, show: str = "daily", post: bool | None = None) ->
         table = await puzzles.table(ctx.app, ctx.actor)
         await ctx.share(view.table(await places.chat_language(ctx), table))
     else:
-        await _open(ctx, daily=show == "daily")
+        await _open(ctx, puzzle_book.day_of(ctx.actor.now) if show == "daily" else None)
 
 
-async def _open(ctx: Context, daily: bool) -> None:
-    await ctx.tell(await _board(ctx, await puzzles.open_puzzle(ctx.app, ctx.actor, daily)))
+async def _open(ctx: Context, day: int | None) -> None:
+    await ctx.tell(await _board(ctx, await puzzles.open_puzzle(ctx.app, ctx.actor, day)))
 
 
 async def _board(ctx: Context, attempt: Attempt) -> Page:
@@ -68,14 +69,20 @@ async def _show(ctx: Context, attempt_id: int, change: Awaitable[Attempt]) -> No
 
 @feature.action("puzzle-day")
 async def open_from_post(ctx: Context, day: int) -> None:
-    await _open(ctx, daily=True)
-    if day != puzzle_book.day_of(ctx.actor.now):
+    opened = await day_to_open(ctx.app, ctx.actor, day)
+    await _open(ctx, opened)
+    if opened != day:
         await ctx.tell(ctx.t("That day is over, so this is today's puzzle."))
 
 
 @feature.action("puzzle-more")
 async def practise(ctx: Context) -> None:
-    await _open(ctx, daily=False)
+    await _open(ctx, None)
+
+
+@feature.action("puzzle-resume")
+async def resume(ctx: Context, attempt_id: int) -> None:
+    await ctx.tell(await _board(ctx, await puzzles.find(ctx.app, ctx.actor, attempt_id)))
 
 
 @feature.action("puzzle-step")

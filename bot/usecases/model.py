@@ -8,7 +8,7 @@ from storage.database import StorageDamaged, StorageUnavailable
 from storage.lineups import Lineup
 from storage.matches import Status, StoredMatch
 from storage.names import Names
-from storage.puzzles import Attempt, DailyPost, Solver
+from storage.puzzles import Attempt, DailyPost, PostTime, Solver
 from storage.puzzles import Stage as AttemptStage
 from storage.replays import Source
 from storage.seats import SeatKind
@@ -37,6 +37,7 @@ __all__ = [
     "Member",
     "Names",
     "Place",
+    "PostTime",
     "Scope",
     "SeatKind",
     "Solver",

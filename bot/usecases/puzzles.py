@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.usecases import people, puzzle_book, settings
+from bot.usecases import people, puzzle_book, settings, streaks
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.refusal import Refusal, outdated, stale
 from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
 from storage import puzzles
+from storage.database import Session
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
 
@@ -27,9 +28,11 @@ class Solving(NamedTuple):
 
     attempt: Attempt
     solver: Solver
-    today: int
+    now: float
     look: str
     text_only: bool
+    # Yesterday's puzzle, if it was begun and can still be finished.
+    unfinished: Attempt | None
 
 
 class Table(NamedTuple):
@@ -37,28 +40,31 @@ class Table(NamedTuple):
 
     rows: list[tuple[int, Solver]]
     names: Names
-    today: int
+    now: float
 
 
 async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
+    yesterdays = None
+    if attempt.over:
+        yesterdays = await puzzles.latest(app.db, actor.user_id, puzzle_book.day_of(actor.now) - 1)
     return Solving(
         attempt,
         await puzzles.solver(app.db, actor.user_id),
-        puzzle_book.day_of(actor.now),
+        actor.now,
         (await settings.chat_of(app, actor)).look,
         (await settings.preferences(app, actor)).text_board,
+        yesterdays if yesterdays and not yesterdays.over else None,
     )
 
 
 async def table(app: App, actor: Actor) -> Table:
-    today = puzzle_book.day_of(actor.now)
     rows = [
         (rank, solver)
-        for rank, solver in enumerate(await puzzles.table(app.db, actor.chat_id, today), 1)
+        for rank, solver in enumerate(await puzzles.table(app.db, actor.chat_id, actor.now), 1)
         if rank <= _TABLE_ROWS or solver.user_id == actor.user_id
     ]
     names = await people.names_here(app, actor, (solver.user_id for _, solver in rows))
-    return Table(rows, names, today)
+    return Table(rows, names, actor.now)
 
 
 async def share(app: App, actor: Actor, attempt_id: int) -> Solving:
@@ -79,19 +85,20 @@ def turns_left(attempt: Attempt, game: Game) -> int:
     return puzzle.kind.turns - sum(turn.complete and turn.side is SOLVER for turn in played)
 
 
-async def open_puzzle(app: App, actor: Actor, daily: bool) -> Attempt:
-    """Today's puzzle, or one for practice. An unfinished one is taken up where it stood."""
+async def open_puzzle(app: App, actor: Actor, day: int | None) -> Attempt:
+    """That day's puzzle, or one for practice. An unfinished one is taken up where it stood."""
     user_id, today = actor.user_id, puzzle_book.day_of(actor.now)
-    day = today if daily else None
     await settings.register(app, actor)
     async with app.db.transaction() as tx:
         await puzzles.enrol(tx, actor.chat_id, user_id)
         attempt = await puzzles.latest(tx, user_id, day)
-        if attempt and (daily or not attempt.over):
+        if attempt and day and attempt.stage is Stage.SOLVED:
+            await streaks.note_visit(tx, user_id, day, actor.now)
+        if attempt and (day or not attempt.over):
             return attempt
         seen = await puzzles.seen(tx, user_id)
-        if daily:
-            puzzle = puzzle_book.of_the_day(today)
+        if day:
+            puzzle = puzzle_book.of_the_day(day)
         else:
             puzzle = puzzle_book.near((await puzzles.solver(tx, user_id)).rating, seen, today)
         return await puzzles.begin(tx, user_id, puzzle.id, day, rated=puzzle.id not in seen)
@@ -169,11 +176,8 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
                 solver = replace(
                     solver, rating=solver.rating + change, rated_puzzles=solver.rated_puzzles + 1
                 )
-            # A puzzle that was opened before midnight may be finished after it.
             if attempt.stage is Stage.SOLVED and attempt.day:
-                solver = _with_daily(
-                    solver, attempt.day, on_time=attempt.day >= puzzle_book.day_of(now) - 1
-                )
+                solver = await _with_daily(tx, solver, attempt.day, now)
         if not await puzzles.save(tx, attempt):
             raise stale()
         if attempt.stage is not Stage.SOLVING:
@@ -187,11 +191,15 @@ def _rating_change(solver: Solver, attempt: Attempt) -> int:
     return round(swing * ((attempt.stage is Stage.SOLVED) - 1 / (1 + 10 ** (gap / 400))))
 
 
-def _with_daily(solver: Solver, day: int, on_time: bool) -> Solver:
+async def _with_daily(tx: Session, solver: Solver, day: int, now: float) -> Solver:
     solver = replace(solver, dailies=solver.dailies + 1)
-    if not on_time or day <= solver.streak_day:
+    # A puzzle that was opened on its day may be finished on the next.
+    if day < puzzle_book.day_of(now) - 1:
         return solver
-    streak = solver.streak_on(day) + 1
+    streak = await streaks.count(tx, solver.user_id, day, now)
     return replace(
-        solver, streak=streak, streak_day=day, best_streak=max(solver.best_streak, streak)
+        solver,
+        streak=streak,
+        streak_day=max(solver.streak_day, day),
+        best_streak=max(solver.best_streak, streak),
     )

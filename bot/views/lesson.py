@@ -31,7 +31,8 @@ def lesson(t: Language, look: str, offer_computer: bool) -> Page:
     for name, (rule, alt_text) in _EXAMPLES.items():
         uploads.append(Upload(f"{name}.png", partial(lesson_png, name, Look(look)), t(alt_text)))
         examples += [text(t(rule)), picture(uploads[-1])]
-    practice = button(t("Try it against the computer"), "practice", style=ButtonStyle.success)
+    practice = button(t("Try it against the computer"), "practice")
+    course = button(t("Learn by playing"), "learn", style=ButtonStyle.success, emoji="🎓")
     return card(
         text(
             "### ⚽ " + t("Paper soccer in a minute"),
@@ -49,7 +50,7 @@ def lesson(t: Language, look: str, offer_computer: bool) -> Page:
                 "↩️ undoes a step. The menu plays a whole path, and **Plan** lets you try one first."
             ),
         ),
-        row(practice if offer_computer else None),
+        row(course, practice if offer_computer else None),
         colour=words.GREEN,
         uploads=uploads,
     )

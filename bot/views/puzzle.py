@@ -25,7 +25,7 @@ _TASKS = {
 
 
 def board(t: Language, solving: Solving) -> Page:
-    attempt, solver, today, look, text_only = solving
+    attempt, look, text_only = solving.attempt, solving.look, solving.text_only
     puzzle, game = puzzle_book.puzzle(attempt.puzzle_id), puzzles.game_of(attempt)
     solution = puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :]
     if attempt.stage is AttemptStage.FAILED:
@@ -34,11 +34,11 @@ def board(t: Language, solving: Solving) -> Page:
         line = " ".join(
             f"{words.BADGES[turn.side]} {words.arrows(turn.steps)}" for turn in solution
         )
-        below = _ending(t, attempt, solver, today, t("**A solution:** {line}", line=line))
+        below = _ending(t, solving, t("**A solution:** {line}", line=line))
     else:
         upload = pitch_upload(t, game, look)
         if attempt.stage is AttemptStage.SOLVED:
-            below = _ending(t, attempt, solver, today, "### 🎉 " + t("Solved!"))
+            below = _ending(t, solving, "### 🎉 " + t("Solved!"))
         elif attempt.stage is AttemptStage.MISSED:
             below = _miss(t, attempt, game)
         else:
@@ -69,29 +69,29 @@ def daily_post(t: Language, day: int, look: str) -> Page:
 
 def shared(t: Language, solving: Solving) -> Page:
     """It gives nothing away."""
-    attempt, solver, today, *_ = solving
+    attempt, solver, now, *_ = solving
     title = _title(t, puzzle_book.puzzle(attempt.puzzle_id), attempt.day)
     return card(
         text(
             title,
-            f"{words.person(t, attempt.user_id)} {_tries(attempt)} {_streak(t, solver, today)}",
+            f"{words.person(t, attempt.user_id)} {_tries(attempt)} {_streak(t, solver, now)}",
         ),
-        row(button(t("Try today's puzzle"), "puzzle-day", today)),
+        row(button(t("Try today's puzzle"), "puzzle-day", puzzle_book.day_of(now))),
     )
 
 
 def table(t: Language, solvers: Table) -> Page:
-    rows, names, today = solvers
+    rows, names, now = solvers
     lines = [
         f"**{rank}.** {words.MEDALS.get(rank, '')} {words.listed(t, names, solver.user_id)} "
-        f"🔥 **{solver.streak_on(today)}** · 🧩 {solver.dailies} · {solver.rating}"
+        f"🔥 **{solver.streak_at(now)}** · 🧩 {solver.dailies} · {solver.rating}"
         for rank, solver in rows
     ]
     key = "-# " + t("🔥 days in a row · 🧩 daily puzzles solved · puzzle rating")
     return card(
         text("### 🧩 " + t("Puzzle table")),
         text(*lines, key) if lines else text(t("Nobody here has tried a puzzle yet.")),
-        row(button(t("Try today's puzzle"), "puzzle-day", today)),
+        row(button(t("Try today's puzzle"), "puzzle-day", puzzle_book.day_of(now))),
         colour=words.GOLD,
     )
 
@@ -118,8 +118,8 @@ def _tries(attempt: Attempt) -> str:
     return "🟥" * attempt.misses + last
 
 
-def _streak(t: Language, solver: Solver, today: int) -> str:
-    days = solver.streak_on(today)
+def _streak(t: Language, solver: Solver, now: float) -> str:
+    days = solver.streak_at(now)
     return "🔥 " + t.plural("{n} day in a row", "{n} days in a row", days) if days else ""
 
 
@@ -164,19 +164,22 @@ def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
     ]
 
 
-def _ending(
-    t: Language, attempt: Attempt, solver: Solver, today: int, headline: str
-) -> list[Item | None]:
+def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
+    attempt, solver, now, *_ = solving
+    today = puzzle_book.day_of(now)
     change = f" ({attempt.rating_change:+d})" if attempt.rating_change is not None else ""
     rating = t("Puzzle rating **{rating}**", rating=solver.rating) + change
     tomorrow = t("The next daily puzzle comes {when}.", when=moment((today + 1) * puzzle_book.DAY))
     return [
         text(
             headline,
-            f"{_tries(attempt)} {_streak(t, solver, today)}",
+            f"{_tries(attempt)} {_streak(t, solver, now)}",
             rating,
             f"-# {tomorrow}" if attempt.day == today else None,
         ),
+        row(button(t("Finish yesterday's puzzle"), "puzzle-resume", solving.unfinished.id))
+        if solving.unfinished
+        else None,
         row(
             button(t("Another puzzle"), "puzzle-more", style=ButtonStyle.primary),
             button(t("Share"), "puzzle-share", attempt.id),

@@ -78,4 +78,4 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(club):
     club.sql("INSERT INTO chats (id, is_server, installed, locale) VALUES (8, 1, 0, 'en')")
     await club.restart()
     await club.env.advance_time(GRACE_DAYS * DAY + 60)
-    assert club.sql("SELECT id FROM chats") == [(8,)]
+    assert club.sql("SELECT id FROM chats") == [(8,), (club.guild.id,)]

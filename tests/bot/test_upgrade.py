@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 
 from bot import create_bot
 from rules import Game, Pitch
+from tests.bot.test_streaks import solve as solve_daily
 from tests.support import api_limits, released, simulated
 from tests.support.api_limits import walk
 from tests.support.club import ARROWS, FIRST_SCORES, buttons, legal, picture, private_text, text
@@ -327,3 +328,8 @@ async def test_every_released_action_is_still_answered(club):
         for action, result in results.items()
     }
     assert [action for action in said if unknown in said[action]] == []
+
+
+async def test_the_streak_of_a_released_solver_carries_on(club):
+    await club.env.advance_time(86_400)
+    assert "2 days in a row" in await solve_daily(club, club.bob)

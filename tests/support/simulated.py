@@ -97,6 +97,23 @@ def emit(env, event, payload):
     env.backend.emit(event, payload)
 
 
+@contextmanager
+def unheard(env):
+    """What happens meanwhile is not sent to the bot."""
+    env.backend.emit = lambda *_, **__: None
+    try:
+        yield
+    finally:
+        del env.backend.emit
+
+
+def announce_server(env, server):
+    """As Discord announces a server that has just added the bot."""
+    payload = dict(serializers.guild_create_payload(env.backend, server._guild))
+    del payload["unavailable"]
+    emit(env, "GUILD_CREATE", payload)
+
+
 def delete_message(env, message):
     env.backend.delete_message(message.channel_id, message.id)
 

@@ -1,0 +1,35 @@
+"""The daily puzzles that count for a solver's streak."""
+
+from typing import NamedTuple
+
+from storage.database import Session
+
+
+class StreakDay(NamedTuple):
+    """The streak goes on if the next daily puzzle is solved before `keeps_until`."""
+
+    day: int
+    solved_at: float
+    keeps_until: float
+
+
+async def add(db: Session, user_id: int, solved: StreakDay) -> None:
+    await db.write("INSERT OR IGNORE INTO streak_days VALUES (?, ?, ?, ?)", (user_id, *solved))
+
+
+async def newest_first(db: Session, user_id: int) -> list[StreakDay]:
+    sql = "SELECT day, solved_at, keeps_until FROM streak_days WHERE user_id = ? ORDER BY day DESC"
+    return [StreakDay(*row) for row in await db.rows(sql, (user_id,))]
+
+
+async def keep(db: Session, user_id: int, day: int, until: float) -> None:
+    sql = "UPDATE streak_days SET keeps_until = max(keeps_until, ?) WHERE user_id = ? AND day = ?"
+    await db.write(sql, (until, user_id, day))
+
+
+async def extend_over(db: Session, day: int, begins_at: float, seconds: float) -> None:
+    """Give more time to every streak that was alive when that day began."""
+    await db.write(
+        "UPDATE streak_days SET keeps_until = keeps_until + ? WHERE keeps_until > ? AND day < ?",
+        (seconds, begins_at, day),
+    )
