@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.usecases import referee, relay, timing, voting
+from bot.usecases import referee, relay, streaks, timing, voting
 from bot.usecases.app import App, Lock
 from bot.usecases.downtime import Cause
 from bot.usecases.events import BoardsOutdated, ClockRunning, OutageEnded
@@ -166,6 +166,7 @@ async def _give_back(app: App, downtime: float, now: float) -> list[int]:
             for match_id, pace, clock in running
         }
         await clocks.replace_all(tx, changes)
+        await streaks.excuse_outage(tx, app.outage.since, now)
         # This is also the write that shows whether a full disk has room again.
         await tx.note(_RUNNING_AT, str(now))
     return [
