@@ -17,7 +17,7 @@ _WELCOME = """\
 This is the real bot in a simulated Discord. Nothing here is kept.
 - Press **Accept** below and kick off with an arrow. You play both sides: your seat, at the top, \
 changes when the turn passes.
-- Type `/rules` to learn the game in a minute, or `/play` to face the computer. \
+- Type `/learn` to learn the game by playing, or `/play` to face the computer. \
 On a first start, it needs a minute or two to warm up.
 - Type `/team` to play in teams, and join them from several seats.
 - Type `/` for the rest. Player 1 manages this server and a second one."""

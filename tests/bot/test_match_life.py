@@ -382,7 +382,8 @@ class MatchLife(RuleBasedStateMachine):
             turn = ": bounce" if game.mid_turn else " to move"
             assert f"{self.mover.mention}{turn}" in text(board)
             assert f"<t:{int(self.current.deadline)}:R>" in text(board)
-        shown, wanted = await picture(board, "pitch.png"), Image.open(io.BytesIO(pitch_png(game)))
+        drawn = pitch_png(game, over=self.current.status != "playing")
+        shown, wanted = await picture(board, "pitch.png"), Image.open(io.BytesIO(drawn))
         same_picture = shown.convert("RGB").tobytes() == wanted.convert("RGB").tobytes()
         assert same_picture
 

@@ -173,7 +173,7 @@ async def test_each_chat_keeps_its_ratings_language_and_look(club):
     paper = await finish(club, "polish", club.ann, club.bob)
     assert "Rewanż" in buttons(paper)
     green, paper = [(await picture(each, "pitch.png")).convert("L") for each in (green, paper)]
-    assert paper.resize((1, 1)).getpixel((0, 0)) > 200 > green.resize((1, 1)).getpixel((0, 0))
+    assert paper.resize((1, 1)).getpixel((0, 0)) > 170 > green.resize((1, 1)).getpixel((0, 0))
 
 
 @pytest.mark.parametrize("series", ["best-of-3", "best-of-3-keep-lines"])

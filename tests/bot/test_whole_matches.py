@@ -35,7 +35,7 @@ async def test_a_match_played_to_its_end(club, moves, winner, how):
     assert (await board.attachments[0].read()).startswith(b"\x89PNG")
     assert [message.id for message in club.public()] == [board.id]
     table = text((await club.slash(club.cat, "leaderboard")).response)
-    assert f"**1.** 🥇 {winner.mention} **1579?** · 1 win, 0 losses" in table
+    assert f"**1.** 🥇 `{winner.name}` **1579?** · 1 win, 0 losses" in table
 
 
 async def test_the_resign_button_asks_first(club):
@@ -87,6 +87,6 @@ async def test_a_match_of_typed_turns(club):
     await club.slash(club.ann, "move", path="⬆️")
     await club.slash(club.bob, "move", path="0")
     offered = await club.ann.autocomplete(club.channel, "move", "path", "ne")
-    assert [choice["value"] for choice in offered[:5]] == ["1", "13", "14", "16", "17"]
+    assert [choice["value"] for choice in offered] == ["1", "13", "14", "16"]
     await club.slash(club.ann, "move", path="ne, nw")
     assert "Goal!" in text(board)

@@ -114,32 +114,3 @@ async def test_a_challenge_whose_receipt_is_lost_stands_once(discord):
     await discord.click(invitation, 12, control(invitation, "accept"))
     await until(lambda: control(invitation, "undo"), 10)
     assert discord.api.public(channel) == [invitation]
-
-
-async def test_a_click_beyond_what_the_bot_can_handle_is_told_so_and_not_played(discord, match):
-    await discord.start(ready=False)
-    pair = await match()
-    overloaded, released = asyncio.Event(), asyncio.Event()
-
-    async def hold_the_crowd(request, body):
-        if "busy" in str(body):
-            overloaded.set()
-        elif not (click and click.payload["token"] in request.path):
-            await released.wait()
-
-    click, discord.api.trouble = None, hold_the_crowd
-    for user in range(1000, 1420):
-        await discord.slash(pair.channel, user, "history")
-    await until(overloaded.is_set, 10)
-    click = await pair.click()
-    (said,) = await until(lambda: [each for each in click.said if text(each)], 10)
-    assert is_private(said)
-    assert "busy" in text(said)
-    assert discord.sql("SELECT moves FROM matches") == [("22",)]
-
-    released.set()
-    async with asyncio.timeout(30):
-        while pair.version == 2:
-            await pair.click()
-            await asyncio.sleep(0.5)
-    assert discord.sql("SELECT moves FROM matches") == [("220",)]

@@ -170,4 +170,4 @@ class Strangers(Pair):
 def votes_shown(board):
     """The count on each proposal's button, by the button's id."""
     found = ((label, each) for label, each in buttons(board).items() if each.startswith("vote:"))
-    return {each: int(label.split()[-1]) for label, each in found}
+    return {each: int(label.split()[-1]) for label, each in found if label[-1].isdigit()}
