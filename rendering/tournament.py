@@ -1,4 +1,4 @@
-"""A knockout's bracket and a round robin's table. Players appear as their seed numbers."""
+"""A tournament's bracket or table. Players appear as their seed numbers."""
 
 from rendering.charts import CARD, MUTED, RULE
 from rendering.drawing import Canvas, Colour, Spot, encode_png, mix
@@ -8,12 +8,13 @@ from rules.tournament import Draw, Format
 _MARGIN = 28
 _TAG_WIDTH, _TAG_HEIGHT = 64, 44
 _TABLE_WIDTH = 760
+_LEADERS, _RESULTS = 8, 10
 _BEATEN = mix(CARD, RULE, 0.5)
 
 
 def tournament_png(draw: Draw) -> bytes:
-    canvas = _bracket(draw) if draw.format is Format.KNOCKOUT else _table(draw)
-    return encode_png(canvas.image)
+    drawn = {Format.KNOCKOUT: _bracket, Format.ROUND_ROBIN: _table}.get(draw.format, _leaders)
+    return encode_png(drawn(draw).image)
 
 
 def _card(width: int, height: int) -> Canvas:
@@ -106,6 +107,32 @@ def _table(draw: Draw) -> Canvas:
                 fixture = fixtures.get(frozenset((row.seed, other.seed)))
                 won = fixture.winner == row.seed if fixture and fixture.decision else None
                 _result(canvas, (left + (column + 0.5) * cell, y), cell, won, bool(fixture))
+    return canvas
+
+
+def _leaders(draw: Draw) -> Canvas:
+    """The top of a crowd's table: each player's latest results in order, and their wins."""
+    rows, cell = draw.table()[:_LEADERS], 60
+    columns = draw.rounds if draw.format is Format.SWISS else _RESULTS
+    across = (_TABLE_WIDTH - 2 * _MARGIN - 3 * cell) / columns
+    canvas = _card(_TABLE_WIDTH, len(rows) * cell + 2 * _MARGIN)
+    shown = [*draw.results, *(each for each in draw.fixtures if not each.decision)]
+    champion = draw.champion if draw.format is Format.SWISS else None
+    for place, row in enumerate(rows):
+        y = _MARGIN + (place + 0.5) * cell
+        ink = GOLD if row.seed == champion else MUTED if row.seed in draw.out else WHITE
+        canvas.label((_MARGIN + 0.8 * cell, y), f"#{row.seed}", 0.5 * cell, ink)
+        canvas.label((_TABLE_WIDTH - _MARGIN - 0.6 * cell, y), str(row.wins), 0.6 * cell, ink)
+        theirs = [each for each in shown if row.seed in each.players][-columns:]
+        if draw.format is Format.SWISS:
+            by_column = {each.round - 1: each for each in theirs}
+        else:
+            by_column = dict(enumerate(theirs))
+        for column in range(columns):
+            fixture = by_column.get(column)
+            won = fixture.winner == row.seed if fixture and fixture.decision else None
+            at = _MARGIN + 1.8 * cell + (column + 0.5) * across, y
+            _result(canvas, at, min(cell, across), won, bool(fixture))
     return canvas
 
 

@@ -1,6 +1,7 @@
-"""Who plays whom in a knockout or a round robin, and who comes first.
+"""Who plays whom in a tournament, and who comes first.
 
-Players are their seeds: 1 is the highest rated.
+Players are their seeds: 1 is the highest rated, and late entrants come last. `rules.swiss` and
+`rules.arena` pair those two formats.
 """
 
 from collections import Counter
@@ -11,12 +12,23 @@ from typing import NamedTuple
 
 __all__ = ["PLAYERS", "Decision", "Draw", "Fixture", "Format", "Row"]
 
+# In a knockout or a round robin.
 PLAYERS = range(3, 33)
 
 
 class Format(StrEnum):
     KNOCKOUT = "knockout"
     ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+    ARENA = "arena"
+
+    @property
+    def players(self) -> range:
+        return {Format.SWISS: range(4, 129), Format.ARENA: range(2, 129)}.get(self, PLAYERS)
+
+    @property
+    def for_a_crowd(self) -> bool:
+        return self in (Format.SWISS, Format.ARENA)
 
 
 class Decision(StrEnum):
@@ -47,7 +59,7 @@ class Fixture:
 
 
 class Row(NamedTuple):
-    """A line of a round robin's table. Its tie-breaks come in the order in which they apply."""
+    """A line of the table, with a round robin's tie-breaks in the order in which they apply."""
 
     seed: int
     wins: int
@@ -66,14 +78,19 @@ class Draw:
     out: Collection[int] = ()
 
     def __post_init__(self) -> None:
-        if self.size not in PLAYERS:
-            raise ValueError(f"a tournament has {PLAYERS[0]} to {PLAYERS[-1]} players")
+        allowed = self.format.players
+        if self.size not in allowed:
+            raise ValueError(f"a tournament has {allowed[0]} to {allowed[-1]} players")
 
     @property
     def rounds(self) -> int:
-        if self.format is Format.KNOCKOUT:
-            return (self.size - 1).bit_length()
-        return self.size - 1 + self.size % 2
+        """An arena has no set number, so this is how often it has paired anyone."""
+        if self.format is Format.ARENA:
+            return self.round
+        if self.format is Format.ROUND_ROBIN:
+            return self.size - 1 + self.size % 2
+        halvings = (self.size - 1).bit_length()
+        return max(3, halvings) if self.format is Format.SWISS else halvings
 
     @property
     def round(self) -> int:
@@ -85,7 +102,15 @@ class Draw:
 
     @property
     def finished(self) -> bool:
-        return self.round == self.rounds and self.round_is_over
+        """An arena knows no time, so for one this means only that nobody is playing."""
+        deserted = self.format is Format.SWISS and self.size - len(self.out) < 2
+        return (self.round == self.rounds or deserted) and self.round_is_over
+
+    @property
+    def takes_late_entries(self) -> bool:
+        if self.format is Format.SWISS:
+            return self.round <= (self.rounds + 1) // 2
+        return self.format is Format.ARENA
 
     @property
     def champion(self) -> int | None:
@@ -98,15 +123,44 @@ class Draw:
             leader = self.table()[0].seed
         came = any(
             fixture.winner == leader and fixture.decision in (Decision.PLAYED, Decision.NO_SHOW)
-            for fixture in self.fixtures
+            for fixture in self.results
         )
         return leader if came and leader not in self.out else None
+
+    @property
+    def results(self) -> list[Fixture]:
+        """The fixtures that count: a bye only in a Swiss, and in an arena only what was played."""
+        if self.format is Format.ARENA:
+            return [each for each in self.fixtures if each.decision is Decision.PLAYED]
+        least = 1 if self.format is Format.SWISS else 2
+        return [each for each in self.fixtures if each.decision and len(each.players) >= least]
+
+    def is_in_the_running(self, seed: int) -> bool:
+        """Neither out nor knocked out."""
+        if self.format is Format.KNOCKOUT and any(
+            seed in each.players and each.winner != seed for each in self.results
+        ):
+            return False
+        return seed not in self.out
+
+    def has_a_match_left(self, seed: int) -> bool:
+        theirs = [each for each in self.fixtures if seed in each.players]
+        if not self.is_in_the_running(seed):
+            return False
+        if self.format is Format.ARENA or any(not each.decision for each in theirs):
+            return True
+        if self.format is Format.ROUND_ROBIN:
+            met = {other for each in theirs for other in each.players}
+            return len({seed, *met, *self.out}) < self.size
+        return self.round < self.rounds
 
     def in_round(self, number: int) -> list[Fixture]:
         return [fixture for fixture in self.fixtures if fixture.round == number]
 
     def next_round(self) -> list[Fixture]:
         """Byes, and fixtures of players who are out, come already decided."""
+        if self.format.for_a_crowd:
+            raise ValueError("rules.swiss and rules.arena pair these formats")
         if not self.round_is_over or self.finished:
             raise ValueError("there is no round to open")
         pairs = self._knockout() if self.format is Format.KNOCKOUT else self._round_robin()
@@ -124,40 +178,74 @@ class Draw:
         )
 
     def no_shows(self, seed: int) -> int:
-        return sum(
-            fixture.decision is Decision.NO_SHOW and fixture.winner != seed
-            for fixture in self.fixtures
-            if seed in fixture.players
-        )
+        return self.absences()[seed]
+
+    def absences(self) -> Counter[int]:
+        """Each player's no-shows."""
+        missed = (each for each in self.fixtures if each.decision is Decision.NO_SHOW)
+        return Counter(seed for each in missed for seed in each.players if seed != each.winner)
+
+    def buchholz(self) -> Counter[int]:
+        """For each player, the wins of all their opponents."""
+        wins = Counter(each.winner for each in self.results)
+        scores: Counter[int] = Counter()
+        for each in self.results:
+            if each.first and each.second:
+                scores.update({each.first: wins[each.second], each.second: wins[each.first]})
+        return scores
 
     def table(self) -> list[Row]:
-        """Best first, with those who are out last. A bye is no win: everyone gets one."""
-        decided = [each for each in self.fixtures if each.decision and len(each.players) == 2]
+        """Best first, with those who are out last."""
+        results = self.results
+        wins = Counter(each.winner for each in results)
+        played = Counter(seed for each in results for seed in each.players)
         beaten: dict[int, list[int]] = {seed: [] for seed in range(1, self.size + 1)}
-        for fixture in decided:
+        for fixture in results:
             if fixture.winner:
                 beaten[fixture.winner] += set(fixture.players) - {fixture.winner}
-        played = Counter(seed for fixture in decided for seed in fixture.players)
         rows = [
             Row(
                 seed,
-                len(losers),
-                played[seed] - len(losers),
-                sum(len(beaten[other]) == len(losers) for other in losers),
-                sum(len(beaten[other]) for other in losers),
+                wins[seed],
+                played[seed] - wins[seed],
+                sum(wins[other] == wins[seed] for other in losers),
+                sum(wins[other] for other in losers),
             )
             for seed, losers in beaten.items()
         ]
+        if self.format is Format.SWISS:
+            tie_break: dict[int, int] = self.buchholz()
+        elif self.format is Format.ARENA:
+            tie_break = {row.seed: -row.losses for row in rows}
+        else:
+            tie_break = {row.seed: row.wins_among_tied for row in rows}
         return sorted(
             rows,
             key=lambda row: (
                 row.seed in self.out,
                 -row.wins,
-                -row.wins_among_tied,
+                -tie_break[row.seed],
                 -row.wins_of_the_beaten,
                 row.seed,
             ),
         )
+
+    def kick_off_surplus(self) -> Counter[int | None]:
+        """How many more matches each player has kicked off than not."""
+        surplus: Counter[int | None] = Counter()
+        for fixture in self.fixtures:
+            if fixture.decision is Decision.PLAYED:
+                surplus.update({fixture.first: 1, fixture.second: -1})
+        return surplus
+
+    def with_kick_offs(
+        self, pairs: Iterable[tuple[int | None, int | None]]
+    ) -> list[tuple[int | None, int | None]]:
+        """First in each pair comes whoever has kicked off less, or else the weaker seed."""
+        surplus = self.kick_off_surplus()
+        return [
+            (b, a) if a and b and (surplus[b], -b) < (surplus[a], -a) else (a, b) for a, b in pairs
+        ]
 
     def _knockout(self) -> list[tuple[int | None, int | None]]:
         line: list[int | None]
@@ -169,14 +257,7 @@ class Draw:
             while len(order) < self.size:
                 order = [each for seed in order for each in (seed, 2 * len(order) + 1 - seed)]
             line = [seed if seed <= self.size else None for seed in order]
-        surplus: Counter[int | None] = Counter()
-        for fixture in self.fixtures:
-            if fixture.decision is Decision.PLAYED:
-                surplus.update({fixture.first: 1, fixture.second: -1})
-        pairs = zip(line[::2], line[1::2], strict=True)
-        return [
-            (b, a) if a and b and (surplus[b], -b) < (surplus[a], -a) else (a, b) for a, b in pairs
-        ]
+        return self.with_kick_offs(zip(line[::2], line[1::2], strict=True))
 
     def _round_robin(self) -> list[tuple[int | None, int | None]]:
         """The circle method: whoever has no partner on the circle meets the last seed, or rests."""

@@ -1,10 +1,12 @@
 """Tournaments, their entrants and their fixtures."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from rules import Side
 from rules.tournament import Decision, Draw, Fixture, Format
 from storage import names, users
 from storage.database import Row, Session, assignments
@@ -35,6 +37,34 @@ class Entrant(NamedTuple):
     user_id: int | None
     seed: int | None
     out: bool
+    resting: bool
+
+
+class Removal(NamedTuple):
+    id: int
+    user_id: int | None
+    official_id: int | None
+    announced: bool
+
+
+class Setup(NamedTuple):
+    """What `/tournament` settles. Only an arena has `minutes`."""
+
+    name: str
+    format: Format
+    terms: Terms
+    rated: bool
+    minutes: int | None = None
+    may_thread: bool = False
+
+
+class Billing(NamedTuple):
+    """What a match's board says of its tournament."""
+
+    name: str
+    format: Format
+    size: int
+    round: int
 
 
 class StoredFixture(NamedTuple):
@@ -47,6 +77,9 @@ class StoredFixture(NamedTuple):
     match_id: int | None
     message_id: int | None
     ready_check: ReadyCheck
+    thread_id: int | None
+    match_is_over: bool
+    match_winner: Side | None
 
     @property
     def waiting(self) -> bool:
@@ -77,12 +110,33 @@ class Tournament:
     names: Names
     entrants: list[Entrant]
     fixtures: list[StoredFixture]
+    removals: list[Removal]
+    starts_at: float | None
+    zone: str | None
+    weekly: bool
+    idle_weeks: int
+    minutes: int | None
+    ends_at: float | None
+    timed_from: float
+    time_is_up: bool
+    may_thread: bool
+    thread_id: int | None
+    shown_at: float
+    cancelled_by: int | None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.name, self.format, self.terms, self.rated, self.minutes, self.may_thread)
+
+    @property
+    def started(self) -> bool:
+        return any(entrant.seed for entrant in self.entrants)
 
     @property
     def active(self) -> bool:
         return self.stage in (Stage.OPEN, Stage.RUNNING)
 
-    @property
+    @cached_property
     def draw(self) -> Draw:
         """Only once it has started."""
         out = {each.seed for each in self.entrants if each.seed and each.out}
@@ -94,6 +148,13 @@ class Tournament:
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)
 
+    def in_thread(self, thread_id: int | None) -> Place:
+        """That thread, or else the tournament's own channel."""
+        return replace(self.place, channel_id=thread_id or self.place.channel_id, message_id=None)
+
+    def place_of(self, stored: StoredFixture) -> Place:
+        return self.in_thread(stored.thread_id).at(stored.message_id)
+
 
 def _fixture(row: Row) -> StoredFixture:
     decision = row["decision"] and Decision(row["decision"])
@@ -101,7 +162,9 @@ def _fixture(row: Row) -> StoredFixture:
         row["round"], row["slot"], row["first"], row["second"], decision, row["winner"]
     )
     progress = (row[name] for name in ("ready", "deadline", "match_id", "message_id"))
-    return StoredFixture._make((row["id"], fixture, *progress, ReadyCheck(row["notice"])))
+    check = ReadyCheck(row["notice"]), row["thread_id"]
+    match = bool(row["match_is_over"]), row["match_winner"] and Side(row["match_winner"])
+    return StoredFixture._make((row["id"], fixture, *progress, *check, *match))
 
 
 async def get(db: Session, tournament_id: int) -> Tournament | None:
@@ -115,12 +178,21 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
     if not row:
         return None
     entrants = await db.rows(
-        "SELECT id, user_id, seed, out FROM entrants WHERE tournament_id = ? ORDER BY seed, id", key
+        "SELECT id, user_id, seed, out, resting FROM entrants "
+        "WHERE tournament_id = ? ORDER BY seed, id",
+        key,
     )
     fixtures = await db.rows(
-        "SELECT * FROM fixtures WHERE tournament_id = ? ORDER BY round, slot", key
+        "SELECT f.*, m.status != 'playing' AS match_is_over, m.winner AS match_winner "
+        "FROM fixtures f LEFT JOIN matches m ON m.id = f.match_id "
+        "WHERE f.tournament_id = ? ORDER BY round, slot",
+        key,
     )
-    people = [row["organiser_id"], *(each["user_id"] for each in entrants)]
+    removals = await db.rows(
+        "SELECT id, user_id, official_id, announced FROM removals WHERE tournament_id = ?", key
+    )
+    people = [row["organiser_id"], row["cancelled_by"], *(each["user_id"] for each in entrants)]
+    people += [each["official_id"] for each in removals]
     return Tournament(
         id=row["id"],
         place=Place.from_row(row),
@@ -139,24 +211,49 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
         names=await names.in_chat(db, row["chat_id"], people),
         entrants=[Entrant(*each) for each in entrants],
         fixtures=list(map(_fixture, fixtures)),
+        removals=[Removal(*each) for each in removals],
+        starts_at=row["starts_at"],
+        zone=row["zone"],
+        weekly=bool(row["weekly"]),
+        idle_weeks=row["idle_weeks"],
+        minutes=row["minutes"],
+        ends_at=row["ends_at"],
+        timed_from=row["timed_from"],
+        time_is_up=bool(row["time_is_up"]),
+        may_thread=bool(row["may_thread"]),
+        thread_id=row["thread_id"],
+        shown_at=row["shown_at"],
+        cancelled_by=row["cancelled_by"],
     )
+
+
+async def billing(db: Session, match_id: int) -> Billing | None:
+    rows = await db.by_key(
+        "SELECT name, format, (SELECT count(*) FROM entrants WHERE tournament_id = t.id), round "
+        "FROM fixtures f JOIN tournaments t ON t.id = f.tournament_id WHERE match_id = ?",
+        (match_id,),
+    )
+    return next((Billing(name, Format(format), *rest) for name, format, *rest in rows), None)
+
+
+async def last_zone(db: Session, chat_id: int) -> str | None:
+    sql = "SELECT zone FROM tournaments WHERE chat_id = ? AND zone NOT NULL ORDER BY id DESC"
+    zone: str | None = await db.value(f"{sql} LIMIT 1", (chat_id,))
+    return zone
 
 
 async def add(
     db: Session,
     place: Place,
-    organiser_id: int,
-    name: str,
-    format: Format,
-    terms: Terms,
-    rated: bool,
+    organiser_id: int | None,
+    setup: Setup,
     first_message_id: int,
     now: float,
 ) -> int:
     await users.ensure(db, organiser_id)
-    own = {"organiser_id": organiser_id, "name": name, "format": format, "rated": rated}
-    origin = {"first_message_id": first_message_id, "created_at": now}
-    return await db.insert("tournaments", place.columns() | terms.columns() | own | origin)
+    own = {name: value for name, value in setup._asdict().items() if name != "terms"}
+    origin = {"organiser_id": organiser_id, "first_message_id": first_message_id, "created_at": now}
+    return await db.insert("tournaments", place.columns() | setup.terms.columns() | own | origin)
 
 
 async def delete(db: Session, tournament_id: int) -> None:
@@ -172,6 +269,11 @@ async def update(db: Session, tournament_id: int, **columns: Any) -> None:
     await _update(db, "tournaments", tournament_id, columns)
 
 
+async def cancel(db: Session, tournament_id: int, official_id: int) -> None:
+    await users.ensure(db, official_id)
+    await update(db, tournament_id, stage=Stage.CANCELLED, cancelled_by=official_id, weekly=False)
+
+
 async def update_entrant(db: Session, entrant: Entrant, **columns: Any) -> None:
     await _update(db, "entrants", entrant.id, columns)
 
@@ -185,6 +287,7 @@ async def update_fixture(db: Session, stored: StoredFixture, **columns: Any) -> 
 async def mark_behind_involving(db: Session, user_id: int) -> list[int]:
     rows = await db.write(
         "UPDATE tournaments SET version = version + 1 WHERE organiser_id = :user "
+        "OR cancelled_by = :user "
         "OR id IN (SELECT tournament_id FROM entrants WHERE user_id = :user) RETURNING id",
         {"user": user_id},
     )
@@ -195,9 +298,23 @@ async def mark_behind(db: Session, tournament_id: int) -> None:
     await db.write("UPDATE tournaments SET version = version + 1 WHERE id = ?", (tournament_id,))
 
 
-async def enter(db: Session, tournament_id: int, user_id: int) -> None:
+async def note_shown(db: Session, drawn: Tournament, now: float) -> None:
+    await update(db, drawn.id, shown=drawn.version, shown_at=now)
+
+
+async def enter(db: Session, tournament_id: int, user_id: int, seed: int | None) -> None:
     await users.ensure(db, user_id)
-    await db.insert("entrants", {"tournament_id": tournament_id, "user_id": user_id})
+    await db.insert("entrants", {"tournament_id": tournament_id, "user_id": user_id, "seed": seed})
+
+
+async def add_removal(db: Session, tournament_id: int, user_id: int, official_id: int) -> None:
+    await users.ensure(db, official_id)
+    people = {"user_id": user_id, "official_id": official_id}
+    await db.insert("removals", {"tournament_id": tournament_id, **people})
+
+
+async def note_announced(db: Session, removal: Removal) -> None:
+    await _update(db, "removals", removal.id, {"announced": True})
 
 
 async def strike_off(db: Session, entrant: Entrant) -> None:

@@ -1,40 +1,42 @@
-"""/tournament, its buttons and its messages. `bot.usecases.tournaments` shows how they fit."""
+"""/tournament, and the buttons that its players use."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
+import discord
 from discord import app_commands
 
 from bot.handlers.options import choices, pace_option, rule_options
-from bot.handlers.pings import ping
 from bot.i18n import N_
 from bot.runtime import places
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
-from bot.runtime.messages import Messages
 from bot.runtime.services import Services
-from bot.runtime.tasks import now
-from bot.usecases import tournaments
+from bot.usecases import notices, times
 from bot.usecases.delivery import Delivery
-from bot.usecases.events import MatchChanged, TournamentChanged
-from bot.usecases.model import StoredFixture, Tournament
-from bot.usecases.refusal import Refusal
-from bot.usecases.tournaments import actions
+from bot.usecases.model import Board, Setup, StoredMatch, Tournament
+from bot.usecases.refusal import Refusal, outdated
+from bot.usecases.tournaments import actions, schedule
+from bot.usecases.tournaments.actions import Leaving
 from bot.views import tournament_prompts as prompts
-from bot.views.tournament import FORMATS, announcement, overview
+from bot.views.tournament import FORMATS, overview, table_page
+from bot.views.tournament_managing import confirm_start
 from rules.tournament import Format
 
 feature = Feature()
 
 
 @feature.command
-@app_commands.command(description=N_("Hold a knockout or a round robin for 3 to 32 players"))
+@app_commands.command(description=N_("Hold a knockout, a round robin, a Swiss or an arena"))
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.describe(
-    format=N_("A knockout (the default), or everyone against everyone"),
+    format=N_("Knockout (the default) and round robin hold 32 players; Swiss and arena hold 128"),
     name=N_("What it is called"),
     rated=N_("Whether it counts for the leaderboard (it does by default)"),
+    start=N_("When it starts by itself, once or weekly, such as 20:00 or Friday 8pm"),
+    timezone=N_("The time zone of the start, such as Europe/Warsaw or UTC+2"),
+    minutes=N_("How long an arena lasts (60 minutes by default)"),
 )
 @app_commands.choices(format=choices(FORMATS))
 @rule_options
@@ -50,22 +52,35 @@ async def tournament(
     pace: str | None = None,
     series: str | None = None,
     rated: bool = True,
+    start: app_commands.Range[str, 1, 60] | None = None,
+    timezone: app_commands.Range[str, 1, 60] | None = None,
+    minutes: app_commands.Range[int, 5, 720] | None = None,
 ) -> None:
     if not (ctx.interaction.guild_id and ctx.actor.place.reachable):
         raise Refusal("A tournament posts its own rounds, so it needs a server that has added me.")
+    if timezone and not start:
+        raise Refusal("A time zone needs a time. Fill in `start` too.")
+    when = await schedule.read_start(ctx.app, ctx.actor, start, timezone or "") if start else None
     terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series, pace)
+    setup = Setup((name or "").strip(), Format(format), terms, rated, minutes, _may_thread(ctx))
 
     async def post(created: Tournament) -> int:
         return await ctx.post(overview(created))
 
-    await actions.create(
-        ctx.app, ctx.actor, (name or "").strip(), Format(format), terms, rated, post
-    )
+    created = await actions.create(ctx.app, ctx.actor, setup, post)
+    if when:
+        await ctx.tell(confirm_start(ctx.t, created, when))
 
 
-def _moderator(ctx: Context) -> bool:
-    rights = ctx.interaction.permissions
-    return rights.manage_guild or rights.manage_messages or rights.manage_events
+@tournament.autocomplete("timezone")
+async def suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=key, value=key) for key in times.suggest_zones(typed)]
+
+
+def _may_thread(ctx: Context) -> bool:
+    rights = ctx.interaction.app_permissions
+    in_text_channel = isinstance(ctx.interaction.channel, discord.TextChannel)
+    return in_text_channel and rights.create_public_threads and rights.send_messages_in_threads
 
 
 # The ids say "cup" because released messages do.
@@ -77,23 +92,24 @@ async def join(ctx: Context, tournament_id: int) -> None:
 
 @feature.action("cup-leave")
 async def leave(ctx: Context, tournament_id: int) -> None:
-    if running := await actions.leave(ctx.app, ctx.actor, tournament_id, confirmed=False):
-        await ctx.tell(prompts.confirm_leaving(ctx.t, running))
-    else:
-        await ctx.conclude(ctx.t("You have left the tournament."))
+    await _leave(ctx, tournament_id, confirmed=False)
 
 
 @feature.action("cup-quit")
 async def confirm_leaving(ctx: Context, tournament_id: int) -> None:
-    await actions.leave(ctx.app, ctx.actor, tournament_id, confirmed=True)
-    await ctx.conclude(ctx.t("You have left the tournament."))
+    await _leave(ctx, tournament_id, confirmed=True)
 
 
-@feature.action("cup-start")
-async def start(ctx: Context, tournament_id: int) -> None:
-    places.require_permissions(ctx)
-    await actions.start(ctx.app, ctx.actor, tournament_id, _moderator(ctx))
-    await ctx.conclude(ctx.t("The tournament has started."))
+async def _leave(ctx: Context, tournament_id: int, confirmed: bool) -> None:
+    leaving = await actions.leave(ctx.app, ctx.actor, tournament_id, confirmed)
+    if leaving is Leaving.UNCONFIRMED:
+        await ctx.tell(prompts.confirm_leaving(ctx.t, tournament_id))
+    elif leaving is Leaving.RESTING:
+        await ctx.conclude(
+            ctx.t("You will not be paired until you join again. A match under way still counts.")
+        )
+    else:
+        await ctx.conclude(ctx.t("You have left the tournament."))
 
 
 @feature.action("cup-help")
@@ -103,87 +119,38 @@ async def explain(ctx: Context, tournament_id: int) -> None:
     )
 
 
-@feature.action("cup-manage")
-async def manage(ctx: Context, tournament_id: int) -> None:
-    found = await actions.to_manage(ctx.app, ctx.actor, tournament_id, _moderator(ctx))
-    await ctx.tell(prompts.management(ctx.t, found))
-
-
-@feature.action("cup-remove")
-async def remove(ctx: Context, tournament_id: int) -> None:
-    user_id = ctx.chosen_number
-    await actions.remove(ctx.app, ctx.actor, tournament_id, user_id, _moderator(ctx))
-    await ctx.conclude(ctx.t("{player} was removed.", player=f"<@{user_id}>"))
-
-
-@feature.action("cup-cancel")
-async def cancel(ctx: Context, tournament_id: int) -> None:
-    await actions.cancel(ctx.app, ctx.actor, tournament_id, _moderator(ctx))
-    await ctx.conclude(ctx.t("This tournament was cancelled."))
+@feature.action("cup-table")
+async def show_table(ctx: Context, tournament_id: int, page: int) -> None:
+    found = await actions.find(ctx.app, ctx.actor, tournament_id)
+    if not found.started:
+        raise outdated()
+    await ctx.conclude(table_page(ctx.t, found, ctx.actor.user_id, page))
 
 
 @feature.action("ready")
 async def ready(ctx: Context, tournament_id: int, fixture_id: int) -> None:
     """On a fixture's own ready check, or with `fixture_id` 0 on any other message."""
     clicked_check = ctx.message_id if fixture_id and ctx.carries() else None
+    if clicked_check:
+        # This answer's token can edit the check, outside the rate limit that a crowd shares.
+        await ctx.defer()
     kick_off = await actions.ready(ctx.app, ctx.actor, tournament_id, fixture_id, clicked_check)
     if not kick_off:
         await ctx.tell(ctx.t("You are ready. The match starts as soon as your opponent is too."))
         return
     await ctx.boards.answer(ctx, kick_off.stored)
-    if user_id := kick_off.to_ping:
-        stored = kick_off.stored
-        ping(
-            ctx.services,
-            stored,
-            stored.boards[0],
-            lambda _, b: prompts.kick_off(b, user_id),
-            any_turn=True,
-        )
+    if kick_off.to_ping:
+        ping = _ping(ctx.services, kick_off.stored, kick_off.to_ping)
+        ctx.services.tasks.spawn(ping, f"match {kick_off.stored.id}: a ping")
 
 
-@feature.on(TournamentChanged)
-def follow_a_change(services: Services, change: TournamentChanged) -> None:
-    services.scheduler.wake(advance, services, change.tournament_id)
+async def _ping(services: Services, stored: StoredMatch, user_id: int) -> None:
+    messages = services.messages
 
+    async def send(_: StoredMatch, board: Board) -> int | Delivery:
+        # By the board's token if it has one, since a whole round may kick off at once.
+        page = prompts.kick_off(board, user_id)
+        sent = await messages.send(replace(board.place, reachable=False), page)
+        return await messages.send(board.place, page) if sent is Delivery.REFUSED else sent
 
-@feature.on(MatchChanged)
-def count_a_result(services: Services, change: MatchChanged) -> None:
-    if change.stored.tournament_id and not change.stored.playing:
-        services.scheduler.wake(advance, services, change.stored.tournament_id)
-
-
-@feature.duty
-async def advance_all(services: Services) -> None:
-    for tournament_id in await tournaments.needing_work(services.app):
-        services.scheduler.wake(advance, services, tournament_id)
-
-
-async def advance(services: Services, tournament_id: int) -> float | None:
-    messages, check = _Messages(services.messages), services.outages.check_connection
-    return await tournaments.advance(services.app, tournament_id, messages, check, now)
-
-
-@dataclass
-class _Messages:
-    messages: Messages
-
-    async def send_overview(self, tournament: Tournament) -> int | Delivery:
-        return await self.messages.send(tournament.place, overview(tournament))
-
-    async def edit_overview(self, tournament: Tournament) -> Delivery:
-        return await self.messages.edit(tournament.place, overview(tournament))
-
-    async def send_ready_check(
-        self, tournament: Tournament, stored: StoredFixture
-    ) -> int | Delivery:
-        page = prompts.ready_check(tournament, stored)
-        return await self.messages.send(tournament.place, page, f"ready{stored.id}")
-
-    async def edit_ready_check(self, tournament: Tournament, stored: StoredFixture) -> Delivery:
-        place = tournament.place.at(stored.message_id)
-        return await self.messages.edit(place, prompts.ready_check(tournament, stored))
-
-    async def send_result(self, tournament: Tournament) -> int | Delivery:
-        page = announcement(tournament)
-        return await self.messages.send(tournament.place, page, f"result{tournament.id}")
+    await notices.ping(services.app, stored, stored.boards[0].id, send, messages.delete, True)

@@ -15,8 +15,8 @@ from storage.seats import SeatKind
 from storage.standings import Standing
 from storage.stats import Tally
 from storage.teams import Member, TeamMode
+from storage.tournaments import Billing, Removal, Setup, StoredFixture, Tournament
 from storage.tournaments import Stage as TournamentStage
-from storage.tournaments import StoredFixture, Tournament
 from storage.users import Challengers, Confirm, User
 from storage.values import Place, Terms
 
@@ -24,6 +24,7 @@ __all__ = [
     "Alarm",
     "Attempt",
     "AttemptStage",
+    "Billing",
     "Board",
     "BoardState",
     "Challenge",
@@ -38,8 +39,10 @@ __all__ = [
     "Names",
     "Place",
     "PostTime",
+    "Removal",
     "Scope",
     "SeatKind",
+    "Setup",
     "Solver",
     "Source",
     "Standing",

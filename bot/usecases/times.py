@@ -40,6 +40,7 @@ _ODD_OFFSETS = {
     "+9:30": "Australia/Darwin",
 }
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
+_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>")
 _DELAY = re.compile(r"(?:in|za) ([0-9]{1,5}) ?(m|min\w*|h|hours?|godz\w*|d|days?|dni)")
 _DELAY_SECONDS = {"m": 60, "h": 3600, "g": 3600, "d": 86_400}
 _CLOCK = re.compile(r"(?:^| )([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?(am|pm|h)?$")
@@ -98,11 +99,20 @@ def suggest_zones(text: str, limit: int = 25) -> list[str]:
 def read_time(text: str, zone: ZoneInfo, now: float) -> float:
     """The next moment that the text can mean on that zone's clocks."""
     moment = _moment(_plain(text), zone, now)
+    require_ahead(moment, now)
+    return moment
+
+
+def require_ahead(moment: float, now: float) -> None:
     if moment <= now:
         raise Refusal("That time has already passed: {when}.", when=f"<t:{max(0, int(moment))}:F>")
     if moment > now + _FURTHEST_DAYS * 86_400:
         raise Refusal("That time is more than {limit} days away.", limit=_FURTHEST_DAYS)
-    return moment
+
+
+def needs_zone(text: str) -> bool:
+    """A delay, or one of Discord's timestamps, means the same everywhere."""
+    return not (_DELAY.fullmatch(_plain(text)) or _TIMESTAMP.fullmatch(_plain(text)))
 
 
 def week_after(moment: float, zone: ZoneInfo) -> float:
@@ -111,7 +121,7 @@ def week_after(moment: float, zone: ZoneInfo) -> float:
 
 
 def _moment(text: str, zone: ZoneInfo, now: float) -> float:
-    if found := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
+    if found := _TIMESTAMP.fullmatch(text):
         return float(found[1])
     if found := _DELAY.fullmatch(text):
         return now + int(found[1]) * _DELAY_SECONDS[found[2][0]]

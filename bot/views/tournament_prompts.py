@@ -1,15 +1,17 @@
-"""The messages around a tournament: a fixture's ready check, its rules, and managing it."""
+"""The messages around a tournament: a fixture's ready check, its news and its rules."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.i18n import Language, language
-from bot.ids import custom_id
-from bot.usecases.model import Board, StoredFixture, Tournament, TournamentStage
+from bot.usecases.model import Board, Removal, StoredFixture, Tournament, TournamentStage
 from bot.usecases.tournaments import progress
 from bot.views import words
-from bot.views.page import Page, button, card, link, menu, moment, row, text
-from bot.views.tournament import name, round_name
+from bot.views.page import Page, button, card, link, row, text
+from bot.views.tournament import ending, listed, name, not_ready, round_name
 from rules.tournament import Decision, Format
+
+# The most that Discord lets one message notify.
+_MOST_PINGS = 100
 
 
 def ready_check(tournament: Tournament, stored: StoredFixture) -> Page:
@@ -18,13 +20,17 @@ def ready_check(tournament: Tournament, stored: StoredFixture) -> Page:
     people = {seed: words.person(t, tournament.user_id(seed)) for seed in fixture.players}
     first, second = people.values()
     heading = [
-        f"🏆 {name(t, tournament)} · **{round_name(t, tournament, fixture.round)}**",
+        f"🏆 {name(t, tournament)} · **{round_name(t, tournament.draw, fixture.round)}**",
         t("{first} vs {second}", first=f"🔵 {first}", second=f"🟠 {second}"),
     ]
     if tournament.stage is TournamentStage.CANCELLED:
         return card(text(*heading, t("This tournament was cancelled.")))
     if fixture.decision:
-        if not fixture.winner:
+        if tournament.format is Format.ARENA:
+            result = t("This match was not played, and counts for nothing.")
+            if fixture.decision is Decision.NO_SHOW:
+                result += " " + t("Whoever did not come rests until they join again.")
+        elif not fixture.winner:
             result = t("Neither came, so both forfeit.")
         elif fixture.decision is Decision.NO_SHOW:
             result = t("{winner} wins: the opponent did not come.", winner=people[fixture.winner])
@@ -38,7 +44,7 @@ def ready_check(tournament: Tournament, stored: StoredFixture) -> Page:
             "-# "
             + t("The clock starts when both are ready.")
             + " "
-            + t("Whoever is not ready {when} forfeits.", when=moment(stored.deadline)),
+            + not_ready(t, tournament, stored.deadline),
         ),
         row(
             button(t("I'm ready"), "ready", tournament.id, stored.id, style=ButtonStyle.success),
@@ -55,7 +61,7 @@ def private_ready_check(t: Language, tournament: Tournament, stored: StoredFixtu
     return card(
         text(
             f"🏆 {name(t, tournament)} · " + t("{first} vs {second}", first=first, second=second),
-            "-# " + t("Whoever is not ready {when} forfeits.", when=moment(stored.deadline)),
+            "-# " + not_ready(t, tournament, stored.deadline),
         ),
         row(button(t("I'm ready"), "ready", tournament.id, 0, style=ButtonStyle.success)),
         colour=words.GREEN,
@@ -68,16 +74,83 @@ def kick_off(board: Board, user_id: int) -> Page:
     return Page(content=f"{line} {board.place.link}", pings=[user_id])
 
 
+def removal_news(tournament: Tournament, removal: Removal) -> Page:
+    t = language(tournament.language)
+    line = t(
+        "{official} removed {player} from the tournament.",
+        official=listed(t, tournament, removal.official_id),
+        player=words.person(t, removal.user_id),
+    )
+    pings = [removal.user_id] if removal.user_id else []
+    return Page(content=f"{name(t, tournament)}: {line} {tournament.place.link}", pings=pings)
+
+
+def ending_news(tournament: Tournament) -> list[Page]:
+    """The champion is notified, or of a cancellation everyone who had something left to play."""
+    t = language(tournament.language)
+    line = f"{name(t, tournament)}: {ending(t, tournament)} {tournament.place.link}"
+    if tournament.stage is TournamentStage.FINISHED:
+        champion_id = tournament.user_id(tournament.draw.champion)
+        return [Page(content=line, pings=[champion_id] if champion_id else [])]
+    told = [
+        entrant.user_id
+        for entrant in tournament.entrants
+        if entrant.user_id and (not entrant.seed or tournament.draw.is_in_the_running(entrant.seed))
+    ]
+    groups = [told[at : at + _MOST_PINGS] for at in range(0, len(told), _MOST_PINGS)]
+    if not groups and (tournament.cancelled_by or tournament.started):
+        groups = [[]]
+    return [
+        card(text(line, " ".join(words.person(t, user_id) for user_id in group)), pings=group)
+        for group in groups
+    ]
+
+
 def explanation(t: Language, tournament: Tournament) -> Page:
-    minutes = progress.wait(tournament.terms.pace) // 60
+    minutes = progress.wait(tournament) // 60
     if minutes < 60:
         wait = t.plural("{n} minute", "{n} minutes", minutes)
     else:
         wait = t.plural("{n} hour", "{n} hours", minutes // 60)
+    kick_offs = t("Whoever has kicked off less kicks off; if that is level, the weaker seed does.")
+    calls = [
+        t(
+            "Each round opens by itself and calls you. You have {wait} to press **I'm ready**.",
+            wait=wait,
+        ),
+        t("Not ready in time loses, and if neither is, both do. A second no-show puts you out."),
+    ]
     if tournament.format is Format.KNOCKOUT:
         pairing = [
             t("Lose once and you are out. The best seeds meet last, and get the byes."),
-            t("Whoever has kicked off less kicks off; if that is level, the weaker seed does."),
+            kick_offs,
+        ]
+    elif tournament.format is Format.SWISS:
+        pairing = [
+            t("Everyone plays every round, against a similar score and never the same player."),
+            t("There are 3 to 7 rounds. You can join late, until half of them are over."),
+            t("With an odd number, one of the lowest who has had no bye gets one, as a win."),
+            t(
+                "Most wins comes first. Ties go by Buchholz, which is all your opponents' wins, "
+                "then by the wins of the players that you beat, then by seed."
+            ),
+            kick_offs,
+        ]
+    elif tournament.format is Format.ARENA:
+        pairing = [
+            t("Until time is up, whoever finishes a match is paired again at once."),
+            t("Join and leave whenever you like. Your wins stay in the table."),
+            t(
+                "Most wins comes first. Ties go by fewer losses, then by the wins of the players "
+                "that you beat, then by seed."
+            ),
+            kick_offs,
+        ]
+        calls = [
+            t(
+                "You have {wait} to press **I'm ready**, or you rest until you join again.",
+                wait=wait,
+            )
         ]
     else:
         pairing = [
@@ -91,38 +164,16 @@ def explanation(t: Language, tournament: Tournament) -> Page:
     points = [
         t("Seeds follow this server's ratings, and then the order of joining. #1 is the best."),
         *pairing,
-        t(
-            "Each round opens by itself and calls you. You have {wait} to press **I'm ready**.",
-            wait=wait,
-        ),
-        t("Not ready in time loses, and if neither is, both do. A second no-show puts you out."),
+        *calls,
     ]
     return card(text("### " + t("How it works"), *(f"- {point}" for point in points)))
 
 
-def confirm_leaving(t: Language, tournament: Tournament) -> Page:
+def confirm_leaving(t: Language, tournament_id: int) -> Page:
     return card(
         text(t("Leave this tournament? You forfeit your remaining matches and cannot come back.")),
         row(
-            button(t("Leave"), "cup-quit", tournament.id, style=ButtonStyle.danger),
+            button(t("Leave"), "cup-quit", tournament_id, style=ButtonStyle.danger),
             button(t("Keep playing"), "dismiss"),
-        ),
-    )
-
-
-def management(t: Language, tournament: Tournament) -> Page:
-    picker: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
-        custom_id=custom_id("cup-remove", tournament.id), placeholder=t("Remove a player")
-    )
-    return card(
-        text(
-            f"### {name(t, tournament)}",
-            t("Removing and cancelling are final. A running match goes on as an ordinary one."),
-        ),
-        menu(picker),
-        row(
-            button(
-                t("Cancel the tournament"), "cup-cancel", tournament.id, style=ButtonStyle.danger
-            )
         ),
     )

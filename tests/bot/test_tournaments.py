@@ -3,55 +3,20 @@ import re
 import pytest
 
 from tests.support import simulated
-from tests.support.club import FIRST_SCORES, buttons, listed, menu_id, picture, private_text, text
+from tests.support.club import buttons, listed, picture, private_text, text
+from tests.support.tournaments import (
+    READY,
+    WAIT,
+    ask_to_remove,
+    play_round,
+    ready_checks,
+    remove,
+    resign,
+    sign_up,
+    start,
+)
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
-
-WAIT = 600
-READY = "I'm ready"
-
-
-async def sign_up(club, count, **options):
-    """`boss` does not play. Gives the tournament's message and its players, in joining order."""
-    overview = (await club.slash(club.cat, "tournament", **options)).response
-    players = [club.ann, club.bob, *(club.join(f"player{n}") for n in range(3, count + 1))]
-    for player in players:
-        await club.press(player, overview, "Join")
-    return overview, players
-
-
-async def start(club, count, **options):
-    overview, players = await sign_up(club, count, **options)
-    await club.press(club.cat, overview, "Start")
-    return overview, players
-
-
-def ready_checks(club, players):
-    """Each open check, with its two players: the one who kicks off first."""
-    by_id = {str(player.id): player for player in players}
-    return [
-        (message, *(by_id[found] for found in re.findall(r"[🔵🟠] <@(\d+)>", text(message))))
-        for message in club.public()
-        if {READY, "Tournament"} <= set(buttons(message))
-    ]
-
-
-async def play(club, check, first, second, winner):
-    for player in (first, second):
-        await club.press(player, check, READY)
-    await club.play(check, FIRST_SCORES if winner is first else "4 4 4 4 4 4", first, second)
-    assert f"{winner.mention} wins" in text(check)
-
-
-async def play_round(club, players, absent=()):
-    """The earlier in `players` wins, and those `absent` do not come."""
-    for check, *pair in ready_checks(club, players):
-        if any(player in absent for player in pair):
-            for player in pair:
-                if player not in absent:
-                    await club.press(player, check, READY)
-        else:
-            await play(club, check, *pair, winner=min(pair, key=players.index))
 
 
 async def test_a_knockout_of_seven_with_a_restart_and_a_no_show(club):
@@ -102,7 +67,8 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
     assert [int(wins) + int(losses) for _, wins, losses in table] == [4] * 5
     assert ("ann", "3", "1") in table
     assert club.sql("SELECT count(*) FROM matches") == [(9,)]
-    assert club.sql("SELECT champion_id FROM tournaments") == [(int(table[0][0]),)]
+    champion = next(player for player in players if player.name == table[0][0])
+    assert club.sql("SELECT champion_id FROM tournaments") == [(champion.id,)]
 
 
 async def test_the_clock_starts_only_when_both_are_ready(club):
@@ -157,8 +123,7 @@ async def test_a_player_who_goes_does_not_stall_it(club, how):
             club.bob, (await club.press(club.bob, overview, "Leave")).response, "Leave"
         )
     elif how == "is removed":
-        panel = (await club.press(club.boss, overview, "Manage")).response
-        await club.boss.select(panel, [club.bob], custom_id=menu_id(panel))
+        await remove(club, club.boss, overview, club.bob)
     else:
         club.guild.remove_member(club.bob)
         await club.env.advance_time(WAIT + 1)
@@ -168,7 +133,17 @@ async def test_a_player_who_goes_does_not_stall_it(club, how):
 
 async def test_only_the_organiser_or_a_moderator_starts_removes_or_cancels(club):
     overview, players = await sign_up(club, 3)
-    for forged in ("cup-start:1", "cup-manage:1", "cup-remove:1", "cup-cancel:1"):
+    for forged in (
+        "cup-start:1",
+        "cup-manage:1",
+        "cup-remove:1",
+        "cup-cancel:1",
+        "cup-cancel-yes:1",
+        f"cup-remove-yes:1:{club.bob.id}",
+        "cup-when:1",
+        "cup-once:1",
+        "cup-at:1:5:UTC:0",
+    ):
         refused = await club.forge(club.ann, overview, forged, [str(club.bob.id)])
         assert "Only the organiser or a moderator" in private_text(refused)
     assert "already joined" in private_text(await club.press(club.ann, overview, "Join"))
@@ -178,10 +153,64 @@ async def test_only_the_organiser_or_a_moderator_starts_removes_or_cancels(club)
     await club.press(club.ann, overview, "Join")
     await club.press(club.boss, overview, "Start")
     assert "already started" in private_text(await club.forge(club.boss, overview, "cup-join:1"))
-    panel = (await club.press(club.cat, overview, "Manage")).response
-    await club.press(club.cat, panel, "Cancel the tournament")
-    assert "cancelled" in text(overview)
+    assert ready_checks(club, players)
+
+
+async def test_cancelling_asks_first_keeps_the_table_and_tells_the_players(club):
+    overview, players = await start(club, 3, format="round-robin")
+    await play_round(club, players, how=resign)
+    panel = (await club.press(club.boss, overview, "Manage")).response
+    await club.press(club.boss, panel, "Cancel the tournament")
+    assert "will be told" in text(panel)
+    assert ready_checks(club, players)
+    before = len(club.env.http_requests)
+    await club.press(club.boss, panel, "Cancel the tournament")
+    await club.restart()
     assert ready_checks(club, players) == []
+    assert "**1**–0" in text(overview)
+    assert club.pinged(before) == [player.id for player in players]
+    for message in (overview, club.public()[-1]):
+        assert f"cancelled by {listed(club.boss)}" in text(message)
+    await club.press(club.boss, (await club.slash(club.boss, "forget-me")).response, "Forget me")
+    assert listed(club.boss) not in text(overview)
+
+
+async def test_an_official_who_could_win_removes_nobody_and_every_removal_is_public(club):
+    overview, players = await sign_up(club, 2)
+    for official in (club.cat, club.boss):
+        await club.press(official, overview, "Join")
+    players = [club.cat, *players, club.boss]
+    await club.press(club.cat, overview, "Start")
+    await play_round(club, players, how=resign)
+    ((_, *finalists),) = ready_checks(club, players)
+    assert set(finalists) == {club.cat, club.ann}
+    _, refused = await ask_to_remove(club, club.cat, overview, club.ann)
+    assert "cannot remove a rival" in private_text(refused)
+    refused = await club.forge(club.cat, overview, f"cup-remove-yes:1:{club.ann.id}")
+    assert "cannot remove a rival" in private_text(refused)
+    assert "knocked out" in private_text(await club.press(club.boss, overview, READY))
+
+    panel, _ = await ask_to_remove(club, club.boss, overview, club.cat)
+    assert ready_checks(club, players)
+    await club.press(club.boss, panel, "Remove")
+    await club.restart()
+    news = f"{listed(club.boss)} removed {club.cat.mention}"
+    assert sum(news in text(message) for message in club.public()) == 1
+    assert f"{listed(club.ann)} wins the tournament" in text(overview)
+
+
+async def test_a_leader_with_no_match_left_keeps_the_title_after_pressing_leave(club):
+    overview, players = await start(club, 3, format="round-robin")
+    leader = club.bob
+    players = [leader, club.ann, players[2]]
+    await play_round(club, players, how=resign)
+    question = (await club.press(leader, overview, "Leave")).response
+    await play_round(club, players, how=resign)
+    assert "Round 3 of 3" in text(overview)
+    for message, label in ((overview, "Leave"), (question, "Leave"), (overview, READY)):
+        assert "no match left" in private_text(await club.press(leader, message, label))
+    await play_round(club, players, how=resign)
+    assert f"{listed(leader)} wins the tournament" in text(overview)
 
 
 @pytest.mark.parametrize("format", ["knockout", "round-robin"])

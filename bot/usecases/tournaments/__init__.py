@@ -3,6 +3,7 @@
 1. Something changes it: a person (`actions`), the end of one of its matches, or a deadline.
 2. That wakes this tournament alone, and `advance` runs for it.
 3. `progress` works out what follows: results, no-shows, the next round, the champion.
+   When a weekly one is over, `schedule` opens the next.
 4. `posting` brings its messages up to date.
 
 Each step reads only the database, so a restart can pick it up anywhere.
@@ -12,7 +13,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.usecases.app import App
 from bot.usecases.delivery import POSTING_SECONDS
-from bot.usecases.tournaments import posting, progress
+from bot.usecases.tournaments import posting, progress, schedule
 from bot.usecases.tournaments.posting import TournamentMessages
 from storage import tournaments
 
@@ -36,12 +37,17 @@ async def advance(
         await check_connection()
     if not (tournament := await progress.bring_up_to_date(app, tournament_id, now())):
         return None
+    if tournament.weekly and not tournament.active:
+        await schedule.open_next_week(app, tournament_id, now())
     if not await posting.publish(app, tournament, messages, now):
         return now() + _RETRY_SECONDS
     # Posting a ready check starts its wait. In an outage nothing falls due, and its end wakes us.
     tournament = await progress.current(app, tournament_id)
     if not tournament or app.outage.causes:
         return None
+    times = [progress.next_due(tournament)]
     if not tournament.place.message_id and now() <= tournament.created_at + POSTING_SECONDS:
-        return tournament.created_at + POSTING_SECONDS + 1
-    return progress.next_due(tournament)
+        times.append(tournament.created_at + POSTING_SECONDS + 1)
+    if tournament.shown < tournament.version:
+        times.append(now() + posting.CROWD_EDIT_SECONDS)
+    return min(filter(None, times), default=None)

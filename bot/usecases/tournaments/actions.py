@@ -2,21 +2,23 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.usecases import limits, referee, resigning
+from bot.usecases import limits, referee, resigning, times
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import TournamentChanged
-from bot.usecases.ratings import START_RATING
 from bot.usecases.refusal import Refusal, outdated
 from bot.usecases.tournaments import progress
-from rules.tournament import PLAYERS, Format
-from storage import matches, names, standings, tournaments
+from bot.usecases.tournaments.schedule import Start
+from rules.tournament import Format
+from storage import matches, names, tournaments
 from storage.database import Session
 from storage.matches import NewMatch, StoredMatch
 from storage.seats import Seat
-from storage.tournaments import Entrant, ReadyCheck, Stage, StoredFixture, Tournament
-from storage.values import Terms
+from storage.tournaments import Entrant, ReadyCheck, Setup, Stage, StoredFixture, Tournament
+
+ARENA_MINUTES = 60
 
 
 class KickOff(NamedTuple):
@@ -27,15 +29,15 @@ class KickOff(NamedTuple):
 
 
 async def create(
-    app: App,
-    actor: Actor,
-    name: str,
-    format: Format,
-    terms: Terms,
-    rated: bool,
-    post: Callable[[Tournament], Awaitable[int]],
-) -> None:
+    app: App, actor: Actor, setup: Setup, post: Callable[[Tournament], Awaitable[int]]
+) -> Tournament:
     """`post` shows the sign-up and gives its message. If it cannot, there is no tournament."""
+    if setup.format is Format.ARENA:
+        if not setup.terms.pace.live:
+            raise Refusal("An arena is played in one sitting, so choose a faster pace.")
+        setup = setup._replace(minutes=setup.minutes or ARENA_MINUTES)
+    elif setup.minutes:
+        raise Refusal("Only an arena lasts a set time. Leave out `minutes`, or choose an arena.")
     # This posts again any that was deleted, which could otherwise be neither started nor cancelled.
     for earlier in await tournaments.organised_by(app.db, actor.user_id, actor.chat_id):
         await tournaments.mark_behind(app.db, earlier)
@@ -47,8 +49,9 @@ async def create(
                 "You are at the limit of {limit} unfinished tournaments. Cancel one first.",
                 limit=limits.OPEN_TOURNAMENTS,
             )
-        details = (name, format, terms, rated, actor.interaction_id, actor.now)
-        added = await tournaments.add(tx, actor.place, actor.user_id, *details)
+        added = await tournaments.add(
+            tx, actor.place, actor.user_id, setup, actor.interaction_id, actor.now
+        )
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
         created = await _find(tx, actor, added)
     try:
@@ -58,6 +61,7 @@ async def create(
         raise
     await tournaments.update(app.db, added, message_id=message_id)
     app.events.announce(TournamentChanged(added))
+    return created
 
 
 async def find(app: App, actor: Actor, tournament_id: int) -> Tournament:
@@ -86,35 +90,89 @@ async def to_manage(app: App, actor: Actor, tournament_id: int, moderator: bool)
 
 
 async def join(app: App, actor: Actor, tournament_id: int) -> None:
+    """A Swiss takes late entries for a while. In an arena this also ends a rest."""
     async with _changing(app, actor, tournament_id) as (tx, tournament):
-        _require_open(tournament)
-        if tournament.entrant(actor.user_id):
+        running, most = tournament.stage is Stage.RUNNING, tournament.format.players[-1]
+        if running and not tournament.format.for_a_crowd:
+            raise Refusal("This tournament has already started.")
+        entrant = tournament.entrant(actor.user_id)
+        if entrant and entrant.out:
+            raise Refusal("You are out of this tournament, and cannot come back.")
+        if entrant and not entrant.resting:
             raise Refusal("You have already joined.")
-        if len(tournament.entrants) >= PLAYERS[-1]:
-            raise Refusal("This tournament is full: it holds {limit} players.", limit=PLAYERS[-1])
-        await tournaments.enter(tx, tournament_id, actor.user_id)
+        if running:
+            _require_late_entry(tournament, actor)
+        if entrant:
+            await tournaments.update_entrant(tx, entrant, resting=False)
+            return
+        if len(tournament.entrants) >= most:
+            raise Refusal("This tournament is full: it holds {limit} players.", limit=most)
+        seed = len(tournament.entrants) + 1 if running else None
+        await tournaments.enter(tx, tournament_id, actor.user_id, seed)
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
+
+
+def _require_late_entry(tournament: Tournament, actor: Actor) -> None:
+    if not tournament.draw.takes_late_entries or tournament.time_is_up:
+        raise Refusal("It is too late to join this tournament.")
+    removed_a_rival = any(each.official_id == actor.user_id for each in tournament.removals)
+    if removed_a_rival and not tournament.entrant(actor.user_id):
+        raise Refusal("You have removed a player from this tournament, so you cannot play in it.")
+
+
+async def to_remove(
+    app: App, actor: Actor, tournament_id: int, user_id: int, moderator: bool
+) -> Tournament:
+    """Refuses as `remove` would, and changes nothing."""
+    tournament = await to_manage(app, actor, tournament_id, moderator)
+    _removable(tournament, actor, user_id)
+    return tournament
 
 
 async def remove(app: App, actor: Actor, tournament_id: int, user_id: int, moderator: bool) -> None:
     """A match under way goes on outside the tournament, so that nobody can force a rated loss."""
     async with _changing(app, actor, tournament_id) as (tx, tournament):
-        if user_id != actor.user_id:
-            _require_official(tournament, actor, moderator)
-        await _take_out(tx, tournament, _require_entrant(tournament, user_id))
+        _require_official(tournament, actor, moderator)
+        await _take_out(tx, tournament, _removable(tournament, actor, user_id))
+        await tournaments.add_removal(tx, tournament_id, user_id, actor.user_id)
+        await names.save(tx, actor.user_id, actor.chat_id, actor.name)
 
 
-async def leave(app: App, actor: Actor, tournament_id: int, confirmed: bool) -> Tournament | None:
-    """Leaving a running tournament resigns its match, so unless `confirmed` this gives it back."""
+def _removable(tournament: Tournament, actor: Actor, user_id: int) -> Entrant:
+    entrant, own = _require_entrant(tournament, user_id), tournament.entrant(actor.user_id)
+    if entrant == own:
+        raise Refusal("To take yourself out, press **Leave**.")
+    if own and own.seed and tournament.draw.is_in_the_running(own.seed):
+        raise Refusal(
+            "You could still win this tournament, so you cannot remove a rival. "
+            "Ask a moderator who is not playing."
+        )
+    return entrant
+
+
+class Leaving(Enum):
+    LEFT = auto()
+    RESTING = auto()
+    # It would forfeit matches, so nothing is done until it is confirmed.
+    UNCONFIRMED = auto()
+
+
+async def leave(app: App, actor: Actor, tournament_id: int, confirmed: bool) -> Leaving:
+    """Leaving a running tournament resigns its match. In an arena it costs nothing."""
     async with _changing(app, actor, tournament_id) as (tx, tournament):
         entrant = _require_entrant(tournament, actor.user_id)
-        if tournament.stage is Stage.RUNNING and not confirmed:
-            return tournament
+        if entrant.seed:
+            if tournament.format is Format.ARENA:
+                await tournaments.update_entrant(tx, entrant, resting=True)
+                return Leaving.RESTING
+            _require_a_match_left(tournament, entrant.seed)
+            if not confirmed:
+                return Leaving.UNCONFIRMED
         await _take_out(tx, tournament, entrant)
     for stored in await matches.playing_of(app.db, actor.user_id):
         if stored.tournament_id == tournament_id:
             await resigning.forfeit(app, actor.user_id, stored.id, actor.now)
-    return None
+    return Leaving.LEFT
 
 
 async def _take_out(tx: Session, tournament: Tournament, entrant: Entrant) -> None:
@@ -129,22 +187,42 @@ async def start(app: App, actor: Actor, tournament_id: int, moderator: bool) -> 
         orphaned = not tournament.organiser_id and bool(tournament.entrant(actor.user_id))
         _require_official(tournament, actor, moderator or orphaned)
         _require_open(tournament)
-        if len(tournament.entrants) < PLAYERS[0]:
-            raise Refusal("A tournament needs at least {least} players.", least=PLAYERS[0])
-        ratings = {}
-        for entrant in tournament.entrants:
-            found = await standings.get(tx, actor.chat_id, standings.ALL_TIME, entrant.user_id or 0)
-            ratings[entrant] = found.points if found else START_RATING
-        # The sort is stable, so equal ratings keep the order of joining.
-        for seed, entrant in enumerate(sorted(ratings, key=lambda each: -ratings[each]), 1):
-            await tournaments.update_entrant(tx, entrant, seed=seed)
-        await tournaments.update(tx, tournament_id, stage=Stage.RUNNING)
+        if tournament.starts_at:
+            raise Refusal("It starts by itself {when}.", when=f"<t:{int(tournament.starts_at)}:R>")
+        if len(tournament.entrants) < (least := tournament.format.players[0]):
+            raise Refusal("A tournament needs at least {least} players.", least=least)
+        await progress.begin(tx, tournament, actor.now)
+
+
+async def to_schedule(app: App, actor: Actor, tournament_id: int, moderator: bool) -> Tournament:
+    tournament = await to_manage(app, actor, tournament_id, moderator)
+    _require_open(tournament)
+    return tournament
+
+
+async def set_start(
+    app: App, actor: Actor, tournament_id: int, start: Start, weekly: bool, moderator: bool
+) -> None:
+    async with _changing(app, actor, tournament_id) as (tx, tournament):
+        _require_official(tournament, actor, moderator)
+        _require_open(tournament)
+        times.require_ahead(start.at, actor.now)
+        await tournaments.update(
+            tx, tournament_id, starts_at=start.at, zone=start.zone.key, weekly=weekly
+        )
+
+
+async def stop_repeating(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:
+    async with _changing(app, actor, tournament_id) as (tx, tournament):
+        _require_official(tournament, actor, moderator)
+        await tournaments.update(tx, tournament_id, weekly=False)
 
 
 async def cancel(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:
     async with _changing(app, actor, tournament_id) as (tx, tournament):
         _require_official(tournament, actor, moderator)
-        await tournaments.update(tx, tournament_id, stage=Stage.CANCELLED)
+        await tournaments.cancel(tx, tournament_id, actor.user_id)
+        await names.save(tx, actor.user_id, actor.chat_id, actor.name)
 
 
 async def ready(
@@ -164,7 +242,7 @@ async def ready(
         _changing(app, actor, tournament_id) as (tx, tournament),
     ):
         _require_entrant(tournament, actor.user_id)
-        waiting = _waiting_fixture(tournament, seed, fixture_id)
+        waiting = await _waiting_fixture(tx, tournament, actor, fixture_id)
         if waiting.ready == seed:
             raise Refusal("You are ready. The match starts as soon as your opponent is too.")
         if not waiting.ready:
@@ -174,7 +252,11 @@ async def ready(
         first, second = (Seat.person(tournament.user_id(s) or 0) for s in waiting.fixture.players)
         pool = actor.chat_id if tournament.rated else None
         new = NewMatch(tournament.terms, first, second, pool, tournament_id)
-        place = tournament.place.at(clicked_check or waiting.message_id)
+        place = tournament.place_of(waiting)
+        if clicked_check:
+            place = tournament.in_thread(actor.place.channel_id).at(clicked_check)
+        elif not waiting.message_id:
+            place = tournament.in_thread(tournament.thread_id)
         stored = await referee.start(tx, actor, new, place)
         await tournaments.update_fixture(
             tx, waiting, match_id=stored.id, ready_check=ReadyCheck.CLOSED
@@ -184,13 +266,32 @@ async def ready(
     return KickOff(stored, waited.id if waited.reminders and stored.terms.pace.live else None)
 
 
-def _waiting_fixture(tournament: Tournament, seed: int | None, fixture_id: int) -> StoredFixture:
-    theirs = [each for each in tournament.fixtures if seed in each.fixture.players]
+async def _waiting_fixture(
+    db: Session, tournament: Tournament, actor: Actor, fixture_id: int
+) -> StoredFixture:
+    entrant = _require_entrant(tournament, actor.user_id)
+    theirs = [each for each in tournament.fixtures if entrant.seed in each.fixture.players]
     if fixture_id and not (theirs := [each for each in theirs if each.id == fixture_id]):
         raise Refusal("This match is between two other players.")
-    if not theirs or not theirs[-1].waiting:
-        raise Refusal("No match is waiting for you now. You will be called for your next one.")
-    return theirs[-1]
+    if theirs and theirs[-1].waiting:
+        return theirs[-1]
+    match_id = theirs[-1].match_id if theirs else None
+    if match_id and (stored := await matches.get(db, match_id)) and stored.playing:
+        raise Refusal("Your match has started: {link}", link=stored.boards[0].place.link)
+    if tournament.time_is_up:
+        raise Refusal("You have no match left in this tournament. Your results stand.")
+    if entrant.resting:
+        raise Refusal("You are resting. Press **Join** to be paired again.")
+    if entrant.seed:
+        _require_a_match_left(tournament, entrant.seed)
+    raise Refusal("No match is waiting for you now. You will be called for your next one.")
+
+
+def _require_a_match_left(tournament: Tournament, seed: int) -> None:
+    if not tournament.draw.is_in_the_running(seed):
+        raise Refusal("You have been knocked out of this tournament.")
+    if not tournament.draw.has_a_match_left(seed):
+        raise Refusal("You have no match left in this tournament. Your results stand.")
 
 
 def _require_active(tournament: Tournament) -> None:
