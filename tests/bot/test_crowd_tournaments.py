@@ -65,8 +65,7 @@ async def test_a_swiss_runs_in_a_thread_with_late_entry_a_no_show_and_restarts(c
     assert table(overview)["late"] == (0, 3)
     assert "Buchholz" in text(overview)
     await club.restart()
-    print([text(m)[:200] for m in club.public()])
-    _, result = [message for message in club.public() if text(message)]
+    _overview, _thread, result = club.public()
     assert f"{listed(club.ann)} wins the tournament" in text(result)
 
 
@@ -130,7 +129,7 @@ async def test_128_long_names_fit_and_their_round_stays_out_of_the_channel(club)
     before = len(club.env.http_requests)
     await club.forge(club.cat, overview, "cup-cancel-yes:1")
     assert len(set(club.pinged(before))) == 128
-    assert len([message for message in club.public() if text(message)]) == 3
+    assert len(club.public()) == 4  # The overview, its thread, and the news in two parts.
 
 
 @pytest.mark.parametrize("refused", ["/channels/*/messages/*/threads", "the thread"])

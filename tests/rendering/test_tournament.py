@@ -6,7 +6,7 @@ from PIL import Image
 
 from rendering import tournament_png
 from rendering.looks import GOLD
-from rules.tournament import Decision, Draw, Format
+from rules.tournament import Decision, Draw, Fixture, Format
 
 
 def gold_pixels(png):
@@ -15,7 +15,7 @@ def gold_pixels(png):
 
 
 @pytest.mark.parametrize("size", [3, 4, 7, 9])
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", [Format.KNOCKOUT, Format.ROUND_ROBIN])
 def test_every_result_changes_the_picture_and_the_champion_is_gold(format, size):
     draw, pictures = Draw(format, size), []
     while not draw.finished:
@@ -26,3 +26,12 @@ def test_every_result_changes_the_picture_and_the_champion_is_gold(format, size)
     final = tournament_png(draw)
     assert len({*pictures, final}) == draw.rounds + 1
     assert gold_pixels(final) > max(map(gold_pixels, pictures))
+
+
+@pytest.mark.parametrize("format", [Format.SWISS, Format.ARENA])
+def test_a_crowds_picture_follows_its_leaders_and_stays_small(format):
+    waiting = Fixture(1, 0, 1, 100)
+    states = [[], [waiting], *([waiting.awarded(Decision.PLAYED, [seed])] for seed in (1, 100))]
+    pictures = {tournament_png(Draw(format, 128, fixtures)) for fixtures in states}
+    assert len(pictures) == len(states)
+    assert max(Image.open(io.BytesIO(pictures.pop())).size) < 1000

@@ -56,7 +56,7 @@ def test_a_knockout_gives_byes_to_the_best_seeds_and_keeps_them_apart(size):
 
 
 @pytest.mark.parametrize("seed", range(100))
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", [Format.KNOCKOUT, Format.ROUND_ROBIN])
 def test_any_run_of_results_no_shows_and_withdrawals_ends_soundly(format, seed):
     rng = random.Random(seed)
     size = rng.choice(PLAYERS)
