@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 
 from rules import Match, Outcome, Pitch, Series, Side, Termination
-from storage import seats, teams
+from storage import seats, teams, tournaments
 from storage.boards import Board, BoardState
 from storage.clocks import Clock
 from storage.database import Parameters, Row, Session, assignments
 from storage.seats import RatingChange, Seat, SeatKind
 from storage.teams import TeamMode, Teams
+from storage.tournaments import Billing
 from storage.users import PREFERENCES, User
 from storage.values import Place, Terms
 
@@ -69,6 +70,7 @@ class StoredMatch:
     teams: Teams | None
     # In a match across two chats: the side that has asked for a rematch, and when.
     rematch_asked: tuple[Side, float] | None
+    billing: Billing | None = None
 
     @property
     def playing(self) -> bool:
@@ -230,7 +232,9 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
     )
 
 
-async def _with_teams(db: Session, stored: StoredMatch) -> StoredMatch:
+async def _completed(db: Session, stored: StoredMatch) -> StoredMatch:
+    if stored.tournament_id:
+        return replace(stored, billing=await tournaments.billing(db, stored.id))
     if not stored.teams:
         return stored
     chat_id = stored.boards[0].place.chat_id
@@ -246,12 +250,12 @@ async def _with_teams(db: Session, stored: StoredMatch) -> StoredMatch:
 async def _select(db: Session, condition: str, parameters: Parameters) -> list[StoredMatch]:
     rows = await db.rows(f"{_SELECT} WHERE {condition}", parameters)
     found = [_read(list(own)) for _, own in groupby(rows, lambda row: row["id"])]
-    return [await _with_teams(db, stored) for stored in found]
+    return [await _completed(db, stored) for stored in found]
 
 
 async def get(db: Session, match_id: int) -> StoredMatch | None:
     rows = await db.by_key(f"{_SELECT} WHERE m.id = ?", (match_id,))
-    return await _with_teams(db, _read(rows)) if rows else None
+    return await _completed(db, _read(rows)) if rows else None
 
 
 async def from_challenge(db: Session, challenge_id: int) -> StoredMatch | None:

@@ -61,6 +61,7 @@ class Setup(NamedTuple):
 class Billing(NamedTuple):
     """What a match's board says of its tournament."""
 
+    tournament_id: int
     name: str
     format: Format
     size: int
@@ -229,11 +230,11 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
 
 async def billing(db: Session, match_id: int) -> Billing | None:
     rows = await db.by_key(
-        "SELECT name, format, (SELECT count(*) FROM entrants WHERE tournament_id = t.id), round "
-        "FROM fixtures f JOIN tournaments t ON t.id = f.tournament_id WHERE match_id = ?",
+        "SELECT t.id, name, format, (SELECT count(*) FROM entrants WHERE tournament_id = t.id), "
+        "round FROM fixtures f JOIN tournaments t ON t.id = f.tournament_id WHERE match_id = ?",
         (match_id,),
     )
-    return next((Billing(name, Format(format), *rest) for name, format, *rest in rows), None)
+    return next((Billing(row[0], row[1], Format(row[2]), *row[3:]) for row in rows), None)
 
 
 async def last_zone(db: Session, chat_id: int) -> str | None:

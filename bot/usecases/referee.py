@@ -178,7 +178,7 @@ async def _finish(
         after = await matches.save(tx, before, after)
         if counts and after.rated and len(after.people) == 2:
             after = await ratings.rate(tx, after, now)
-        if counts:
+        if counts or after.tournament_id:  # There, even the earliest forfeit is a result.
             await standings.add_results(tx, after)
     assert after.match.outcome
     log.info("match %d is %s: %s", after.id, status, after.match.outcome.termination)

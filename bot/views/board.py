@@ -24,6 +24,7 @@ from bot.views.page import (
     row,
     text,
 )
+from bot.views.tournament import billed
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Direction, Game, Outcome, Series, Side, Termination
@@ -125,6 +126,8 @@ def _heading(t: Language, stored: StoredMatch) -> list[str]:
         + _bank(stored, side)
         for side in Side
     ]
+    if stored.billing:
+        lines.insert(0, billed(t, stored.billing))
     if match.series is not Series.SINGLE:
         score = "🔵 **{}–{}** 🟠".format(*map(match.wins, Side))
         lines.append(t("Game {number} · {score}", number=len(match.games), score=score))

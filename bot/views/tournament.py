@@ -45,10 +45,10 @@ def round_name(t: Language, draw: Draw, number: int) -> str:
     return t("Round {number} of {rounds}", number=number, rounds=last)
 
 
-def billed(t: Language, tournament_id: int, billing: Billing) -> str:
+def billed(t: Language, billing: Billing) -> str:
     """For a match's board."""
     stage = round_name(t, Draw(billing.format, billing.size), billing.round)
-    return f"-# 🏆 {words.tournament_name(t, tournament_id, billing.name)} · {stage}"
+    return f"-# 🏆 {words.tournament_name(t, billing.tournament_id, billing.name)} · {stage}"
 
 
 def overview(tournament: Tournament) -> Page:

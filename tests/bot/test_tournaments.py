@@ -254,6 +254,18 @@ async def test_leaving_in_the_middle_of_a_match_resigns_it(club):
     assert f"{first.mention} resigned" in text(check)
 
 
+async def test_a_board_names_its_round_and_an_early_resignation_is_an_unrated_loss(club):
+    _, players = await start(club, 3, name="Spring *Cup*")
+    ((check, first, second),) = ready_checks(club, players)
+    await resign(club, check, first, second, winner=second)
+    assert "`Spring *Cup*` · Semi-final" in text(check)
+    assert f"Lost · {listed(second)} · resignation" in text(
+        (await club.slash(first, "history")).response
+    )
+    assert "1 win, 0 losses" in text((await club.slash(second, "stats")).response)
+    assert club.sql("SELECT * FROM standings") == []
+
+
 async def test_the_players_can_start_it_if_the_organiser_is_forgotten(club):
     overview, players = await sign_up(club, 3)
     await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "Forget me")
