@@ -13,6 +13,8 @@ from storage.database import Row, Session, assignments
 from storage.names import Names
 from storage.values import Place, Terms
 
+_COLUMN_OF = {"ready_check": "notice", "thread_id": "thread_channel_id"}
+
 
 class Stage(StrEnum):
     OPEN = "open"
@@ -163,7 +165,7 @@ def _fixture(row: Row) -> StoredFixture:
         row["round"], row["slot"], row["first"], row["second"], decision, row["winner"]
     )
     progress = (row[name] for name in ("ready", "deadline", "match_id", "message_id"))
-    check = ReadyCheck(row["notice"]), row["thread_id"]
+    check = ReadyCheck(row["notice"]), row["thread_channel_id"]
     match = bool(row["match_is_over"]), row["match_winner"] and Side(row["match_winner"])
     return StoredFixture._make((row["id"], fixture, *progress, *check, *match))
 
@@ -222,7 +224,7 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
         timed_from=row["timed_from"],
         time_is_up=bool(row["time_is_up"]),
         may_thread=bool(row["may_thread"]),
-        thread_id=row["thread_id"],
+        thread_id=row["thread_channel_id"],
         shown_at=row["shown_at"],
         cancelled_by=row["cancelled_by"],
     )
@@ -262,6 +264,7 @@ async def delete(db: Session, tournament_id: int) -> None:
 
 
 async def _update(db: Session, table: str, row_id: int, columns: dict[str, Any]) -> None:
+    columns = {_COLUMN_OF.get(name, name): value for name, value in columns.items()}
     sql = f"UPDATE {table} SET {assignments(columns)} WHERE id = :id"
     await db.write(sql, {**columns, "id": row_id})
 
@@ -280,8 +283,6 @@ async def update_entrant(db: Session, entrant: Entrant, **columns: Any) -> None:
 
 
 async def update_fixture(db: Session, stored: StoredFixture, **columns: Any) -> None:
-    if "ready_check" in columns:
-        columns["notice"] = columns.pop("ready_check")
     await _update(db, "fixtures", stored.id, columns)
 
 

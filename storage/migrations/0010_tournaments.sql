@@ -10,7 +10,7 @@ ALTER TABLE tournaments ADD COLUMN ends_at REAL;
 ALTER TABLE tournaments ADD COLUMN timed_from REAL NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN time_is_up INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN may_thread INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE tournaments ADD COLUMN thread_id INTEGER;
+ALTER TABLE tournaments ADD COLUMN thread_channel_id INTEGER;
 ALTER TABLE tournaments ADD COLUMN shown_at REAL NOT NULL DEFAULT 0;
 ALTER TABLE tournaments ADD COLUMN cancelled_by INTEGER REFERENCES users ON DELETE SET NULL;
 CREATE INDEX tournaments_cancelled_by ON tournaments (cancelled_by);
@@ -20,7 +20,7 @@ UPDATE tournaments SET announced = 1 WHERE stage = 'cancelled';
 -- In an arena: not to be paired until they join again.
 ALTER TABLE entrants ADD COLUMN resting INTEGER NOT NULL DEFAULT 0;
 -- Where the ready check is, if not in the tournament's channel.
-ALTER TABLE fixtures ADD COLUMN thread_id INTEGER;
+ALTER TABLE fixtures ADD COLUMN thread_channel_id INTEGER;
 
 CREATE TABLE removals (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -112,9 +112,10 @@ async def test_128_long_names_fit_and_their_round_stays_out_of_the_channel(club)
     overview = (await club.slash(club.cat, "tournament", format="swiss", name="x" * 60)).response
     players = [club.join(f"{number:03}" + "w" * 29) for number in range(128)]
     seen, before = club.snapshot(overview), len(club.env.http_requests)
-    for player in players:
-        simulated.emit_click(club.env, player, seen, "cup-join:1")
-    await club.env.settle()
+    for first in range(0, 128, 16):
+        for player in players[first : first + 16]:
+            simulated.emit_click(club.env, player, seen, "cup-join:1")
+        await club.env.settle()
     assert "is full" in private_text(await club.press(club.ann, overview, "Join"))
     await club.env.advance_time(16)
     assert text(overview).count("w…") == 128

@@ -26,7 +26,7 @@ async def start(club, count, **options):
 
 def in_threads(club):
     """The public messages of every tournament's thread."""
-    threads = club.sql("SELECT DISTINCT thread_id FROM fixtures WHERE thread_id NOT NULL")
+    threads = club.sql("SELECT DISTINCT thread_channel_id AS t FROM fixtures WHERE t NOT NULL")
     found = [each for (thread_id,) in threads for each in simulated.messages(club.env, thread_id)]
     return [message for message in found if not message.ephemeral]
 
