@@ -18,7 +18,7 @@ from rules.swiss import swiss_round
 from rules.tournament import Decision, Draw, Format
 from tests.support import api_limits, simulated, standin
 from tests.support.club import Club, listed, text
-from tests.support.tournaments import in_threads, ready_checks, resign, start
+from tests.support.tournaments import in_threads, pass_the_timers, ready_checks, resign, start
 
 PLAYERS = 128
 
@@ -48,13 +48,15 @@ def time_pairing(tournaments: int) -> None:
 
 async def play(club: Club) -> None:
     """Every match is decided by a resignation, and the bot restarts halfway through each round."""
-    overview, players = await start(club, PLAYERS, format="swiss", name="x" * 60)
+    overview, players = await start(club, PLAYERS, format="swiss", pace="daily", name="x" * 60)
     met = set()
     while checks := ready_checks(club, players):
         assert len(checks) == PLAYERS // 2
         for number, (check, *pair) in enumerate(checks):
             if number == len(checks) // 2:
                 await club.restart(downtime=60)
+            if number % 4 == 0:
+                await pass_the_timers(club)
             met.add(frozenset(pair))
             await resign(club, check, *pair, winner=min(pair, key=players.index))
         print(f"{len(met)} different pairs have played", flush=True)

@@ -10,6 +10,7 @@ from tests.support.tournaments import (
     READY,
     WAIT,
     in_threads,
+    pass_the_timers,
     play,
     play_round,
     ready_checks,
@@ -51,6 +52,7 @@ async def test_a_swiss_runs_in_a_thread_with_late_entry_a_no_show_and_restarts(c
     await club.play(check, "0 0 0 0 17" if pair[0] is club.ann else "4 4 4 4 4 4", *pair)
     met = [frozenset(pair)]
     for number in range(1, 5):
+        await pass_the_timers(club)
         assert f"Round {number} of 4" in text(overview)
         assert ("Join" in buttons(overview)) == (number <= 2)
         met += [frozenset(pair) for _, *pair in ready_checks(club, players)]
@@ -117,7 +119,7 @@ async def test_128_long_names_fit_and_their_round_stays_out_of_the_channel(club)
             simulated.emit_click(club.env, player, seen, "cup-join:1")
         await club.env.settle()
     assert "is full" in private_text(await club.press(club.ann, overview, "Join"))
-    await club.env.advance_time(16)
+    await pass_the_timers(club)
     assert text(overview).count("w…") == 128
     await club.press(club.cat, overview, "Start")
     assert len(ready_checks(club, players)) == len(in_threads(club)) == 64

@@ -9,12 +9,19 @@ WAIT = 600
 READY = "I'm ready"
 
 
+async def pass_the_timers(club):
+    """simcord really waits for a timer that is near, and the bot's upkeep has one every 30 s."""
+    await club.env.advance_time(31)
+
+
 async def sign_up(club, count, **options):
     """`cat` organises and does not play. Gives the overview and its players, in joining order."""
     overview = (await club.slash(club.cat, "tournament", **options)).response
     players = [club.ann, club.bob, *(club.join(f"player{n}") for n in range(3, count + 1))]
-    for player in players:
+    for number, player in enumerate(players, 1):
         await club.press(player, overview, "Join")
+        if number % 40 == 0:
+            await pass_the_timers(club)
     return overview, players
 
 
