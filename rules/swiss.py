@@ -33,7 +33,9 @@ def swiss_round(draw: Draw, cheapest_matching: Matching) -> list[Fixture]:
         ideal_distance = 1 if gap else level_with[wins[a]] // 2
         total = gap * gap * _SCORE_GAP + abs(place[b] - place[a] - ideal_distance)
         if surplus[a] * surplus[b] > 0:
-            lopsided = min(abs(surplus[a]), abs(surplus[b])) > 1
+            # The leaders have to meet whatever their kick-offs, or two could finish unbeaten.
+            leaders = wins[b] == wins[order[0]]
+            lopsided = not leaders and min(abs(surplus[a]), abs(surplus[b])) > 1
             total += _THIRD_EXTRA_KICK_OFF if lopsided else _SAME_KICK_OFF_DUE
         return total
 

@@ -38,6 +38,15 @@ def test_a_swiss_repeats_no_pairing_or_bye_and_shares_out_kick_offs(size):
     assert draw.champion == draw.table()[0].seed
 
 
+@pytest.mark.parametrize("size", [16, 34, 128])
+def test_a_swiss_leaves_one_player_unbeaten_when_the_favourites_win(size):
+    draw = Draw(Format.SWISS, size)
+    while not draw.finished:
+        draw = with_round(draw, min)
+    assert [row.seed for row in draw.table() if not row.losses] == [1]
+    assert max(map(abs, draw.kick_off_surplus().values())) <= 3
+
+
 def test_a_swiss_pairs_halves_then_equal_scores_and_gives_the_last_seed_the_bye():
     draw = with_round(Draw(Format.SWISS, 9), min)
     assert pairs(draw.fixtures) == [{1, 5}, {2, 6}, {3, 7}, {4, 8}, {9}]
