@@ -51,5 +51,10 @@ def swiss_round(draw: Draw, cheapest_matching: Matching) -> list[Fixture]:
     pairs = [pair for pair in cheapest_matching(costs) if _BYE not in pair]
     pairs.sort(key=lambda pair: min(place[seed] for seed in pair))
     paired = {seed for pair in pairs for seed in pair}
-    lines = [*draw.with_kick_offs(pairs), *((seed, None) for seed in order if seed not in paired)]
+    # If the weaker seed always kicked off, all the winners would be owed the next kick-off.
+    lines = [
+        (b, a) if slot % 2 and surplus[a] == surplus[b] else (a, b)
+        for slot, (a, b) in enumerate(draw.with_kick_offs(pairs))
+    ]
+    lines += [(seed, None) for seed in order if seed not in paired]
     return [draw.settled(Fixture(draw.round + 1, slot, *line)) for slot, line in enumerate(lines)]

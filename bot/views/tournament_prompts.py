@@ -134,7 +134,7 @@ def explanation(t: Language, tournament: Tournament) -> Page:
                 "Most wins comes first. Ties go by Buchholz, which is all your opponents' wins, "
                 "then by the wins of the players that you beat, then by seed."
             ),
-            kick_offs,
+            t("Whoever has kicked off less kicks off."),
         ]
     elif tournament.format is Format.ARENA:
         pairing = [
