@@ -69,6 +69,8 @@ class StoredMatch:
     teams: Teams | None
     # In a match across two chats: the side that has asked for a rematch, and when.
     rematch_asked: tuple[Side, float] | None
+    # A manager ended it, or voided its result. Its outcome then means nothing.
+    annulled: bool = False
 
     @property
     def playing(self) -> bool:
@@ -226,6 +228,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         ended_at=row["ended_at"],
         boards=list(map(_board, rows)),
         rematch_asked=asked_by and (Side(asked_by), row["rematch_asked_at"]),
+        annulled=bool(row["annulled"]),
         teams=row["team_mode"] and Teams(TeamMode(row["team_mode"])),
     )
 
@@ -323,15 +326,41 @@ async def unseen_in(db: Session, channel_id: int, limit: int) -> list[StoredMatc
 
 
 async def count_rated_between(db: Session, pool: int, pair: tuple[int, int], since: float) -> int:
-    """Their running and finished matches in that pool that started after `since`."""
+    """Their running and finished matches in that pool that started after `since`.
+
+    A match against someone forgotten counts if the other of the pair could be that person, by
+    having no match as old.
+    """
     finished = "SELECT match_id FROM results WHERE user_id = :user AND ended_at > :since"
     sql = (
-        f"SELECT count(*) FROM matches WHERE id IN ({_PLAYING_OF} UNION ALL {finished}) "
+        f"SELECT id FROM matches WHERE id IN ({_PLAYING_OF} UNION ALL {finished}) "
         "AND pool = :pool AND started_at > :since "
-        "AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND +user_id = :other)"
+        "AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND (+user_id = :other "
+        "OR kind = 'forgotten' AND NOT EXISTS "
+        "(SELECT 1 FROM seats WHERE user_id = :other AND playing IN (0, 1) AND match_id <= id)))"
     )
-    values = {"user": pair[0], "other": pair[1], "pool": pool, "since": since}
-    return int(await db.value(sql, values))
+    found: set[int] = set()
+    for user, other in (pair, pair[::-1]):
+        values = {"user": user, "other": other, "pool": pool, "since": since}
+        found.update(row[0] for row in await db.rows(sql, values))
+    return len(found)
+
+
+async def newest_in(db: Session, chat_id: int, status: Status, limit: int) -> list[StoredMatch]:
+    """Running or finished matches that are played in that chat alone."""
+    if status is Status.PLAYING:
+        newest = (
+            "SELECT p.id FROM matches p INDEXED BY matches_playing CROSS JOIN boards "
+            "ON match_id = p.id WHERE status = 'playing' AND +chat_id = ? AND side IS NULL "
+            "ORDER BY p.id DESC LIMIT ?"
+        )
+    else:
+        newest = (
+            "SELECT p.id FROM boards CROSS JOIN matches p ON p.id = match_id "
+            "WHERE status = 'finished' AND chat_id = ? AND side IS NULL "
+            "ORDER BY boards.id DESC LIMIT ?"
+        )
+    return await _select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (chat_id, limit))
 
 
 async def add(
@@ -367,6 +396,7 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
             "winner": outcome.winner,
             "termination": outcome.termination,
             "ended_at": after.ended_at,
+            "annulled": after.annulled,
         }
     if before.takeback and not after.takeback:
         columns |= {"takeback": None, "takeback_version": None, "takeback_declined": False}

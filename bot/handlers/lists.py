@@ -50,6 +50,16 @@ async def turn_whole_bots(ctx: Context, viewer_id: int, monthly: bool, page: int
     await _turn(ctx, viewer_id, await ratings.leaderboard(ctx.app, ctx.actor, monthly, page, True))
 
 
+@feature.action("season")
+async def turn_season(ctx: Context, viewer_id: int, number: int, page: int) -> None:
+    await _turn(ctx, viewer_id, await ratings.of_season(ctx.app, ctx.actor, number, page))
+
+
+@feature.action("seasons")
+async def choose_season(ctx: Context, viewer_id: int) -> None:
+    await turn_season(ctx, viewer_id, ctx.chosen_number, 0)
+
+
 async def _turn(ctx: Context, viewer_id: int, table: Leaderboard) -> None:
     """Anyone but the person who asked gets a private copy, with their own rank."""
     gives_them_away = table.tells_nickname and not ctx.from_private_message

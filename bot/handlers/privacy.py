@@ -28,8 +28,10 @@ async def forget(ctx: Context, user_id: int) -> None:
     ctx.require_private_message()
     if user_id != ctx.actor.user_id:
         raise outdated()
-    await privacy.forget(ctx.app, user_id, ctx.actor.now)
-    await ctx.update(ctx.t("Done. This bot no longer knows anything about you."))
+    if await privacy.forget(ctx.app, user_id, ctx.actor.now):
+        await ctx.update(ctx.t("Done. Only a server's bar stays, with a hash in place of your id."))
+    else:
+        await ctx.update(ctx.t("Done. This bot no longer knows anything about you."))
 
 
 @feature.gateway

@@ -3,18 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.i18n import N_
 from bot.ids import read_number
-from bot.runtime import places
+from bot.runtime import places, roles
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
-from bot.runtime.roles import is_only_a_label
 from bot.usecases.model import Chat, WaitingRole
-from bot.usecases.refusal import Refusal, outdated
+from bot.usecases.refusal import outdated
 from bot.usecases.settings import change_chat, chat_of
 from bot.views import settings as view
 
@@ -85,12 +83,5 @@ async def change_role(ctx: Context) -> None:
 
 
 def _chosen_role(ctx: Context) -> WaitingRole:
-    server, manager = ctx.interaction.client.get_guild(ctx.actor.chat_id), ctx.interaction.user
-    role = server.get_role(ctx.chosen_number) if server else None
-    if not server or not role or role.is_default() or not isinstance(manager, discord.Member):
-        raise Refusal("Choose a role of this server other than everyone. I have to be a member.")
-    # Nobody may use the bot to hand out a role that they could not hand out themselves.
-    outranks = manager.id == server.owner_id or manager.top_role > role
-    return WaitingRole(
-        role.id, ctx.interaction.permissions.manage_roles and outranks and is_only_a_label(role)
-    )
+    role = roles.chosen(ctx)
+    return WaitingRole(role.id, roles.may_hand_out(ctx, role) and roles.is_only_a_label(role))

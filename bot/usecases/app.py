@@ -57,6 +57,7 @@ class Lock(Enum):
     REVIEW = auto()
     IMPORT = auto()
     SETTINGS = auto()
+    CHAMPION = auto()
 
 
 class App:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from bot.i18n import N_
-from bot.usecases import access, blocking, limits, referee
+from bot.usecases import access, bars, blocking, limits, referee
 from bot.usecases.app import Actor, App
 from bot.usecases.delivery import POSTING_SECONDS
 from bot.usecases.events import ChallengeDropped, ChallengeIssued, ChallengesChanged
@@ -62,6 +62,7 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
         await referee.require_room(tx, actor.user_id)
         if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
             raise TooManyChallenges
+        await bars.require_welcome(tx, actor, draft.opponent_id)
         await blocking.admit(tx, draft)
         # In a private thread, a role's mention would let its members in.
         for_anyone = not (draft.opponent_id or draft.place.private_thread)

@@ -77,6 +77,20 @@ class TournamentChanged(Event):
 
 
 @dataclass(frozen=True)
+class RecountOwed(Event):
+    """That chat's ratings have to be worked out again."""
+
+    chat_id: int
+
+
+@dataclass(frozen=True)
+class SeasonsChanged(Event):
+    """That chat's seasons may have a new end, a new champion or a new role."""
+
+    chat_id: int
+
+
+@dataclass(frozen=True)
 class ComputerChanged(Event):
     """The engine has broken down, or works again."""
 

@@ -1,16 +1,20 @@
 """The values that use cases take and give, so that nothing above them imports `storage`."""
 
+from storage.admin_log import Act
+from storage.admin_log import Entry as LogEntry
 from storage.boards import Board, BoardState
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat, WaitingRole
 from storage.clocks import Alarm, Clock
 from storage.database import StorageDamaged, StorageUnavailable
+from storage.ledger import Reset
 from storage.lineups import Lineup
 from storage.matches import Status, StoredMatch
 from storage.names import Names
 from storage.puzzles import Attempt, DailyPost, PostTime, Solver
 from storage.puzzles import Stage as AttemptStage
 from storage.replays import Source
+from storage.seasons import RoleTrouble, Season
 from storage.seats import SeatKind
 from storage.standings import Standing
 from storage.stats import Tally
@@ -21,6 +25,7 @@ from storage.users import Challengers, Confirm, User
 from storage.values import Place, Terms
 
 __all__ = [
+    "Act",
     "Alarm",
     "Attempt",
     "AttemptStage",
@@ -34,11 +39,15 @@ __all__ = [
     "DailyPost",
     "First",
     "Lineup",
+    "LogEntry",
     "Member",
     "Names",
     "Place",
     "PostTime",
+    "Reset",
+    "RoleTrouble",
     "Scope",
+    "Season",
     "SeatKind",
     "Solver",
     "Source",

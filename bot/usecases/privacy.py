@@ -7,7 +7,7 @@ from bot.usecases import resigning
 from bot.usecases.app import App
 from bot.usecases.challenges import announce_dropped
 from bot.usecases.events import BoardsOutdated, TournamentChanged
-from storage import challenges, chats, matches, tournaments, users
+from storage import bars, challenges, chats, matches, tournaments, users
 from storage.challenges import Challenge
 
 log = logging.getLogger(__name__)
@@ -17,8 +17,11 @@ GRACE_DAYS = 30
 _FINAL_BOARDS = 25
 
 
-async def forget(app: App, user_id: int, now: float) -> None:
-    """Resign the person's matches, drop their challenges, and erase them. Their teams play on."""
+async def forget(app: App, user_id: int, now: float) -> bool:
+    """Resign the person's matches, drop their challenges, and erase them. Their teams play on.
+
+    Gives whether a server has barred them, since that stays.
+    """
     dropped: list[Challenge] = []
     while True:
         async with app.db.transaction() as tx:
@@ -28,6 +31,7 @@ async def forget(app: App, user_id: int, now: float) -> None:
             if not running:
                 latest = await matches.latest_of(tx, user_id, _FINAL_BOARDS)
                 entered = await tournaments.mark_behind_involving(tx, user_id)
+                barred = await bars.anywhere(tx, user_id)
                 await users.delete(tx, user_id)
                 break
         for stored in running:
@@ -37,6 +41,7 @@ async def forget(app: App, user_id: int, now: float) -> None:
         app.events.announce(TournamentChanged(tournament_id))
     await announce_dropped(app, dropped)
     await app.db.scrub()
+    return barred
 
 
 async def note_removal(app: App, server_id: int, removed_at: float | None) -> None:

@@ -1,25 +1,24 @@
 """Ratings, and the leaderboards."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
-from openskill.models import PlackettLuce
-
-from bot.usecases import people
+from bot.usecases import ladder, people, seasons
 from bot.usecases.app import Actor, App
-from storage import seats, standings, users
+from bot.usecases.ladder import START_RATING as START_RATING
+from bot.usecases.refusal import outdated
+from storage import ledger, seats, standings, users
+from storage import seasons as stored_seasons
 from storage.database import Session
 from storage.matches import StoredMatch
 from storage.names import Names
-from storage.seats import RatingChange
-from storage.standings import ALL_TIME, WHOLE_BOT, Standing
+from storage.seasons import Season
+from storage.standings import ALL_TIME, WHOLE_BOT, Standing, Table
 
-START_RATING = 1500
 PROVISIONAL_GAMES = 5
 PAGE_SIZE = 10
-
-# With this beta a gap of 400 points means odds of about ten to one, as in Elo.
-_MODEL = PlackettLuce(mu=START_RATING, sigma=250, beta=125, tau=12)
+INACTIVE_DAYS = 60
+# Either side of the one that is shown, so that a menu holds them and leads to all the rest.
+_SEASONS_OFFERED = 12
 
 
 @dataclass(frozen=True)
@@ -32,15 +31,21 @@ class Leaderboard:
     names: Names
     # The whole bot's ladder, where everyone has a nickname, in place of the chat's.
     whole_bot: bool
+    season: Season | None
+    # The chat's seasons to choose from, newest first.
+    seasons: list[Season]
+    # The viewer's standing, if they are left out for not having played.
+    resting: Standing | None
 
     @property
     def tells_nickname(self) -> bool:
         """Such a table is for the viewer alone: a stranger that they played may be in this chat."""
-        return self.whole_bot and bool(self.own)
+        return self.whole_bot and bool(self.own or self.resting)
 
 
-def month_of(now: float) -> int:
-    return int(datetime.fromtimestamp(now, UTC).strftime("%Y%m"))
+def all_time(chat_id: int, now: float) -> Table:
+    """It leaves out those who have stopped playing. They keep their rating."""
+    return Table(chat_id, ALL_TIME, now - INACTIVE_DAYS * 86_400)
 
 
 def is_provisional(standing: Standing) -> bool:
@@ -50,54 +55,67 @@ def is_provisional(standing: Standing) -> bool:
 async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
     """Move both players' ratings in the match's pool, inside the transaction that ends it."""
     assert stored.match.outcome and stored.pool is not None
-    pool, month = stored.pool, month_of(now)
-    sides = (stored.match.outcome.winner, stored.match.outcome.winner.opponent)
-    before = [
-        await standings.get(tx, pool, ALL_TIME, user_id)
-        or Standing(user_id, _MODEL.mu, _MODEL.sigma)
-        for user_id in (stored.people[side].id for side in sides)
-    ]
-    teams = _MODEL.rate([[_MODEL.rating(old.points, old.deviation)] for old in before])
+    pool, sides = stored.pool, (stored.match.outcome.winner, stored.match.outcome.winner.opponent)
+    season = await seasons.running(tx, pool, now)
+    number = season.number if season else None
+    before = {}
+    for period in ladder.periods(now, number):
+        winner, loser = [
+            await standings.get(tx, pool, period, user_id) or ladder.newcomer(period, user_id)
+            for user_id in (stored.people[side].id for side in sides)
+        ]
+        before[period] = winner, loser
+    after, ratings = ladder.count(before, now)
+    await standings.save(tx, pool, [(period, new) for period in after for new in after[period]])
+    await ledger.add(tx, pool, stored.id, number)
     rated = dict(stored.seats)
-    for side, old, (new,) in zip(sides, before, teams, strict=True):
-        won = side is sides[0]
-        change = round(new.mu) - round(old.points)
-        rating = RatingChange(round(new.mu), change)
+    for side, rating in zip(sides, ratings, strict=True):
         rated[side] = rated[side]._replace(rating=rating)
         await seats.set_rating(tx, stored.id, side, rating)
-        await standings.save(tx, pool, ALL_TIME, _counted(old, new.mu, new.sigma, won))
-        so_far = await standings.get(tx, pool, month, old.user_id) or Standing(old.user_id, 0, 0)
-        await standings.save(tx, pool, month, _counted(so_far, so_far.points + change, 0, won))
     return replace(stored, seats=rated)
-
-
-def _counted(old: Standing, points: float, deviation: float, won: bool) -> Standing:
-    return Standing(old.user_id, points, deviation, old.wins + won, old.losses + (not won))
 
 
 async def leaderboard(
     app: App, actor: Actor, monthly: bool, page: int, whole_bot: bool
 ) -> Leaderboard:
-    table = (
-        app.db,
-        WHOLE_BOT if whole_bot else actor.chat_id,
-        month_of(actor.now) if monthly else ALL_TIME,
-    )
-    pages = max(1, -(-await standings.count(*table) // PAGE_SIZE))
+    pool = WHOLE_BOT if whole_bot else actor.chat_id
+    table = Table(pool, ladder.month_of(actor.now)) if monthly else all_time(pool, actor.now)
+    return await _page(app, actor, table, page, await _seasons_up_to(app, pool, 2**62))
+
+
+async def of_season(app: App, actor: Actor, number: int, page: int) -> Leaderboard:
+    offered = await _seasons_up_to(app, actor.chat_id, min(number, 2**62) + _SEASONS_OFFERED)
+    if number not in (season.number for season in offered):
+        raise outdated()
+    return await _page(app, actor, Table(actor.chat_id, -number), page, offered)
+
+
+async def _seasons_up_to(app: App, chat_id: int, number: int) -> list[Season]:
+    return await stored_seasons.newest(app.db, chat_id, 2 * _SEASONS_OFFERED + 1, number)
+
+
+async def _page(
+    app: App, actor: Actor, table: Table, page: int, offered: list[Season]
+) -> Leaderboard:
+    pages = max(1, -(-await standings.count(app.db, table) // PAGE_SIZE))
     page = min(page, pages - 1)
-    rows = await standings.page(*table, page * PAGE_SIZE, PAGE_SIZE)
-    own = await standings.get(*table, actor.user_id)
-    listed = [*(row.user_id for row in rows), actor.user_id]
+    rows = await standings.page(app.db, table, page * PAGE_SIZE, PAGE_SIZE)
+    own = await standings.get(app.db, table.chat_id, table.period, actor.user_id)
+    rank = await standings.rank(app.db, table, own) if own else None
+    listed, whole_bot = [*(row.user_id for row in rows), actor.user_id], table.chat_id == WHOLE_BOT
     if whole_bot:
         names: Names = dict.fromkeys(listed, "?") | await users.nicknames(app.db, listed)
     else:
         names = await people.names_here(app, actor, listed)
     return Leaderboard(
-        monthly,
+        table.period > ALL_TIME,
         page,
         pages,
         list(enumerate(rows, page * PAGE_SIZE + 1)),
-        (await standings.rank(*table, own), own) if own else None,
+        (rank, own) if own and rank else None,
         names,
         whole_bot,
+        next((season for season in offered if season.period == table.period), None),
+        offered,
+        None if rank else own,
     )

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.usecases import limits, ratings, timing
+from bot.usecases import bars, limits, ratings, timing
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import MatchChanged
 from bot.usecases.refusal import Refusal, stale
@@ -37,6 +37,7 @@ async def start(
     tx: Session, actor: Actor, new: NewMatch, where: Place | Mapping[Side, Place]
 ) -> StoredMatch:
     """Create a match with one board, or one for each side. After the commit, call `announce`."""
+    await bars.require_players(tx, actor, new, where)
     capped = False
     if new.pool is not None and new.first.user and new.second.user:
         pair = (new.first.user.id, new.second.user.id)
@@ -139,6 +140,13 @@ async def commit(
     return after
 
 
+async def annul(app: App, stored: StoredMatch, now: float, also: Writes) -> StoredMatch:
+    """End the match so that it counts for nobody. The caller holds the match's lock."""
+    return await commit(
+        app, replace(stored, annulled=True), stored.match.time_out(), now, also=also
+    )
+
+
 async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     """The match, ended if its time has run out. The caller holds the match's lock."""
     if not stored.clock or app.outage.causes or stored.id in app.holds:
@@ -169,7 +177,7 @@ async def _save(
 async def _finish(
     app: App, before: StoredMatch, after: StoredMatch, now: float, also: Writes | None
 ) -> StoredMatch:
-    counts = after.match.both_have_moved
+    counts = after.match.both_have_moved and not after.annulled
     status = Status.FINISHED if counts else Status.VOID
     after = replace(after, status=status, clock=None, ended_at=now)
     async with app.db.transaction() as tx:

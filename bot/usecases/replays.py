@@ -1,7 +1,7 @@
 """Finding a finished or imported match that a person may look back on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.usecases import access, settings
 from bot.usecases.app import Actor, App
@@ -58,7 +58,8 @@ async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay
     if stored.playing:
         raise Refusal("That match is still being played. Come back when it is over.")
     look = (await settings.chat_of(app, actor)).look
-    replay = Replay(source, source_id, stored.match, look, stored)
+    played = replace(stored.match, forfeit=None) if stored.annulled else stored.match
+    replay = Replay(source, source_id, played, look, stored)
     if not replay.games:
         raise Refusal("That match ended before its first step, so there is nothing to show.")
     return replay

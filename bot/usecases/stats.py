@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.usecases import people
 from bot.usecases.app import Actor, App
-from bot.usecases.ratings import START_RATING
+from bot.usecases.ratings import START_RATING, all_time
 from rules import Termination
-from storage import standings, stats, teams, tournaments
+from storage import seasons, standings, stats, teams, tournaments
 from storage.names import Names
 from storage.standings import ALL_TIME, Standing
 from storage.stats import Tally
@@ -19,7 +19,8 @@ _TITLES = 3
 @dataclass(frozen=True)
 class Profile:
     user_id: int
-    standing: tuple[int, Standing] | None
+    # The rank is None while they are inactive.
+    standing: tuple[int | None, Standing] | None
     endings: dict[Termination, Tally]
     run: int
     best_run: int
@@ -31,20 +32,22 @@ class Profile:
     names: Names
     in_teams: Tally
     chat_against_computer: dict[int, Tally]
+    seasons_won: list[int]
 
 
 async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
     theirs = (app.db, user_id, actor.chat_id)
-    table = (app.db, actor.chat_id, ALL_TIME)
-    standing = await standings.get(*table, user_id)
-    ratings = await stats.ratings(*theirs, _CHARTED)
+    table = all_time(actor.chat_id, actor.now)
+    standing = await standings.get(app.db, actor.chat_id, ALL_TIME, user_id)
+    since_reset = standing.wins + standing.losses if standing else 0
+    ratings = await stats.ratings(*theirs, min(since_reset, _CHARTED))
     if ratings:
         app.allowance.spend(actor.user_id, actor.now)
     titles = await tournaments.titles(*theirs)
     rivals = await stats.rivals(*theirs, _RIVALS, including=actor.user_id)
     return Profile(
         user_id,
-        (await standings.rank(*table, standing), standing) if standing else None,
+        (await standings.rank(app.db, table, standing), standing) if standing else None,
         await stats.endings(*theirs),
         *await stats.streak(*theirs),
         rivals,
@@ -55,4 +58,5 @@ async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
         {**await people.names_here(app, actor, rivals), user_id: name},
         await stats.in_teams(*theirs),
         await teams.chat_records(app.db, actor.chat_id),
+        await seasons.titles(*theirs),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.i18n import N_
-from bot.usecases import access, limits, referee
+from bot.usecases import access, bars, limits, referee
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import TeamChanged
 from bot.usecases.referee import PostBoard
@@ -82,6 +82,7 @@ async def open_lineup(
     lineup = Lineup(0, *origin, mode, terms, actor.now + lifetime, {}, {actor.user_id: actor.name})
     async with app.db.transaction() as tx:
         await _require_room(tx, actor)
+        await bars.require_welcome(tx, actor)
         await lineups.make_room(tx, actor.user_id, limits.OPEN_LINEUPS - 1, actor.now)
         lineup = lineup._replace(id=await lineups.add(tx, lineup))
     await post(lineup)
@@ -95,6 +96,7 @@ async def choose_side(app: App, actor: Actor, lineup_id: int, side: Side | None)
             raise Refusal("You are already in that team.") if side else _in_neither()
         if side and len(lineup.team(side)) >= limits.TEAM_SIZE:
             raise team_is_full()
+        await bars.require_welcome(tx, actor)
         await lineups.set_side(tx, lineup_id, actor.user_id, side)
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
         return await _lineup(tx, actor, lineup_id)
@@ -145,6 +147,7 @@ async def enrol(tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> N
         return
     if len(stored.seats[side].members) >= limits.TEAM_SIZE:
         raise team_is_full()
+    await bars.require_welcome(tx, actor)
     await teams.join(tx, stored.id, actor.user_id, side)
     await names.put(tx, actor.user_id, actor.chat_id, actor.name)
 

@@ -202,6 +202,8 @@ def _how(t: Language, stored: StoredMatch, outcome: Outcome) -> str:
 
 
 def _result(t: Language, stored: StoredMatch) -> list[str]:
+    if stored.annulled:
+        return ["### " + t("Match void"), t("A manager decided that it counts for nobody.")]
     outcome = stored.match.outcome
     assert outcome
     how = _how(t, stored, outcome)

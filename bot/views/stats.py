@@ -17,6 +17,7 @@ def stats(t: Language, profile: Profile) -> Page:
     sections = [
         _record(t, profile),
         _titles(t, profile),
+        _seasons_won(t, profile),
         _rivals(t, profile),
         _endings(t, profile),
         _computer(t, profile),
@@ -45,7 +46,12 @@ def _record(t: Language, profile: Profile) -> list[str]:
     if profile.standing:
         rank, standing = profile.standing
         rating = f"{round(standing.points)}{'?' if is_provisional(standing) else ''}"
-        lines.append(t("Rating **{rating}** · number {rank} here", rating=rating, rank=rank))
+        if rank:
+            lines.append(t("Rating **{rating}** · number {rank} here", rating=rating, rank=rank))
+        else:
+            lines.append(
+                t("Rating **{rating}** · back in the table after a rated match", rating=rating)
+            )
     if profile.run > 0:
         run = t.plural("{n} win", "{n} wins", profile.run)
     else:
@@ -64,6 +70,14 @@ def _titles(t: Language, profile: Profile) -> list[str]:
     count = t.plural("{n} tournament title", "{n} tournament titles", profile.titles)
     names = ", ".join(words.tournament_name(t, *title) for title in profile.latest_titles)
     return [f"🏆 **{count}**: {names}"]
+
+
+def _seasons_won(t: Language, profile: Profile) -> list[str]:
+    if not profile.seasons_won:
+        return []
+    count = t.plural("{n} season title", "{n} season titles", len(profile.seasons_won))
+    latest = ", ".join(t("Season {number}", number=number) for number in profile.seasons_won[:3])
+    return [f"👑 **{count}**: {latest}"]
 
 
 def _rivals(t: Language, profile: Profile) -> list[str]:

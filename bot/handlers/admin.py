@@ -1,0 +1,110 @@
+"""/admin, for a server's managers."""
+
+from discord import app_commands
+
+from bot.i18n import N_
+from bot.ids import read_number
+from bot.runtime import places
+from bot.runtime.context import Context
+from bot.runtime.dispatch import answered
+from bot.runtime.feature import Feature
+from bot.runtime.services import Services
+from bot.usecases import admin, recounts
+from bot.usecases.events import RecountOwed
+from bot.usecases.model import Act
+from bot.usecases.refusal import Refusal
+from bot.views import admin as view
+from bot.views.page import literal
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(name="admin", description=N_("Seasons, voiding results, resets and bars"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@answered
+async def command(ctx: Context) -> None:
+    await open_panel(ctx)
+
+
+@feature.action("admin")
+async def open_panel(ctx: Context) -> None:
+    places.require_manager(ctx)
+    await ctx.tell(view.panel(ctx.t, await admin.panel(ctx.app, ctx.actor)))
+
+
+@feature.action("admin-home")
+async def go_back(ctx: Context) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.panel(ctx.t, await admin.panel(ctx.app, ctx.actor)))
+
+
+@feature.action("admin-log")
+async def read_log(ctx: Context, page: int) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.log(ctx.t, await admin.log_page(ctx.app, ctx.actor, page)))
+
+
+@feature.action("admin-player")
+async def show_player(ctx: Context) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.player(ctx.t, await admin.player(ctx.app, ctx.actor, ctx.chosen_number)))
+
+
+@feature.action("admin-matches")
+async def list_matches(ctx: Context, act: Act) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.which_match(ctx.t, act, *await admin.candidates(ctx.app, ctx.actor, act)))
+
+
+@feature.action("admin-type")
+async def ask_for_number(ctx: Context, act: Act) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.ask(view.number_box(ctx.t, act))
+
+
+@feature.action("admin-typed")
+async def ask_about_typed(ctx: Context, act: Act) -> None:
+    places.require_manager(ctx)
+    typed = ctx.field("number")
+    try:
+        number = read_number(typed.strip().removeprefix("#").strip())
+    except ValueError:
+        raise Refusal(
+            "{typed} is not a match's number. Type one such as 12 or #12.", typed=literal(typed)
+        ) from None
+    await ctx.conclude(view.question(ctx.t, await admin.ask(ctx.app, ctx.actor, act, number)))
+
+
+@feature.action("admin-pick")
+async def ask_about_picked(ctx: Context, act: Act) -> None:
+    places.require_managers_panel(ctx)
+    await ask(ctx, act, ctx.chosen_number)
+
+
+@feature.action("admin-ask")
+async def ask(ctx: Context, act: Act, target: int) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.question(ctx.t, await admin.ask(ctx.app, ctx.actor, act, target)))
+
+
+@feature.action("admin-do")
+async def carry_out(ctx: Context, act: Act, target: int, stamp: int) -> None:
+    places.require_managers_panel(ctx)
+    if await admin.carry_out(ctx.app, ctx.actor, act, target, stamp):
+        await ctx.update(view.done(ctx.t, act))
+    else:
+        asked = await admin.ask(ctx.app, ctx.actor, act, target)
+        await ctx.update(view.question(ctx.t, asked, again=True))
+
+
+@feature.duty
+async def recount(services: Services) -> None:
+    await recounts.work_off(services.app)
+
+
+@feature.on(RecountOwed)
+def start_recount(services: Services, _: RecountOwed) -> None:
+    services.scheduler.wake(recount, services)
