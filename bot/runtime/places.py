@@ -4,7 +4,7 @@ import discord
 
 from bot.i18n import N_, Language, language
 from bot.runtime.context import Context
-from bot.usecases import settings
+from bot.usecases import bars, settings
 from bot.usecases.model import Chat
 from bot.usecases.refusal import Refusal
 
@@ -44,6 +44,7 @@ def require_permissions(ctx: Context, *extra: str) -> None:
 
 async def admit(ctx: Context, *extra_permissions: str) -> Chat:
     """Check that something public may start in this channel, and register the chat."""
+    await bars.admit(ctx.app, ctx.actor)
     allowed = (await settings.chat_of(ctx.app, ctx.actor)).channels
     parent_id = getattr(ctx.interaction.channel, "parent_id", None)
     if allowed and ctx.actor.place.channel_id not in allowed and parent_id not in allowed:

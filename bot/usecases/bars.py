@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.usecases.app import Actor
+from bot.usecases.app import Actor, App
 from bot.usecases.refusal import Refusal
 from rules import Side
 from storage import bars
@@ -18,6 +18,10 @@ async def require_welcome(db: Session, actor: Actor, *others: int | None) -> Non
     for user_id in filter(None, others):
         if await bars.holds(db, actor.chat_id, user_id):
             raise Refusal("{player} cannot play in this server.", player=f"<@{user_id}>")
+
+
+async def admit(app: App, actor: Actor) -> None:
+    await require_welcome(app.db, actor)
 
 
 async def require_players(

@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 # The rows of one read or one transaction: a few milliseconds' worth.
 _BATCH = 200
+_FIRST_KEY: tuple[float, int] = (-(2**62), 0)
 
 
 class _Superseded(Exception):
@@ -137,7 +138,7 @@ class _Recount:
 
     async def _mend_streak(self, user_id: int) -> bool:
         """False if they finished a match meanwhile."""
-        theirs, after = (user_id, self._chat_id), (-math.inf, 0)
+        theirs, after = (user_id, self._chat_id), _FIRST_KEY
         run = best = 0
         endings = await stats.endings(self._db, *theirs)
         while results := await voiding.played(self._db, *theirs, after, _BATCH):
@@ -168,7 +169,7 @@ class _Recount:
 
     async def _delete_the_rest(self, tables: _Tables) -> None:
         """A row that a new match has just added comes back when that match is taken in."""
-        after: tuple[float, int] = (-math.inf, 0)
+        after = _FIRST_KEY
         while keys := await standings.keys(self._db, self._chat_id, after, _BATCH):
             for period, own in groupby(keys, lambda key: key[0]):
                 if gone := [user_id for _, user_id in own if user_id not in tables.rows[period]]:

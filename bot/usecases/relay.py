@@ -45,7 +45,7 @@ async def play(
     is_newcomer = not stored.side_of(actor.user_id)
 
     async def rotate(tx: Session) -> None:
-        await joining.enrol(tx, actor, stored, side)
+        await joining.enrol(app, tx, actor, stored, side)
         if ends_turn:
             await teams.end_turn(tx, stored.id, actor.user_id)
             await teams.send_to_back(tx, stored.id, actor.user_id)

@@ -3,17 +3,7 @@
 from typing import NamedTuple
 
 from bot.i18n import N_
-from bot.usecases import (
-    access,
-    bars,
-    challenges,
-    computer,
-    finding,
-    limits,
-    referee,
-    settings,
-    teams,
-)
+from bot.usecases import access, challenges, computer, finding, limits, referee, settings, teams
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import Invitations
 from bot.usecases.events import BoardsOutdated
@@ -141,7 +131,6 @@ async def _to_play_again(app: App, actor: Actor, match_id: int) -> tuple[StoredM
     side = access.seat_here(stored, actor)
     if stored.playing or stored.tournament_id:
         raise outdated()
-    await bars.require_welcome(app.db, actor)
     if played := await matches.rematch_of(app.db, match_id):
         link = access.board_for(played, actor).place.link
         raise Refusal("The rematch has already started: {link}", link=link)

@@ -82,7 +82,6 @@ async def open_lineup(
     lineup = Lineup(0, *origin, mode, terms, actor.now + lifetime, {}, {actor.user_id: actor.name})
     async with app.db.transaction() as tx:
         await _require_room(tx, actor)
-        await bars.require_welcome(tx, actor)
         await lineups.make_room(tx, actor.user_id, limits.OPEN_LINEUPS - 1, actor.now)
         lineup = lineup._replace(id=await lineups.add(tx, lineup))
     await post(lineup)
@@ -136,18 +135,18 @@ async def join(app: App, actor: Actor, match_id: int, side: Side) -> StoredMatch
         if own:
             raise Refusal("You are in the other team, and cannot change sides now.")
         async with app.db.batch() as writes:
-            await enrol(writes, actor, stored, side)
+            await enrol(app, writes, actor, stored, side)
     app.events.announce(TeamChanged(stored))
     return stored
 
 
-async def enrol(tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> None:
+async def enrol(app: App, tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> None:
     """Make the actor a member of that side, unless they are one."""
     if stored.side_of(actor.user_id):
         return
     if len(stored.seats[side].members) >= limits.TEAM_SIZE:
         raise team_is_full()
-    await bars.require_welcome(tx, actor)
+    await bars.require_welcome(app.db, actor)
     await teams.join(tx, stored.id, actor.user_id, side)
     await names.put(tx, actor.user_id, actor.chat_id, actor.name)
 

@@ -85,7 +85,7 @@ async def propose(app: App, actor: Actor, stored: StoredMatch, path: Sequence[Di
     """Vote for a whole turn. The caller holds the match's lock, here and below."""
     side = stored.match.to_move
     async with app.db.batch() as writes:
-        await joining.enrol(writes, actor, stored, side)
+        await joining.enrol(app, writes, actor, stored, side)
         proposal = await _proposal_for(app.db, actor, stored, tuple(path))
         counted = _with_closing_time(_with_vote(stored, actor, proposal), actor.now)
         assert stored.clock and counted.clock

@@ -56,7 +56,7 @@ async def test_a_voided_match_leaves_what_a_server_that_never_played_it_has(club
     assert totals(club, club.guild) == totals(club, twin)
     assert "A manager decided" in text(boards[1])
     assert "best: 2 wins" in text((await club.slash(ann, "stats")).response)
-    assert "wins" not in text((await club.slash(ann, "replay", match=2)).response)
+    assert "wins" not in text((await club.slash(ann, "replay", match="2")).response)
     assert await log(club) == ["`boss` voided the result of match #2."]
     for typed, cause in [
         ("#2", "already void"),
@@ -176,6 +176,7 @@ async def test_a_barred_player_starts_and_joins_nothing_until_readmitted(club):
         club.slash(ann, "challenge"),
         club.slash(ann, "find", scope="anywhere"),
         club.slash(ann, "team"),
+        club.slash(ann, "tournament"),
         club.press(ann, offered, "Accept"),
         club.press(ann, over, "Rematch"),
         club.press(ann, lineup, "Join Orange"),
