@@ -36,7 +36,6 @@ def totals(club, server):
 
 async def test_a_voided_match_leaves_what_a_server_that_never_played_it_has(club, monkeypatch):
     monkeypatch.setattr(recounts, "_BATCH", 2)
-    statements = await query_plans.trace(club.env.bot.app.db)
     ann, bob, cat = club.ann, club.bob, club.cat
     results = [(ann, bob), (club.boss, ann), (ann, cat), (cat, bob)]
     boards = [await beat(club, *pair) for pair in results]
@@ -48,6 +47,7 @@ async def test_a_voided_match_leaves_what_a_server_that_never_played_it_has(club
     club.channel = here
     await forget(club, cat)
 
+    statements = await query_plans.trace(club.env.bot.app.db)
     before = totals(club, club.guild)
     question = await about_match(club, "Void a result", 2)
     assert "`boss` wins · resignation" in text(question)

@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from tests.support import simulated
+from tests.support import query_plans, simulated
 from tests.support.club import options, private_text, text
 from tests.support.managing import DAY, beat, listed_in, panel, void
 
@@ -86,6 +86,7 @@ async def test_a_manager_is_told_why_a_role_cannot_be_given(club):
     assert "other than everyone" in private_text(await choose(club, role=club.guild.default_role))
     assert club.sql("SELECT * FROM season_plans") == []
 
+    statements = await query_plans.trace(club.env.bot.app.db)
     high = club.guild.create_role("high", position=99)
     assert "move my own role above" in text((await choose(club, length="1", role=high)).response)
     await beat(club, club.ann, club.bob)
@@ -94,3 +95,7 @@ async def test_a_manager_is_told_why_a_role_cannot_be_given(club):
         assert "move my own role above" in text(message)
     assert "⚠️" not in text((await choose(club, role=role)).response)
     assert (holders(club, high), holders(club, role)) == ([], [club.ann.id])
+    await club.slash(club.ann, "stats")
+    await club.pick(club.ann, (await club.slash(club.ann, "leaderboard")).response, "1")
+    plans = query_plans.plans(club.database, statements)
+    assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}

@@ -333,3 +333,17 @@ async def test_every_released_action_is_still_answered(club):
 async def test_the_streak_of_a_released_solver_carries_on(club):
     await club.env.advance_time(86_400)
     assert "2 days in a row" in await solve_daily(club, club.bob)
+
+
+async def test_the_released_ladder_is_what_working_it_out_again_gives(club):
+    query = (
+        "SELECT month, user_id, round(points, 6), wins, losses, beaten, played_at * (month = 0), "
+        "coalesce(one_beaten_id, 0) + coalesce(other_beaten_id, 0) FROM standings ORDER BY 1, 2"
+    )
+    migrated = club.sql(query)
+    assert {row[5] for row in migrated} == {1, 2}
+    club.sql("UPDATE standings SET points = 0, beaten = 3")
+    club.sql("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
+    club.env.bot.wake_duties()
+    await club.env.settle()
+    assert club.sql(query) == migrated
