@@ -69,7 +69,10 @@ async def test_a_voided_match_leaves_what_a_server_that_never_played_it_has(club
     assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}
 
 
-async def test_a_recount_survives_a_stop_and_takes_in_a_match_that_ends_meanwhile(club):
+async def test_a_recount_survives_a_stop_and_takes_in_a_match_that_ends_meanwhile(
+    club, monkeypatch
+):
+    monkeypatch.setattr(recounts, "_BATCH", 1)
     for pair in [(club.cat, club.ann), (club.ann, club.bob)]:
         await beat(club, *pair)
     last = await club.start(club.cat, club.boss)
@@ -81,22 +84,32 @@ async def test_a_recount_survives_a_stop_and_takes_in_a_match_that_ends_meanwhil
     await club.restart()
     assert await ranking(club) == [("ann", 1579), ("bob", 1421)]
 
-    club.sql("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
-    club.sql(
-        "INSERT INTO standings VALUES (?, 0, ?, 3000, 9, 9, 9, 1, NULL, NULL, 0)",
-        club.guild.id,
-        club.cat.id,
-    )
-    db = club.env.bot.app.db
-    async with db.transaction():  # Both queue behind this, so the goal lands inside the recount.
-        goal = buttons(last)["↖️"]["custom_id"]
-        simulated.emit_click(club.env, club.cat, club.snapshot(last), goal)
-        club.env.bot.wake_duties()
-        while len(db._turn._waiters or ()) < 2:  # noqa: ASYNC110 - a lock signals nothing
-            await asyncio.sleep(0)
+    question = await panel(club)
+    await club.boss.select(question, ["1"], custom_id="admin-pick:undo-ladder")
+    statements = await query_plans.trace(club.env.bot.app.db)
+
+    def click(user, message, name):
+        custom_id = buttons(message)[name]["custom_id"]
+        simulated.emit_click(club.env, user, club.snapshot(message), custom_id)
+
+    click(club.boss, question, "Yes, do it")
+    while not any("FROM ledger CROSS JOIN" in each for each in statements):  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    click(club.cat, last, "↖️")
     await club.env.settle()
-    assert dict(await ranking(club)) == {"ann": 1579, "cat": 1579, "bob": 1421, "boss": 1421}
-    assert "**1579** (+79)" in text(last)
+    order = [
+        word
+        for sql in statements
+        for word in ("INTO ledger", "DELETE FROM recounts")
+        if word in sql
+    ]
+    assert order == ["INTO ledger", "DELETE FROM recounts"]
+    shown, ratings = text(last), await ranking(club)
+    assert dict(ratings)["cat"] > 1579
+    assert f"**{dict(ratings)['cat']}** (+" in shown
+    club.sql("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
+    await club.restart()
+    assert await ranking(club) == ratings
 
 
 async def test_ending_a_match_acts_only_on_what_was_described(club, valid_requests):

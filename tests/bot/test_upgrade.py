@@ -344,6 +344,5 @@ async def test_the_released_ladder_is_what_working_it_out_again_gives(club):
     assert {row[5] for row in migrated} == {1, 2}
     club.sql("UPDATE standings SET points = 0, beaten = 3")
     club.sql("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
-    club.env.bot.wake_duties()
-    await club.env.settle()
+    await club.restart()
     assert club.sql(query) == migrated
