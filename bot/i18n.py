@@ -1,7 +1,11 @@
-"""Languages. English is the source text; each other language is one gettext file in `locales`."""
+"""Languages. English is the source text; each other is one gettext file in `locales`.
+
+A text that a language lacks is given in English.
+"""
 
 import gettext
 import io
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -15,6 +19,19 @@ def N_(text: str) -> str:
     return text
 
 
+# Buttons on public messages that private texts name in bold.
+_PUBLIC_BUTTONS = ("Type a path", "Plan", "I'm ready", "Join", "Leave")
+_OPENING_VALUE = re.compile(r"\**\{(\w+)\}")
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    """A value such as "a former player" gets a capital where it opens the text."""
+    if opening := _OPENING_VALUE.match(template):
+        value = str(values[opening[1]])
+        values = {**values, opening[1]: value[:1].upper() + value[1:]}
+    return template.format_map(values)
+
+
 class Language:
     """Call it to translate: `t("{name} wins", name=...)`. Values are never read as templates."""
 
@@ -23,11 +40,17 @@ class Language:
         self._catalogue = catalogue
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return self._catalogue.gettext(text).format_map(values)
+        return _filled(self._catalogue.gettext(text), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form for the number, which the text may show as `{n}`."""
-        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+        return _filled(self._catalogue.ngettext(one, many, n), {"n": n, **values})
+
+    def with_buttons_in(self, public: "Language", translated: str) -> str:
+        """A private text, with the buttons that it names as they read on the chat's messages."""
+        for label in _PUBLIC_BUTTONS:
+            translated = translated.replace(f"**{self(label)}**", f"**{public(label)}**")
+        return translated
 
     @property
     def name(self) -> str:

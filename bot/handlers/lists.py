@@ -16,7 +16,7 @@ from bot.usecases.settings import chat_of
 from bot.usecases.stats import profile
 from bot.views.history import history as history_view
 from bot.views.leaderboard import leaderboard as leaderboard_view
-from bot.views.lesson import lesson
+from bot.views.rules_card import rules_card
 from bot.views.stats import stats as stats_view
 
 feature = Feature()
@@ -98,7 +98,7 @@ async def turn_history(ctx: Context, page: int) -> None:
 @feature.action("rules")
 async def teach(ctx: Context) -> None:
     look = (await chat_of(ctx.app, ctx.actor)).look
-    await ctx.tell(lesson(ctx.t, look, ctx.app.computer_works))
+    await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.computer_works))
 
 
 @feature.command

@@ -14,6 +14,7 @@ from bot import ids
 from bot.runtime.actors import bot_is_member
 from bot.runtime.context import Context
 from bot.runtime.feature import Action
+from bot.runtime.places import chat_language
 from bot.runtime.tasks import now
 from bot.runtime.traffic import SEND_ERRORS, describe_error
 from bot.usecases import people
@@ -126,7 +127,12 @@ async def _attempt(ctx: Context, handler: Callable[[], Awaitable[None]]) -> str 
     try:
         await handler()
     except Refusal as refusal:
-        return t(refusal.text, **refusal.values)
+        reason = t(refusal.text, **refusal.values)
+        with suppress(StorageUnavailable):
+            reason = (
+                t.with_buttons_in(await chat_language(ctx), reason) if "**" in reason else reason
+            )
+        return reason
     except (IllegalStep, UnreadablePath) as error:
         return f"{words.bad_path(t, error)} {t('Nothing was played.')}"
     except StorageUnavailable as error:

@@ -21,7 +21,7 @@ async def test_forget_me_confirms_then_erases_while_opponents_keep_results(club)
 
     await club.press(club.ann, question, "Forget me")
     assert not holds(club, club.ann.id)
-    assert "a former player resigned" in text(running)
+    assert "A former player resigned" in text(running)
     assert not buttons(pending)
     table = text((await club.slash(club.bob, "leaderboard")).response)
     assert "2 wins, 0 losses" in table

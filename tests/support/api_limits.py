@@ -41,6 +41,10 @@ def check_limits(request):
     assert sum("type" in part for part in parts) <= 40
     assert all(len(part.get("options", [])) <= 25 for part in parts)
     assert all(len(part["label"]) <= 80 for part in parts if part.get("label") and "style" in part)
+    assert all(len(part.get("label") or "") <= 100 for part in parts)
+    assert all(len(part.get("placeholder") or "") <= 150 for part in parts)
+    titles = [body.get("title", ""), *(part["label"] for part in parts if part.get("type") == 18)]
+    assert all(len(title) <= 45 for title in titles)
     assert len(ids) == len(set(ids))
     assert all(len(each) <= 100 for each in ids)
     assert sum(len(part.get("content", "")) for part in parts) <= 4000

@@ -26,7 +26,8 @@ _EXAMPLES = {
 }
 
 
-def lesson(t: Language, look: str, offer_computer: bool) -> Page:
+def rules_card(t: Language, public: Language, look: str, offer_computer: bool) -> Page:
+    """`public` is the language of the chat's boards."""
     uploads, examples = [], []
     for name, (rule, alt_text) in _EXAMPLES.items():
         uploads.append(Upload(f"{name}.png", partial(lesson_png, name, Look(look)), t(alt_text)))
@@ -45,9 +46,12 @@ def lesson(t: Language, look: str, offer_computer: bool) -> Page:
         text(
             t("🔵 attacks ▲ up, and 🟠 attacks ▼ down. Move with the arrows under the pitch."),
             "-# "
-            + t(
-                "Grey ends your turn, blue bounces, green scores, red loses at once. "
-                "↩️ undoes a step. The menu plays a whole path, and **Plan** lets you try one first."
+            + t.with_buttons_in(
+                public,
+                t(
+                    "Grey ends your turn, blue bounces, green scores, red loses at once. "
+                    "↩️ undoes a step. The menu plays a whole path, and **Plan** lets you try one first."
+                ),
             ),
         ),
         row(course, practice if offer_computer else None),
