@@ -16,7 +16,7 @@ from bot.usecases.settings import chat_of
 from bot.usecases.stats import profile
 from bot.views.history import history as history_view
 from bot.views.leaderboard import leaderboard as leaderboard_view
-from bot.views.lesson import lesson
+from bot.views.rules_card import rules_card
 from bot.views.stats import stats as stats_view
 
 feature = Feature()
@@ -48,6 +48,16 @@ async def turn_leaderboard(ctx: Context, viewer_id: int, monthly: bool, page: in
 @feature.action("standings-all")
 async def turn_whole_bots(ctx: Context, viewer_id: int, monthly: bool, page: int) -> None:
     await _turn(ctx, viewer_id, await ratings.leaderboard(ctx.app, ctx.actor, monthly, page, True))
+
+
+@feature.action("season")
+async def turn_season(ctx: Context, viewer_id: int, number: int, page: int) -> None:
+    await _turn(ctx, viewer_id, await ratings.of_season(ctx.app, ctx.actor, number, page))
+
+
+@feature.action("seasons")
+async def choose_season(ctx: Context, viewer_id: int) -> None:
+    await turn_season(ctx, viewer_id, ctx.chosen_number, 0)
 
 
 async def _turn(ctx: Context, viewer_id: int, table: Leaderboard) -> None:
@@ -88,7 +98,7 @@ async def turn_history(ctx: Context, page: int) -> None:
 @feature.action("rules")
 async def teach(ctx: Context) -> None:
     look = (await chat_of(ctx.app, ctx.actor)).look
-    await ctx.tell(lesson(ctx.t, look, ctx.app.computer_works))
+    await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.computer_works))
 
 
 @feature.command

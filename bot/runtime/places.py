@@ -4,7 +4,7 @@ import discord
 
 from bot.i18n import N_, Language, language
 from bot.runtime.context import Context
-from bot.usecases import settings
+from bot.usecases import bars, settings
 from bot.usecases.model import Chat
 from bot.usecases.refusal import Refusal
 
@@ -44,6 +44,7 @@ def require_permissions(ctx: Context, *extra: str) -> None:
 
 async def admit(ctx: Context, *extra_permissions: str) -> Chat:
     """Check that something public may start in this channel, and register the chat."""
+    await bars.admit(ctx.app, ctx.actor)
     allowed = (await settings.chat_of(ctx.app, ctx.actor)).channels
     parent_id = getattr(ctx.interaction.channel, "parent_id", None)
     if allowed and ctx.actor.place.channel_id not in allowed and parent_id not in allowed:
@@ -65,3 +66,9 @@ def require_company(ctx: Context) -> None:
 def require_manager(ctx: Context) -> None:
     if not (ctx.interaction.guild_id and ctx.interaction.permissions.manage_guild):
         raise Refusal("Only someone with the **Manage Server** permission can do that.")
+
+
+def require_managers_panel(ctx: Context) -> None:
+    """For a control that rewrites a manager's private message."""
+    require_manager(ctx)
+    ctx.require_private_message()

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.i18n import N_
-from bot.usecases import access, limits, referee
+from bot.usecases import access, bars, limits, referee
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import TeamChanged
 from bot.usecases.referee import PostBoard
@@ -95,6 +95,7 @@ async def choose_side(app: App, actor: Actor, lineup_id: int, side: Side | None)
             raise Refusal("You are already in that team.") if side else _in_neither()
         if side and len(lineup.team(side)) >= limits.TEAM_SIZE:
             raise team_is_full()
+        await bars.require_welcome(tx, actor)
         await lineups.set_side(tx, lineup_id, actor.user_id, side)
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
         return await _lineup(tx, actor, lineup_id)
@@ -134,17 +135,18 @@ async def join(app: App, actor: Actor, match_id: int, side: Side) -> StoredMatch
         if own:
             raise Refusal("You are in the other team, and cannot change sides now.")
         async with app.db.batch() as writes:
-            await enrol(writes, actor, stored, side)
+            await enrol(app, writes, actor, stored, side)
     app.events.announce(TeamChanged(stored))
     return stored
 
 
-async def enrol(tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> None:
+async def enrol(app: App, tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> None:
     """Make the actor a member of that side, unless they are one."""
     if stored.side_of(actor.user_id):
         return
     if len(stored.seats[side].members) >= limits.TEAM_SIZE:
         raise team_is_full()
+    await bars.require_welcome(app.db, actor)
     await teams.join(tx, stored.id, actor.user_id, side)
     await names.put(tx, actor.user_id, actor.chat_id, actor.name)
 
