@@ -65,7 +65,8 @@ def finished_matches(discord: StandIn, count: int, game: Game) -> None:
         SELECT :chat, {discord.channels[0]}, 1, iif(i % 10, 2 + i % 997, {REGULAR}), 1000 + i % 991,
             {_TERMS}, :moves, :chat - i, length(:moves), 'finished', :winner, :termination,
             1400 + i * 7 % 200, iif(:winner = 'first', 8, -8),
-            1400 + i * 11 % 200, iif(:winner = 'second', 8, -8), 'shown', :since + i, :since + i FROM n""",
+            1400 + i * 11 % 200, iif(:winner = 'second', 8, -8), 'shown',
+            :since + i, :since + i FROM n""",
         *(
             f"""INSERT INTO results SELECT id, {own}_id, chat_id, {other}_id, NULL,
                 winner = '{own}', termination, {own}_rating, ended_at FROM matches"""

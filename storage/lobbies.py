@@ -86,7 +86,8 @@ async def open_tournaments(db: Session, chat_id: int, created_after: float) -> l
     sql = (
         "SELECT * FROM tournaments INDEXED BY tournaments_active "
         "WHERE (stage IN ('open', 'running') OR shown < version) AND stage = 'open' "
-        "AND chat_id = ? AND created_at > ? AND message_id IS NOT NULL ORDER BY id DESC"
+        "AND chat_id = ? AND (created_at > ? OR starts_at IS NOT NULL) "
+        "AND message_id IS NOT NULL ORDER BY id DESC"
     )
     return await _listings(db, sql, chat_id, created_after)
 

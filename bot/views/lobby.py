@@ -15,7 +15,6 @@ from bot.views.team import MODES
 from bot.views.tournament import FORMATS
 from rules import Side
 from rules.puzzle import GRADES
-from rules.tournament import PLAYERS
 
 # Discord allows 40 components, and an entry with a button takes three.
 _TEAM_BUTTONS = 2
@@ -113,13 +112,15 @@ def _tournaments(t: Language, lobby: Lobby) -> list[Item]:
     def entry(tournament: Tournament) -> tuple[str, Item]:
         name = words.tournament_name(t, tournament.id, tournament.name)
         entered = len(tournament.entrants)
-        count = t("Players: {count} of up to {most}", count=entered, most=PLAYERS[-1])
+        count = t(
+            "Players: {count} of up to {most}", count=entered, most=tournament.format.players[-1]
+        )
         join = button(
             t("Join"),
             "lobby-enter",
             tournament.id,
             style=ButtonStyle.success,
-            disabled=entered >= PLAYERS[-1],
+            disabled=entered >= tournament.format.players[-1],
         )
         details = f"{t(FORMATS[tournament.format])} · {t(words.PACES[tournament.terms.pace])}"
         return f"{name} · [{t('Details')}]({tournament.place.link})\n-# {details} · {count}", join

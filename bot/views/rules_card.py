@@ -50,7 +50,8 @@ def rules_card(t: Language, public: Language, look: str, offer_computer: bool) -
                 public,
                 t(
                     "Grey ends your turn, blue bounces, green scores, red loses at once. "
-                    "↩️ undoes a step. The menu plays a whole path, and **Plan** lets you try one first."
+                    "↩️ undoes a step. The menu plays a whole path, "
+                    "and **Plan** lets you try one first."
                 ),
             ),
         ),

@@ -166,7 +166,9 @@ def explanation(t: Language, tournament: Tournament) -> Page:
         *pairing,
         *calls,
     ]
-    return card(text("### " + t("How it works"), *(f"- {point}" for point in points)))
+    listed = "\n".join(f"- {point}" for point in points)
+    listed = t.with_buttons_in(language(tournament.language), listed)
+    return card(text("### " + t("How it works"), listed))
 
 
 def confirm_leaving(t: Language, tournament_id: int) -> Page:

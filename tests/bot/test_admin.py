@@ -182,6 +182,7 @@ async def test_a_barred_player_starts_and_joins_nothing_until_readmitted(club):
     offered = (await club.slash(bob, "challenge", opponent=ann)).response
     lineup = (await club.slash(bob, "team")).response
     await club.press(ann, lineup, "Join Blue")
+    sign_up = (await club.slash(bob, "tournament")).response
     await confirm(club, await about_player(club, ann, "Bar from play"))
     assert not buttons(own)
     assert "Barred: `ann`" in text(await panel(club))
@@ -192,6 +193,7 @@ async def test_a_barred_player_starts_and_joins_nothing_until_readmitted(club):
         club.slash(ann, "tournament"),
         club.press(ann, offered, "Accept"),
         club.press(ann, over, "Rematch"),
+        club.press(ann, sign_up, "Join"),
         club.press(ann, lineup, "Join Orange"),
     ):
         assert "barred you" in private_text(await attempt)

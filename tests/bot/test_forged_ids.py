@@ -35,6 +35,15 @@ def plausible_ids(numbers):
             yield ids.custom_id(name, *arguments)
 
 
+async def forge_all(club, user, message, numbers):
+    """Many at a time, since settling after each would take most of a minute."""
+    forged, seen = plausible_ids(numbers), club.snapshot(message)
+    while some := list(itertools.islice(forged, 25)):
+        clicks = [simulated.emit_click(club.env, user, seen, custom_id) for custom_id in some]
+        await club.env.settle()
+        assert all(click.acknowledged for click in clicks)
+
+
 async def busy_server(club):
     await club.win()
     board = await club.start(rated=False, pace="slow")
@@ -47,8 +56,7 @@ async def busy_server(club):
 async def test_an_onlooker_changes_nothing_with_any_id(club):
     board, before = await busy_server(club)
     shown = [text(message) for message in club.public()]
-    for custom_id in plausible_ids([2, 3, 1, 2**63 - 1]):
-        await club.forge(club.cat, board, custom_id)
+    await forge_all(club, club.cat, board, [2, 3, 1, 2**63 - 1])
     assert [club.sql(f"SELECT * FROM {table}") for table in OTHERS_DATA] == before
     assert [text(message) for message in club.public()][: len(shown)] == shown
 
@@ -58,8 +66,7 @@ async def test_a_player_reaches_no_running_match_from_another_server(club):
     other = club.env.create_guild("Elsewhere")
     ann = other.add_member(club.ann.user)
     message = (await club.slash(ann, "leaderboard", other.create_text_channel("general"))).response
-    for custom_id in plausible_ids([2, 3, 0]):
-        await club.forge(ann, message, custom_id)
+    await forge_all(club, ann, message, [2, 3, 0])
     assert [club.sql(f"SELECT * FROM {table}") for table in OTHERS_DATA] == before
     assert "Leaderboard" in text(message)
 

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.usecases import limits, referee, resigning, times
+from bot.usecases import bars, limits, referee, resigning, times
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import TournamentChanged
 from bot.usecases.refusal import Refusal, outdated
@@ -95,6 +95,7 @@ async def join(app: App, actor: Actor, tournament_id: int) -> None:
         running, most = tournament.stage is Stage.RUNNING, tournament.format.players[-1]
         if running and not tournament.format.for_a_crowd:
             raise Refusal("This tournament has already started.")
+        await bars.require_welcome(tx, actor)
         entrant = tournament.entrant(actor.user_id)
         if entrant and entrant.out:
             raise Refusal("You are out of this tournament, and cannot come back.")
