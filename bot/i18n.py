@@ -22,13 +22,15 @@ def N_(text: str) -> str:
 # Buttons on public messages that private texts name in bold.
 _PUBLIC_BUTTONS = ("Type a path", "Plan", "I'm ready", "Join", "Leave")
 _OPENING_VALUE = re.compile(r"\**\{(\w+)\}")
+# It may follow a badge, but not open a name in code or a mention.
+_FIRST_LETTER = re.compile(r"^[^\w`<]*\w")
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
     """A value such as "a former player" gets a capital where it opens the text."""
     if opening := _OPENING_VALUE.match(template):
-        value = str(values[opening[1]])
-        values = {**values, opening[1]: value[:1].upper() + value[1:]}
+        value = _FIRST_LETTER.sub(lambda start: start[0].upper(), str(values[opening[1]]))
+        values = {**values, opening[1]: value}
     return template.format_map(values)
 
 

@@ -311,7 +311,7 @@ async def test_forget_me_takes_the_nickname_from_the_far_board_and_the_ladder(
     nickname = first.nickname()
     await first.press("forget", (await first.slash("forget-me")).response)
     await club.env.advance_time(2)
-    assert "a former player resigned" in text(second.board)
+    assert "A former player resigned" in text(second.board)
     assert nickname not in private_text(await second.slash("leaderboard", scope="anywhere"))
     assert club.sql("SELECT * FROM users WHERE nickname = ?", nickname) == []
 

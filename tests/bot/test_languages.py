@@ -73,6 +73,7 @@ def test_each_language_counts_in_its_own_way(locale, singular):
 def test_a_value_that_opens_a_sentence_gets_a_capital():
     t = language("pl")
     assert t("{loser} resigned.", loser=t("a former player")) == "Były gracz poddaje mecz."
+    assert t("{loser} resigned.", loser="🔵 były gracz") == "🔵 Były gracz poddaje mecz."
     assert t("{loser} resigned.", loser="`ann`") == "`ann` poddaje mecz."
 
 

@@ -41,6 +41,7 @@ async def test_the_look_changes_the_picture(club):
 
 
 async def test_only_managers_change_settings_and_only_to_offered_values(club):
+    before = club.sql("SELECT * FROM chats")
     panel = await choose(club)
     refused = await club.forge(club.ann, panel, "setting:pitch", ["6x8"])
     assert "Manage Server" in private_text(refused)
@@ -52,7 +53,7 @@ async def test_only_managers_change_settings_and_only_to_offered_values(club):
         ("setting-channels", ["x"]),
     ]:
         assert "out of date" in private_text(await club.forge(club.boss, panel, name, values))
-    assert club.sql("SELECT * FROM chats") == []
+    assert club.sql("SELECT * FROM chats") == before
 
 
 async def test_the_text_only_board(club):

@@ -51,7 +51,8 @@ async def test_teams_votes_and_seeks_survive_kills(discord):
     await until(lambda: list(votes_shown(board).values()) == [1, 2])
     _, leader = votes_shown(board)
     assert "You back" in await told(discord.click(board, BLUE[1], leader))  # Not a second vote.
-    assert "Your team played" in await told(discord.click(board, BLUE[3], leader))
+    await discord.click(board, BLUE[3], leader)
+    await until(lambda: "Team Orange: propose" in text(board))
     await strangers.step(2)
     assert discord.sql("SELECT moves FROM matches ORDER BY id") == [("22",), ("0",)]
 
