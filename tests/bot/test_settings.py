@@ -41,8 +41,8 @@ async def test_the_look_changes_the_picture(club):
 
 
 async def test_only_managers_change_settings_and_only_to_offered_values(club):
-    before = club.sql("SELECT * FROM chats")
     panel = await choose(club)
+    before = club.sql("SELECT * FROM chats")
     refused = await club.forge(club.ann, panel, "setting:pitch", ["6x8"])
     assert "Manage Server" in private_text(refused)
     for name, values in [
