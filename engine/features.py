@@ -28,15 +28,25 @@ from rules import Pitch
 BALL_PLANE = 4
 VISITED = 5
 CLUSTER = 6  # Points that the ball can bounce off in this turn.
-DISTANCE = 7  # Five planes: points within 1 and 2 turns, then those beyond 3, 4 and 5.
-UNREACHABLE = 12
-ODD = 13  # Points with an odd number of usable lines.
-NARROW = 14  # Points with exactly two.
-ATTACK_ZONE = 15  # Points from which the mover would score in one turn,
-DEFENCE_ZONE = 16  # and from which the opponent would.
-COUNTS = 17  # One-hot numbers, 16 bits each: exits, turns to each goal, the variant, room left.
-PLANES = 18
+WITHIN_ONE, WITHIN_TWO = 7, 8  # Points that the ball can touch in so many turns.
+UNREACHABLE = 9
+ODD = 10  # Points with an odd number of usable lines.
+NARROW = 11  # Points with exactly two.
+ATTACK_ZONE = 12  # Points from which the mover would score in one turn,
+DEFENCE_ZONE = 13  # and from which the opponent would.
+COUNTS = 14  # One-hot numbers, 16 bits each: exits, turns to each goal, the variant, room left.
+MORE_COUNTS = 15  # Safe exits, odd points in the cluster, its size, and lonely exits.
+WIDE = 16  # Visited points with at least five usable lines.
+CLUSTER_ODD, CLUSTER_NARROW = 17, 18
+ATTACK_APPROACH, DEFENCE_APPROACH = 19, 20  # Points one turn further out than each zone.
+FATAL = 21  # Exits in the defence zone.
+LONELY, PAIRED = 22, 23  # Fresh points with no fresh neighbour, and with exactly one.
+PLANES = 24
 FAR = 15
+
+# A step's kind has a bit for each of these planes, taken at the point where the step ends.
+_KIND_PLANES = (CLUSTER, ODD, NARROW, WIDE, UNREACHABLE, DEFENCE_ZONE, LONELY, PAIRED)
+KINDS = 1 << len(_KIND_PLANES)
 
 OPEN, GOAL_IN_REACH, NO_EXIT = range(3)
 
@@ -58,14 +68,16 @@ def _both_ways(lines: Any, stride: int) -> Any:
 
 @inlined
 def _degrees(ways: Any) -> Any:
-    """The points with an odd number of ways out, with at least two, and with at least three."""
-    odd = one = two = three = ways[0] ^ ways[0]
+    """The points with an odd number of ways out, and those with at least two, three and five."""
+    odd = one = two = three = four = five = ways[0] ^ ways[0]
     for index in range(8):
+        five |= four & ways[index]
+        four |= three & ways[index]
         three |= two & ways[index]
         two |= one & ways[index]
         one |= ways[index]
         odd ^= ways[index]
-    return odd, two, three
+    return odd, two, three, five
 
 
 @inlined
@@ -122,33 +134,56 @@ def _describe(geometry: Record, board: Board, planes: Board, fresh: Any) -> int:
     if verdict == NO_EXIT or (verdict == GOAL_IN_REACH and geometry.crossing):
         return verdict
 
-    store(planes, CLUSTER * words, reached & bouncy)
+    cluster, exit_points = reached & bouncy, front
+    store(planes, WITHIN_ONE * words, reached)
     turns = to_attacked = to_defended = 0
-    while turns < 5 or any_bit(front):
-        if turns < 5:
-            store(planes, (DISTANCE + turns) * words, reached ^ -(turns >= 2))
+    while any_bit(front) or not turns:
         to_attacked += not any_bit(reached & attacked)
         to_defended += not any_bit(reached & defended)
         further = _flood(front, reached, bouncy, ways, stride)
+        if turns == 0:
+            store(planes, WITHIN_TWO * words, further)
         front, reached = without(further, reached) & fresh, further
         turns += 1
     to_attacked = min(to_attacked, FAR - 1) if any_bit(reached & attacked) else FAR
     to_defended = min(to_defended, FAR - 1) if any_bit(reached & defended) else FAR
 
-    odd, two, three = _degrees(ways)
+    odd, two, three, five = _degrees(ways)
+    quiet_odd, quiet_two, _, _ = _degrees(_both_ways(_keep_between(lines, fresh, stride), stride))
+    narrow, lonely = without(two, three), without(fresh, quiet_odd | quiet_two)
+    attack = _flood(attacked, attacked, bouncy, ways, stride)
+    defence = _flood(defended, defended, bouncy, ways, stride)
+    attack_approach = _flood(attack & fresh, attack, bouncy, ways, stride) ^ attack
+    defence_approach = _flood(defence & fresh, defence, bouncy, ways, stride) ^ defence
     for plane in range(4):
         store(planes, plane * words, load(geometry.empty, plane * WORDS, fresh) ^ lines[plane])
     store(planes, BALL_PLANE * words, ball)
     store(planes, VISITED * words, load(geometry.empty, FRESH, fresh) ^ fresh)
     store(planes, UNREACHABLE * words, reached ^ -1)
     store(planes, ODD * words, odd & bouncy)
-    store(planes, NARROW * words, without(two, three))
-    store(planes, ATTACK_ZONE * words, _flood(attacked, attacked, bouncy, ways, stride))
-    store(planes, DEFENCE_ZONE * words, _flood(defended, defended, bouncy, ways, stride))
+    store(planes, NARROW * words, narrow)
+    store(planes, WIDE * words, five & bouncy)
+    store(planes, CLUSTER * words, cluster)
+    store(planes, CLUSTER_ODD * words, cluster & odd)
+    store(planes, CLUSTER_NARROW * words, cluster & narrow)
+    store(planes, ATTACK_ZONE * words, attack)
+    store(planes, DEFENCE_ZONE * words, defence)
+    store(planes, ATTACK_APPROACH * words, attack_approach)
+    store(planes, DEFENCE_APPROACH * words, defence_approach)
+    store(planes, FATAL * words, exit_points & defence)
+    store(planes, LONELY * words, lonely)
+    store(planes, PAIRED * words, without(quiet_odd, quiet_two))
     counts = 1 << min(exits, 15) | 1 << (16 + to_attacked) | 1 << (32 + to_defended)
     store(planes, COUNTS * words, ball ^ ball)
     planes[COUNTS * words] = counts | geometry.variant << 48
     planes[COUNTS * words + 1] = 1 << min(count_bits(reached & fresh), 47)
+    store(planes, MORE_COUNTS * words, ball ^ ball)
+    planes[MORE_COUNTS * words] = (
+        1 << min(count_bits(without(exit_points, defence)), 15)
+        | 1 << (16 + min(count_bits(cluster & odd), 15))
+        | 1 << (32 + min(count_bits(cluster) // 3, 15))
+        | 1 << (48 + min(count_bits(exit_points & lonely), 14))
+    )
     return verdict
 
 
@@ -161,6 +196,23 @@ def describe(geometry: Record, board: Board, planes: Board) -> int:
     if geometry.words == 2:
         return _describe(geometry, board, planes, load(board, FRESH, 2))
     return _describe(geometry, board, planes, load(board, FRESH, WORDS))
+
+
+@inlined
+def step_kind(geometry: Record, planes: Board, ball: int, step: int) -> int:
+    """What a step leads to, as a number under KINDS. Its lowest bit says that it bounces."""
+    end = max(ball + geometry.offset[step], 0)
+    kind = 0
+    for index in range(len(_KIND_PLANES)):
+        word = planes[_KIND_PLANES[index] * geometry.words + (end >> 6)]
+        kind |= ((word >> (end & 63)) & 1) << index
+    return kind
+
+
+@inlined
+def seen_step(step: int, side: int, mirrored: int) -> int:
+    """A step's direction for the net, which always attacks north."""
+    return ((step + 4 * side) * (1 - 2 * mirrored)) & 7
 
 
 def _squeeze(count: int, cells: int, exact: int) -> list[int]:
@@ -184,8 +236,10 @@ def rows_of(pitch: Pitch, grid: tuple[int, int]) -> npt.NDArray[np.int16]:
     cells = grid[0] * grid[1]
     y, x = np.divmod(np.arange(stride * height), stride)
     rows = np.full((2, 2, PLANES, bits), -1, np.int16)
-    rows[:, :, COUNTS, :112] = COUNTS * cells + np.arange(112)
-    for mirrored, side, plane in np.ndindex(2, 2, COUNTS):
+    for mirrored, side, plane in np.ndindex(2, 2, PLANES):
+        if plane in (COUNTS, MORE_COUNTS):
+            rows[mirrored, side, plane, :112] = plane * cells + np.arange(112)
+            continue
         dx, dy = (LINE_DIRECTIONS[plane].dx, LINE_DIRECTIONS[plane].dy) if plane < 4 else (0, 0)
         seen_x, seen_y, seen_plane = x, y, plane
         if mirrored != side:

@@ -155,6 +155,19 @@ def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
     return _types.void(array, index, vector), emit
 
 
+@_intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to bring an element into the cache, without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, signature, arguments, Vector(_types.int8, 1))
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+        function = _declare(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, _I32(0), _I32(3), _I32(1)])
+
+    return _types.void(array, index), emit
+
+
 def _shifter(upwards: bool) -> Any:
     def shift(_: Any, board: Any, bits: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -249,11 +262,12 @@ def largest(_: Any, vector: Any) -> Any:
 
 @_intrinsic
 def lanes_reaching(_: Any, vector: Any, limit: Any) -> Any:
-    """A bit for each lane that holds at least `limit`."""
+    """A bit for each of up to 64 lanes that holds at least `limit`. Integers have no sign."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         limits = _broadcast(context, builder, arguments[1], limit, vector)
-        reaching = builder.fcmp_ordered(">=", arguments[0], limits)
+        compare = builder.fcmp_ordered if vector.dtype == _types.float32 else builder.icmp_unsigned
+        reaching = compare(">=", arguments[0], limits)
         return builder.zext(builder.bitcast(reaching, ir.IntType(vector.lanes)), _I64)
 
     return _types.int64(vector, limit), emit

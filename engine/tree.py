@@ -46,6 +46,7 @@ class Tree:
 
     def clear(self) -> None:
         self.state["size"] = 1  # Node 0 stands for "none".
+        self.state["families"].view("i8").fill(0)
 
     @property
     def size(self) -> int:

@@ -1,4 +1,4 @@
-"""Train a value net: play games with it, learn from them, and repeat."""
+"""Train a net: play games with it, learn from them, and repeat."""
 
 import argparse
 import time
@@ -10,7 +10,7 @@ from engine.board import MAX_STEPS, board_of, words_for
 from engine.features import PLANES
 from engine.network import GRIDS, Net
 from engine.simd import aligned_zeros
-from engine.training.learner import BATCH, Learner, random_net
+from engine.training.learner import BATCH, RUN, Learner, random_net
 from engine.training.selfplay import GAME, Samples, play_game, sample_type, seed_games
 from engine.tree import Tree
 from rules import Pitch, Position
@@ -40,14 +40,16 @@ def play_round(
     count = 0
     while count < ROUND:
         index = int(random.integers(len(pitches)))
-        tree.use(pitches[index], net)
+        if count == 0 or pitches[index] != tree.pitch:
+            tree.use(pitches[index], net)
         start, kick_off = count, board_of(Position.kick_off(pitches[index]))
         while count < min(ROUND, start + ROUND // 10):
             tree.clear()
             game["board"] = kick_off
-            count += play_game(
-                tree.state, tree.nodes, tree.geometry, game, *search, samples[count:]
-            )
+            new = samples[count:]
+            new = new[: play_game(tree.state, tree.nodes, tree.geometry, game, *search, new)]
+            new[:] = new.take(np.argsort(new["side"], kind="stable"))  # For the learner's runs.
+            count += len(new)
         samples["pitch"][start:count] = index
     return samples[:count]
 
@@ -58,14 +60,15 @@ def train(options: argparse.Namespace) -> None:
     pitches = PITCHES[options.net]
     words = max(map(words_for, pitches))
     net = Net.read(options.start) if options.start else random_net(GRIDS[options.net], random)
-    learner = Learner(net, pitches, PLANES * words * 64)
+    learner = None
     tree = Tree(1 << 18)
     scratch = np.zeros(ROUND + 2 * MAX_STEPS, sample_type(words))
     memory = np.zeros(options.memory, scratch.dtype)
     played, search = 0, (options.visits, options.look_ahead)
     for number in range(1, options.rounds + 1):
         started = time.process_time()
-        new = play_round(tree, learner.average, pitches, search, scratch, random)
+        new = play_round(tree, net, pitches, search, scratch, random)
+        learner = learner or Learner(net, pitches, PLANES * words * 64, new)
         memory[np.arange(played, played + len(new)) % len(memory)] = new
         played += len(new)
         # Early games are poor, so only the newer half of all games is learned from.
@@ -73,12 +76,18 @@ def train(options: argparse.Namespace) -> None:
         rate = np.interp(number, [1, options.rounds], options.rate)
         errors = []
         for _ in range(options.reuse * ROUND // BATCH):
-            picks = (played - 1 - random.integers(window, size=BATCH)) % len(memory)
+            runs = played - RUN - random.integers(window - RUN, size=(BATCH // RUN, 1))
+            picks = (runs + np.arange(RUN)).ravel() % len(memory)
             errors.append(learner.learn(memory.take(picks), float(rate)))
+        # A unit that is revived late has no time to become useful.
+        if number % 50 == 2 and number < options.rounds // 2:
+            print(f"round {number}: {learner.revive(random)} idle units revived", flush=True)
+        net = learner.average
         if number % 10 == 0 or number == options.rounds:
-            learner.average.write(options.output)
-            seconds = time.process_time() - started
-            print(f"round {number}: error {np.mean(errors):.4f}, {seconds:.1f} s", flush=True)
+            net.write(options.output)
+            (value, steps), seconds = np.mean(errors, 0), time.process_time() - started
+            report = f"value error {value:.4f}, step loss {steps:.3f}, {seconds:.1f} s"
+            print(f"round {number}: {report}", flush=True)
 
 
 def main(arguments: list[str] | None = None) -> None:

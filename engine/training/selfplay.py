@@ -1,11 +1,13 @@
 """Self-play games, turned into boards with the values that the net should learn for them."""
 
+import math
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from engine.board import (
+    BALL,
     BOARD_SIZE,
     MAX_STEPS,
     SIDE,
@@ -14,9 +16,9 @@ from engine.board import (
     copy_board,
     take_step,
 )
-from engine.features import OPEN, PLANES, describe
+from engine.features import OPEN, PLANES, describe, step_kind
 from engine.jit import compiled, inner
-from engine.search import PROVEN, WIN, Nodes, best_step, grow, node_value
+from engine.search import ILLEGAL, PROVEN, WIN, Nodes, best_step, grow, node_value
 from engine.simd import load, total
 
 Samples = npt.NDArray[Any]
@@ -35,7 +37,15 @@ NOISE = 0.04
 
 def sample_type(words: int) -> np.dtype[Any]:
     return np.dtype(
-        [("planes", "i8", PLANES * words), ("value", "f4"), ("side", "i2"), ("pitch", "i2")]
+        [
+            ("planes", "i8", PLANES * words),
+            ("value", "f4"),
+            ("merit", "f4", 8),  # Each step's share of being best: -1 if illegal, 0 if all lose.
+            ("kinds", "u1", 8),
+            ("ball", "i2"),
+            ("side", "i1"),
+            ("pitch", "i1"),
+        ]
     )
 
 
@@ -53,9 +63,23 @@ def _search(tree: Record, nodes: Nodes, geometry: Record, board: Board, visits: 
 
 
 @inner
-def _record(geometry: Record, board: Board, value: float, sample: Record) -> bool:
-    sample.value, sample.side = min(max(value, -1), 1), board[SIDE]
-    return describe(geometry, board, sample.planes) == OPEN
+def _record(tree: Record, geometry: Record, board: Board, node: Record, sample: Record) -> bool:
+    if describe(geometry, board, sample.planes) != OPEN:
+        return False
+    value = node_value(tree, node)
+    sample.value, sample.side, sample.ball = min(max(value, -1), 1), board[SIDE], board[BALL]
+    best = best_step(tree, node)
+    top, softness = min(node.value[best], 1.1), 0.015 + 0.025 * (1 - sample.value**2)
+    whole = 0.0
+    for step in range(8):
+        gap = min(node.value[step] - top, 0) / softness
+        sample.merit[step] = math.exp(max(gap, -20)) + (step == best)
+        whole += sample.merit[step]
+        sample.kinds[step] = step_kind(geometry, sample.planes, board[BALL], step)
+    for step in range(8):
+        merit = sample.merit[step] / whole if value > -PROVEN else 0
+        sample.merit[step] = -1 if node.value[step] == ILLEGAL else merit
+    return True
 
 
 @inner
@@ -98,7 +122,7 @@ def play_game(
         if abs(value) < PROVEN:
             wild = length < opening or np.random.random() < 0.02
             step = _noisy_step(node, OPENING_NOISE if wild else NOISE * (1 - value * value))
-        if _record(geometry, board, value, samples[count]):
+        if _record(tree, geometry, board, node, samples[count]):
             game.samples[length] = count
             game.explored[length] = node.value[step] < node.value[best] - 0.05
             count += 1
@@ -109,7 +133,7 @@ def play_game(
                 copy_board(board, game.aside)
                 take_step(geometry, game.aside, other)
                 aside = nodes[_search(tree, nodes, geometry, game.aside, visits // 3)]
-                count += _record(geometry, game.aside, node_value(tree, aside), samples[count])
+                count += _record(tree, geometry, game.aside, aside, samples[count])
                 break
         take_step(geometry, board, step)
 
