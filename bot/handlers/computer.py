@@ -1,4 +1,4 @@
-"""/play, hints, and the computer's turns."""
+"""/play, and the computer's turns."""
 
 from functools import partial
 
@@ -12,12 +12,12 @@ from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
 from bot.runtime.services import Services
 from bot.runtime.tasks import RETRY_SECONDS, now
-from bot.usecases import access, computer
+from bot.usecases import computer
 from bot.usecases.engines import EngineUnavailable
 from bot.usecases.events import ComputerChanged, MatchChanged
 from bot.usecases.model import First, Terms
 from bot.usecases.refusal import outdated
-from bot.views import prompts, words
+from bot.views import words
 
 feature = Feature()
 
@@ -57,13 +57,6 @@ async def practise_at(ctx: Context, level: int) -> None:
 
 async def start(ctx: Context, terms: Terms, level: int, first: First) -> None:
     await computer.start(ctx.app, ctx.actor, terms, level, first, partial(ctx.boards.post, ctx))
-
-
-@feature.action("hint")
-async def hint(ctx: Context, match_id: int, version: int) -> None:
-    async with ctx.boards.repairing(ctx, match_id, version):
-        stored, steps = await computer.hint(ctx.app, ctx.actor, match_id, version)
-    await ctx.tell(prompts.hint(ctx.t, stored, access.board_for(stored, ctx.actor), steps))
 
 
 @feature.on(MatchChanged)

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.usecases import play, referee
+from bot.usecases import referee
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import kicks_off
 from bot.usecases.events import BoardsOutdated
 from bot.usecases.referee import PostBoard
-from bot.usecases.refusal import Refusal
 from rules import Direction, Pace, Position, parse_path
 from storage import matches
 from storage.challenges import First
-from storage.matches import NewMatch, StoredMatch
+from storage.matches import NewMatch
 from storage.seats import Seat
 from storage.values import Terms
 
@@ -20,7 +19,6 @@ LEVELS = range(1, 6)
 DEFAULT_LEVEL = 2
 # Leaves room, within two seconds, to draw and send the turn.
 _THINK_MS = 1200
-_HINT_MS = 600
 
 
 async def start(
@@ -58,25 +56,14 @@ async def take_turn(app: App, match_id: int, now: Callable[[], float]) -> None:
     if not (seen and seen.computer_to_move and seen.level and app.computer_works):
         return
     owner = seen.user_id(seen.match.to_move.opponent) or seen.boards[0].place.chat_id
-    steps = await _think(app, owner, seen.match.game.position, seen.level, _THINK_MS)
+    steps = await think(app, owner, seen.match.game.position, seen.level, _THINK_MS)
     async with app.lock(Lock.MATCH, match_id):
         stored = await matches.get(app.db, match_id)
         if stored and stored.match == seen.match:
             await referee.play_turn(app, stored, steps, now())
 
 
-async def hint(
-    app: App, actor: Actor, match_id: int, version: int
-) -> tuple[StoredMatch, tuple[Direction, ...]]:
-    stored = await play.check(app, actor, match_id, version, on_turn=True)
-    if not stored.computer or stored.teams:
-        raise Refusal("Hints are for playing alone against the computer.")
-    app.allowance.spend(actor.user_id, actor.now)
-    position = stored.match.game.position
-    return stored, await _think(app, actor.user_id, position, LEVELS[-1], _HINT_MS)
-
-
-async def _think(
+async def think(
     app: App, user_id: int, position: Position, level: int, ms: int
 ) -> tuple[Direction, ...]:
     request = {"job": "turn", "position": position.encode(), "level": level, "ms": ms}

@@ -1,19 +1,17 @@
 """The engine's review of a finished game: made once, a turn at a time, and kept."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot.usecases import fair_play
 from bot.usecases.app import Actor, App, Lock
-from bot.usecases.refusal import Refusal
 from bot.usecases.replays import Replay
-from rules import Game, Side, format_path
-from storage import matches, replays
+from rules import Direction, Game, Position, Side, format_path
+from storage import replays
 
 # With no mistake to blame, a smaller loss of winning chance is not worth showing.
 _LEAST_TURNING_POINT = 0.05
-# Many games share their first turns.
-_COMMON_OPENING = 6
 
 
 class TurnReview(NamedTuple):
@@ -77,7 +75,7 @@ async def open_kept(app: App, actor: Actor, replay: Replay, number: int) -> Revi
     if not review:
         app.engines.require()
     if not review and not replay.stored:
-        await _require_not_running(app, actor, replay.game(number))
+        await fair_play.require_not_running(app, actor, replay.game(number))
     app.allowance.spend(actor.user_id, actor.now)
     return review
 
@@ -111,15 +109,10 @@ def _review(replay: Replay, number: int, turns: list[dict[str, Any]]) -> Review:
     return Review(replay.game(number), replay.winner(number), by_turn)
 
 
-async def _require_not_running(app: App, actor: Actor, imported: Game) -> None:
-    for stored in await matches.playing_of(app.db, actor.user_id):
-        live = stored.match.game
-        # The steps of an unfinished turn can be undone, so they do not count.
-        settled = live.after_turn(len(live.turns) - live.mid_turn)
-        alike = live.pitch == imported.pitch and imported.steps[: len(settled.steps)] in [
-            tuple((turned + sign * step) % 8 for step in settled.steps)
-            for turned in (0, 4)
-            for sign in (1, -1)
-        ]
-        if alike and not stored.computer and len(settled.turns) >= _COMMON_OPENING:
-            raise Refusal("That game follows a match that you are still playing. Finish it first.")
+async def judge_attempt(
+    app: App, actor: Actor, position: Position, steps: Sequence[Direction]
+) -> TurnReview:
+    """The engine's opinion of one whole turn, with no later turns to learn from."""
+    job = {"job": "review", "position": position.encode(), "turn": format_path(steps)}
+    answer = await app.engines.ask(actor.user_id, {**job, "later": None}, background=True)
+    return TurnReview(**answer["verdict"])

@@ -1,4 +1,4 @@
-"""Short messages around a board: questions, hints and reminders."""
+"""Short messages around a board: questions and reminders."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,8 @@ from bot.usecases.refusal import Refusal
 from bot.usecases.resigning import Cost
 from bot.usecases.turns import Unconfirmed
 from bot.views import words
-from bot.views.board import pitch_upload
-from bot.views.page import Item, Page, button, card, moment, picture, row, text
-from rules import Direction, Side
+from bot.views.page import Item, Page, button, card, moment, row, text
+from rules import Side
 
 # A message holds 4,000 characters.
 _ROOM = 3700
@@ -131,14 +130,6 @@ def takeback_answer(board: Board, allowed: bool) -> Page:
 def takeback_lapsed(board: Board) -> Page:
     t = language(board.language)
     return card(text("-# " + t("The match has moved on since that takeback was asked for.")))
-
-
-def hint(t: Language, stored: StoredMatch, board: Board, steps: Sequence[Direction]) -> Page:
-    if stored.people[stored.match.to_move].text_board:
-        return Page(content=t("Hint: {steps}", steps=words.spoken(t, steps)))
-    upload = pitch_upload(t, stored.match.game, board.look, steps)
-    advice = text("💡 " + t("Hint: {steps}", steps=words.arrows(steps)))
-    return card(advice, picture(upload), uploads=[upload])
 
 
 def reminder(stored: StoredMatch, board: Board, alarm: Alarm, user_ids: Sequence[int]) -> Page:
