@@ -1,4 +1,4 @@
-"""The computer player: its five levels, and its verdict on a position."""
+"""The computer player: its five levels, the strengths between them, and its verdict on a position."""
 
 import random
 import time
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.board import MAX_STEPS, Board, board_of
 from engine.search import CAPACITY, PROVEN, WIN
 from engine.tree import Tree
-from rules import Direction, Position, Side
+from rules import Direction, Effect, Position, Side
 
 LEVELS = range(1, 6)
 
@@ -28,6 +28,8 @@ _SIGHT = {
     4: _Sight(nodes=500, blur=0.15),
     5: _Sight(nodes=CAPACITY),
 }
+# About what level 5 searches in a turn of the bot's. Strengths above 4 climb towards it.
+_MOST_NODES = 200_000
 # The first lines are drawn with a little blur at every level, so that openings vary.
 _OPENING_LINES, _OPENING_BLUR = 2, 0.1
 _DESCENTS_PER_LOOK_AT_CLOCK = 48
@@ -66,10 +68,20 @@ class Engine:
         """The rest of the mover's turn, after at most `ms` milliseconds of thought."""
         if level not in LEVELS:
             raise ValueError(f"the level is a number from 1 to 5, not {level!r}")
-        sight = _SIGHT[level]
-        if len(position.lines) < _OPENING_LINES:
-            sight = sight._replace(blur=max(sight.blur, _OPENING_BLUR))
-        return self._think(position, ms, sight).turn
+        return self._play(position, ms, _SIGHT[level])
+
+    def choose_at(
+        self, position: Position, strength: float, ms: float = 1000
+    ) -> tuple[Direction, ...]:
+        """As `choose`, at any strength from 0 to 5. A whole number from 1 is that level.
+
+        Under 1, a growing share of its turns are aimless.
+        """
+        if not 0 <= strength <= LEVELS[-1]:
+            raise ValueError(f"the strength is a number from 0 to 5, not {strength!r}")
+        if strength < 1 and not position.outcome and self._random.random() >= strength:
+            return self._aimless_turn(position)
+        return self._play(position, ms, self._sight_at(max(strength, 1)))
 
     def analyse(
         self, position: Position, ms: float | None = None, nodes: int | None = None
@@ -80,6 +92,35 @@ class Engine:
         if ms is None:
             self._tree.clear()
         return self._think(position, ms, _Sight(CAPACITY if nodes is None else nodes))
+
+    def _sight_at(self, strength: float) -> _Sight:
+        level, part = int(strength), strength % 1
+        if not part:
+            return _SIGHT[level]
+        low, high = _SIGHT[level], _SIGHT[level + 1]
+        # Each doubling of the search is worth about as much as the last.
+        growth = (min(high.nodes, _MOST_NODES) + 1) / (low.nodes + 1)
+        return _Sight(
+            nodes=round((low.nodes + 1) * growth**part) - 1,
+            blur=low.blur + part * (high.blur - low.blur),
+            reach=high.reach if self._random.random() < part else low.reach,
+        )
+
+    def _aimless_turn(self, position: Position) -> tuple[Direction, ...]:
+        """It sees only what the pad's colours show: a step that scores, and one that loses."""
+        side, turn = position.to_move, []
+        while position.to_move is side and not position.outcome:
+            effects = {step: position.effect(step) for step in position.legal_steps}
+            scoring = [step for step in effects if effects[step] is Effect.SCORES]
+            safe = [step for step in effects if effects[step] is not Effect.LOSES]
+            turn.append(self._random.choice(scoring or safe or list(effects)))
+            position = position.step(turn[-1])
+        return tuple(turn)
+
+    def _play(self, position: Position, ms: float, sight: _Sight) -> tuple[Direction, ...]:
+        if len(position.lines) < _OPENING_LINES:
+            sight = sight._replace(blur=max(sight.blur, _OPENING_BLUR))
+        return self._think(position, ms, sight).turn
 
     def _think(self, position: Position, ms: float | None, sight: _Sight) -> Analysis:
         nodes, blur, reach = sight

@@ -19,11 +19,11 @@ def _turn(engine: Engine, request: Message) -> Message:
     position, level, ms = (request.get(field) for field in ("position", "level", "ms"))
     if not isinstance(position, str):
         raise ValueError("'position' must be an encoded position")
-    if type(level) is not int:
-        raise ValueError("'level' must be a number from 1 to 5")
+    if not isinstance(level, int | float) or isinstance(level, bool):
+        raise ValueError("'level' must be a number from 0 to 5")
     if not isinstance(ms, int | float) or not 0 <= ms <= MAX_MS:
         raise ValueError(f"'ms' must be a number from 0 to {MAX_MS}")
-    return {"turn": format_path(engine.choose(Position.decode(position), level, ms))}
+    return {"turn": format_path(engine.choose_at(Position.decode(position), level, ms))}
 
 
 JOBS: dict[str, Callable[[Engine, Message], Message]] = {"turn": _turn, "review": review_job}

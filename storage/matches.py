@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from rules import Match, Outcome, Pitch, Series, Side, Termination
+from rules import Game, Match, Outcome, Pitch, Series, Side, Termination
 from storage import seats, teams, tournaments
 from storage.boards import Board, BoardState
 from storage.clocks import Clock
 from storage.database import Parameters, Row, Session, assignments
 from storage.seats import RatingChange, Seat, SeatKind
+from storage.sparring import Sparring, played_on
+from storage.stats import SPARRING_LEVEL
 from storage.teams import TeamMode, Teams
 from storage.tournaments import Billing
 from storage.users import PREFERENCES, User
@@ -46,6 +48,7 @@ class NewMatch:
     challenge_id: int | None = None
     rematch_of: int | None = None
     team_mode: TeamMode | None = None
+    sparring: Sparring | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +76,7 @@ class StoredMatch:
     billing: Billing | None = None
     # A manager ended it, or voided its result. Its outcome then means nothing.
     annulled: bool = False
+    sparring: Sparring | None = None
 
     @property
     def playing(self) -> bool:
@@ -108,7 +112,18 @@ class StoredMatch:
         return next(sides, None)
 
     @property
+    def given(self) -> Game | None:
+        """The game that the match was played on from, as it stood then."""
+        return self.sparring.given if self.sparring else None
+
+    @property
+    def given_steps(self) -> int:
+        return len(self.given.steps) if self.given else 0
+
+    @property
     def level(self) -> int | None:
+        if self.sparring:
+            return SPARRING_LEVEL
         return next((seat.level for seat in self.seats.values() if seat.level), None)
 
     @property
@@ -202,7 +217,11 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
     row = rows[0]
     terms = Terms.from_row(row)
     key = row["moves"], terms.pitch, terms.series
-    match = _saved.get(key) or Match.from_notation(*key)
+    sparring = None if row["strength"] is None else Sparring.from_row(row)
+    if sparring and sparring.given:
+        match = played_on(sparring.given, row["moves"])
+    else:
+        match = _saved.get(key) or Match.from_notation(*key)
     if row["winner"] and not match.outcome:
         forfeit = Outcome(Side(row["winner"]), Termination(row["termination"]))
         match = replace(match, forfeit=forfeit)
@@ -232,6 +251,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         rematch_asked=asked_by and (Side(asked_by), row["rematch_asked_at"]),
         annulled=bool(row["annulled"]),
         teams=row["team_mode"] and Teams(TeamMode(row["team_mode"])),
+        sparring=sparring,
     )
 
 
@@ -374,6 +394,7 @@ async def add(
     columns = {
         **new.terms.columns(),
         **(clock._asdict() if clock else _NO_CLOCK),
+        **(new.sparring.columns() if new.sparring else {}),
         "pool": None if capped else new.pool,
         "capped": capped,
         "tournament_id": new.tournament_id,
@@ -410,7 +431,7 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
     )
     if not await db.write(sql, {**columns, "id": before.id, "version": before.version}):
         raise Conflict
-    if not outcome:
+    if not outcome and not after.given:  # Its steps may follow another kick-off.
         _saved[columns["moves"], after.match.pitch, after.match.series] = after.match
     return replace(after, version=before.version + 1)
 

@@ -25,7 +25,7 @@ class RatingChange(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """A person has a `user`, the computer a `level`, and a team `members`.
+    """A person has a `user`, a team `members`, and the computer a `level` unless it is sparring.
 
     The end of a rated match sets `rating`. In a match across two chats, a person has a
     `nickname`, and must be shown by that alone.
@@ -43,7 +43,7 @@ class Seat(NamedTuple):
         return cls(SeatKind.PERSON, User(user_id))
 
     @classmethod
-    def computer(cls, level: int) -> "Seat":
+    def computer(cls, level: int | None) -> "Seat":
         return cls(SeatKind.COMPUTER, level=level)
 
     @classmethod

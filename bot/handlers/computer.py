@@ -21,11 +21,13 @@ from bot.views import words
 
 feature = Feature()
 
+_AUTO = "auto"
+
 
 @feature.command
 @app_commands.command(name="play", description=N_("Play against the computer, right now"))
 @app_commands.describe(level=N_("How strong the computer is, from Beginner to Champion"))
-@app_commands.choices(level=choices(words.LEVELS))
+@app_commands.choices(level=choices({**words.LEVELS, _AUTO: N_("Auto: follows my results")}))
 @first_option
 @rule_options
 @answered
@@ -39,7 +41,7 @@ async def play_computer(
     series: str | None = None,
 ) -> None:
     terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series)
-    await start(ctx, terms, int(level), First(first))
+    await start(ctx, terms, None if level == _AUTO else int(level), First(first))
 
 
 @feature.action("practice")
@@ -55,7 +57,12 @@ async def practise_at(ctx: Context, level: int) -> None:
     await start(ctx, terms, level, First.ME)
 
 
-async def start(ctx: Context, terms: Terms, level: int, first: First) -> None:
+@feature.action("play-auto")
+async def play_at_auto_level(ctx: Context) -> None:
+    await start(ctx, (await places.admit(ctx)).terms, None, First.ME)
+
+
+async def start(ctx: Context, terms: Terms, level: int | None, first: First) -> None:
     await computer.start(ctx.app, ctx.actor, terms, level, first, partial(ctx.boards.post, ctx))
 
 

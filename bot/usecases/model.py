@@ -2,6 +2,8 @@
 
 from storage.admin_log import Act
 from storage.admin_log import Entry as LogEntry
+from storage.auto_levels import AutoLevel
+from storage.sparring import PER_LEVEL, Sparring
 from storage.boards import Board, BoardState
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat, WaitingRole
@@ -29,6 +31,8 @@ __all__ = [
     "Alarm",
     "Attempt",
     "AttemptStage",
+    "AutoLevel",
+"PER_LEVEL","Sparring",
     "Billing",
     "Board",
     "BoardState",

@@ -62,7 +62,11 @@ def fingerprint(notation: str) -> int:
 def can_undo(stored: StoredMatch) -> bool:
     match = stored.match
     alone = stored.computer and not stored.teams
-    return match.game.mid_turn or bool(alone and match.can_take_back(match.to_move))
+    if match.game.mid_turn:
+        return True
+    if given := stored.given:  # The turn and the answer to it must both be later than that.
+        return stored.playing and len(match.game.turns) >= len(given.turns) + 2
+    return bool(alone and match.can_take_back(match.to_move))
 
 
 async def undo(app: App, actor: Actor, match_id: int, version: int) -> StoredMatch:

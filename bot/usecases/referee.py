@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.usecases import bars, limits, ratings, timing
+from bot.usecases import auto_level, bars, limits, ratings, timing
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.events import MatchChanged
 from bot.usecases.refusal import Refusal, stale
@@ -43,7 +43,7 @@ async def start(
         pair = (new.first.user.id, new.second.user.id)
         today = await matches.count_rated_between(tx, new.pool, pair, actor.now - 86_400)
         capped = today >= limits.RATED_PER_PAIR_PER_DAY
-    clock = timing.first_clock(new, actor.now)
+    clock = timing.first_clock(_mover_first(new), actor.now)
     places: list[tuple[Side | None, Place]]
     places = [(None, where)] if isinstance(where, Place) else [*where.items()]
     first_message_id = min(place.message_id or actor.interaction_id for _, place in places)
@@ -56,6 +56,14 @@ async def start(
     assert stored
     log.info("match %d starts in chat %d", stored.id, actor.chat_id)
     return stored
+
+
+def _mover_first(new: NewMatch) -> NewMatch:
+    """A match that is played on from a position may begin with the second side's turn."""
+    given = new.sparring and new.sparring.given
+    if given and given.position.to_move is Side.SECOND:
+        return replace(new, first=new.second, second=new.first)
+    return new
 
 
 def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | None = None) -> None:
@@ -177,7 +185,8 @@ async def _save(
 async def _finish(
     app: App, before: StoredMatch, after: StoredMatch, now: float, also: Writes | None
 ) -> StoredMatch:
-    counts = after.match.both_have_moved and not after.annulled
+    # Played on among kept lines, a game can be won in its first turn.
+    counts = bool(after.match.both_have_moved or after.match.game.outcome) and not after.annulled
     status = Status.FINISHED if counts else Status.VOID
     after = replace(after, status=status, clock=None, ended_at=now)
     async with app.db.transaction() as tx:
@@ -186,6 +195,8 @@ async def _finish(
         after = await matches.save(tx, before, after)
         if counts and after.rated and len(after.people) == 2:
             after = await ratings.rate(tx, after, now)
+        if counts and after.sparring:
+            after = await auto_level.follow(tx, after)
         if counts or after.tournament_id:  # There, even the earliest forfeit is a result.
             await standings.add_results(tx, after)
     assert after.match.outcome

@@ -1,4 +1,4 @@
-"""Playing again on the same terms, with the kick-off swapped."""
+"""Playing again on the same terms, with the kick-off swapped or from the same given position."""
 
 from typing import NamedTuple
 
@@ -57,10 +57,13 @@ async def ask(
             await teams.play_again(app, actor, stored, stored.level, post_board)
             return None
         first = First.OPPONENT if side is Side.FIRST else First.ME
-        if stored.level:
-            await computer.start(
-                app, actor, stored.terms, stored.level, first, post_board, match_id
-            )
+        if stored.sparring and stored.given:
+            strength = stored.sparring.strength
+            await computer.play_on(app, actor, stored.given, side, strength, post_board, match_id)
+            return None
+        if stored.computer:
+            level = stored.seats[stored.computer].level
+            await computer.start(app, actor, stored.terms, level, first, post_board, match_id)
             return None
         if not (opponent_id := stored.user_id(side.opponent)):
             raise OpponentGone(stored)

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.i18n import N_, Language, language
 from bot.usecases import limits, play, rematches, takebacks, voting
 from bot.usecases.model import Board, Status, StoredMatch
-from bot.views import team, words
+from bot.views import auto_level, team, words
 from bot.views.description import alt_text, describe
 from bot.views.menu import paths
 from bot.views.pad import legend, pad
@@ -136,6 +136,8 @@ def _heading(t: Language, stored: StoredMatch) -> list[str]:
     if stored.capped:
         limit = limits.RATED_PER_PAIR_PER_DAY
         stakes = t("unrated: a pair has {limit} rated matches a day", limit=limit)
+    elif stored.sparring:
+        stakes = f"{t('unrated')} · {words.sparring(t, stored)}"
     else:
         stakes = t("rated") if stored.rated else t("unrated")
     return [*lines, f"-# {words.terms(t, stored.terms)} · {stakes}"]
@@ -220,7 +222,9 @@ def _result(t: Language, stored: StoredMatch) -> list[str]:
         for side in Side
         if (new := stored.seats[side].rating)
     ]
-    return ["### 🏆 " + t("{winner} wins", winner=winner), how, *ratings, *_rematch_wish(t, stored)]
+    progress = auto_level.ending(t, stored.sparring) if stored.sparring and not stored.given else []
+    title = "### 🏆 " + t("{winner} wins", winner=winner)
+    return [title, how, *ratings, *progress, *_rematch_wish(t, stored)]
 
 
 def _rematch_wish(t: Language, stored: StoredMatch) -> list[str]:
@@ -238,9 +242,11 @@ def _rematch_wish(t: Language, stored: StoredMatch) -> list[str]:
 def _afterwards(t: Language, stored: StoredMatch, computer_works: bool) -> Item | None:
     rematch = button(t("Rematch"), "rematch", stored.id, style=ButtonStyle.primary)
     finished = stored.status is Status.FINISHED
+    at_a_level = stored.computer and stored.people and not stored.sparring
     return row(
         team.next_level(t, stored) if stored.teams and finished and computer_works else None,
         rematch if rematches.possible(stored, computer_works) else None,
         button(t("Replay"), "replay", stored.id) if finished else None,
         button(t("Review"), "review", stored.id) if finished and computer_works else None,
+        button(t("Auto level"), "play-auto") if at_a_level and finished and computer_works else None,
     )

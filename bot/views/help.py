@@ -31,6 +31,12 @@ TOPICS = {
         N_("Play"),
         (
             Entry("play", N_("A game with the computer, right now"), N_("Computer")),
+            Entry(
+                "play",
+                N_("The computer follows your results, so that you win about half"),
+                N_("Auto level"),
+                ("play-auto",),
+            ),
             Entry("find", N_("A rated match with whoever is waiting"), N_("Find")),
             Entry(
                 "challenge",

@@ -53,5 +53,5 @@ def _line(t: Language, entry: Entry) -> str:
         opponent = words.player(t, stored, side.opponent)
     board = stored.board_of(side)
     number = f"[#{stored.id}]({board.place.link})" if board else f"#{stored.id}"
-    parts = (f"{number} {state}", opponent, detail)
+    parts = (f"{number} {state}", opponent, words.sparring(t, stored), detail)
     return " · ".join(filter(None, parts))

@@ -10,6 +10,7 @@ from bot.usecases.reviews import Review, TurnReview
 from bot.views import words
 from bot.views.page import Page, Upload, beside, button, card, picture, row, shorten, text
 from bot.views.replay import heading, player
+from bot.views.try_again import try_again_button
 from rendering import Look, chances_chart_png, comparison_png
 from rules import Side, parse_path
 
@@ -59,6 +60,7 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
         ]
     else:
         decisive = [text(t("No single turn decided this game."))]
+    to_retry = turning_point if turning_point and turning_point in marks else first_stop
     label = t("Go through the mistakes") if marks else t("Turn by turn")
     return card(
         text("### 🔎 " + t("Review"), *heading(t, replay, number)),
@@ -70,6 +72,7 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
         *decisive,
         row(
             button(label, "viewer", *here, first_stop, style=ButtonStyle.primary),
+            try_again_button(t, replay, number, to_retry) if marks else None,
             *(
                 button(t("Game {number}", number=other), "review-game", *replay.key, other)
                 for other in range(1, len(replay.games) + 1)

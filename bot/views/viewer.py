@@ -14,6 +14,7 @@ from bot.views.board import pitch_upload
 from bot.views.description import describe
 from bot.views.page import Item, Page, button, card, menu, picture, row, shorten, text
 from bot.views.replay import heading, player, result
+from bot.views.try_again import try_again_button
 
 _MENU_LIMIT = 25
 
@@ -61,7 +62,11 @@ def viewer(
             go("on", min(turn + 1, last), emoji="▶️"),
             go("last", last, emoji="⏭️"),
         ),
-        row(go("earlier", earlier, t("Previous mistake")), go("later", later, t("Next mistake")))
+        row(
+            go("earlier", earlier, t("Previous mistake")),
+            go("later", later, t("Next mistake")),
+            try_again_button(t, replay, number, turn) if turn in marks else None,
+        )
         if marks
         else None,
         text(*lines),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.i18n import N_, Language
-from bot.usecases.model import Names, StoredMatch, Terms
+from bot.usecases.model import PER_LEVEL, Names, StoredMatch, Terms
 from bot.views.page import literal
 from rules import (
     Direction,
@@ -113,7 +113,21 @@ def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> s
     return literal(names[user_id], limit) if user_id and user_id in names else person(t, user_id)
 
 
+def strength(tenths: int) -> str:
+    """On the scale of the five levels."""
+    return f"{tenths / PER_LEVEL:.1f}"
+
+
+def sparring(t: Language, stored: StoredMatch) -> str | None:
+    """What sets the match apart from one against a level, if anything does."""
+    if not stored.sparring:
+        return None
+    return t("played on from a review") if stored.given else t("auto level")
+
+
 def player(t: Language, stored: StoredMatch, side: Side) -> str:
+    if stored.sparring and side is stored.computer:
+        return t("Computer (level {number})", number=strength(stored.sparring.strength))
     if level := stored.seats[side].level:
         return t("Computer ({level})", level=t(LEVELS[level]))
     if nickname := stored.seats[side].nickname:
