@@ -26,7 +26,9 @@ THINK_MS = 60
 EXPERT_NODES = 60
 
 
-def step_by_step(appeal: Callable[[Position, Direction], float], game: Game) -> tuple[Direction, ...]:
+def step_by_step(
+    appeal: Callable[[Position, Direction], float], game: Game
+) -> tuple[Direction, ...]:
     position, turn = game.position, []
     while position.to_move is game.position.to_move and not position.outcome:
         turn.append(max(position.legal_steps, key=partial(appeal, position)))

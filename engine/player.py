@@ -1,4 +1,4 @@
-"""The computer player: its five levels, the strengths between them, and its verdict on a position."""
+"""The computer player: its five levels, the strengths between, and its verdict on a position."""
 
 import random
 import time

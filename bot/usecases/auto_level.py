@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.usecases.app import App
 from rules import Match
 from storage import auto_levels, sparring, stats
 from storage.auto_levels import AutoLevel
@@ -28,11 +27,6 @@ def adjusted(level: AutoLevel, played_at: int, won: bool) -> AutoLevel:
         )
     strength = max(min(level.strength, played_at - change), WEAKEST)
     return level._replace(strength=strength, losses=level.losses + 1)
-
-
-async def progress(app: App, user_id: int) -> AutoLevel | None:
-    """None until a result has counted."""
-    return await auto_levels.get(app.db, user_id)
 
 
 async def strength_for(db: Session, user_id: int) -> int:

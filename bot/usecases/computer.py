@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.usecases import auto_level, fair_play, referee
-from bot.usecases.refusal import Refusal
-from storage.database import Session
-from storage.sparring import PER_LEVEL, Sparring
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.challenges import kicks_off
 from bot.usecases.events import BoardsOutdated
 from bot.usecases.referee import PostBoard
+from bot.usecases.refusal import Refusal
 from rules import Direction, Game, Pace, Position, Side, parse_path
 from storage import matches
 from storage.challenges import First
-from storage.matches import NewMatch
+from storage.database import Session
+from storage.matches import NewMatch, StoredMatch
 from storage.seats import Seat
+from storage.sparring import PER_LEVEL, Sparring
 from storage.values import Terms
 
 LEVELS = range(1, 6)

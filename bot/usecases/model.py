@@ -3,7 +3,6 @@
 from storage.admin_log import Act
 from storage.admin_log import Entry as LogEntry
 from storage.auto_levels import AutoLevel
-from storage.sparring import PER_LEVEL, Sparring
 from storage.boards import Board, BoardState
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat, WaitingRole
@@ -18,6 +17,7 @@ from storage.puzzles import Stage as AttemptStage
 from storage.replays import Source
 from storage.seasons import RoleTrouble, Season
 from storage.seats import SeatKind
+from storage.sparring import PER_LEVEL, Sparring
 from storage.standings import Standing
 from storage.stats import Tally
 from storage.teams import Member, TeamMode
@@ -27,12 +27,12 @@ from storage.users import Challengers, Confirm, User
 from storage.values import Place, Terms
 
 __all__ = [
+    "PER_LEVEL",
     "Act",
     "Alarm",
     "Attempt",
     "AttemptStage",
     "AutoLevel",
-"PER_LEVEL","Sparring",
     "Billing",
     "Board",
     "BoardState",
@@ -58,6 +58,7 @@ __all__ = [
     "Setup",
     "Solver",
     "Source",
+    "Sparring",
     "Standing",
     "Status",
     "StorageDamaged",

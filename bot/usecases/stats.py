@@ -6,7 +6,8 @@ from bot.usecases import people
 from bot.usecases.app import Actor, App
 from bot.usecases.ratings import START_RATING, all_time
 from rules import Termination
-from storage import seasons, standings, stats, teams, tournaments
+from storage import auto_levels, seasons, standings, stats, teams, tournaments
+from storage.auto_levels import AutoLevel
 from storage.names import Names
 from storage.standings import ALL_TIME, Standing
 from storage.stats import Tally
@@ -33,6 +34,7 @@ class Profile:
     in_teams: Tally
     chat_against_computer: dict[int, Tally]
     seasons_won: list[int]
+    auto_level: AutoLevel | None
 
 
 async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
@@ -59,4 +61,5 @@ async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
         await stats.in_teams(*theirs),
         await teams.chat_records(app.db, actor.chat_id),
         await seasons.titles(*theirs),
+        await auto_levels.get(app.db, user_id),
     )

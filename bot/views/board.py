@@ -248,5 +248,7 @@ def _afterwards(t: Language, stored: StoredMatch, computer_works: bool) -> Item 
         rematch if rematches.possible(stored, computer_works) else None,
         button(t("Replay"), "replay", stored.id) if finished else None,
         button(t("Review"), "review", stored.id) if finished and computer_works else None,
-        button(t("Auto level"), "play-auto") if at_a_level and finished and computer_works else None,
+        button(t("Auto level"), "play-auto")
+        if at_a_level and finished and computer_works
+        else None,
     )

@@ -7,7 +7,7 @@ from bot.i18n import Language
 from bot.usecases.model import Tally
 from bot.usecases.ratings import is_provisional
 from bot.usecases.stats import Profile
-from bot.views import words
+from bot.views import auto_level, words
 from bot.views.page import Page, Upload, card, picture, text
 from rendering import rating_chart_png
 from rules import Termination
@@ -21,6 +21,7 @@ def stats(t: Language, profile: Profile) -> Page:
         _rivals(t, profile),
         _endings(t, profile),
         _computer(t, profile),
+        auto_level.stats_lines(t, profile.auto_level),
         _teams(t, profile),
     ]
     blocks = [text(*lines) for lines in sections if lines]

@@ -141,9 +141,7 @@ def _onward(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
             button(t("Play on"), "play-on", *_ids(tried), style=ButtonStyle.success)
             if can_play_on
             else None,
-            button(t("Next mistake"), "try", *tried.key[:3], later)
-            if later
-            else None,
+            button(t("Next mistake"), "try", *tried.key[:3], later) if later else None,
         ),
         row(_afresh(t, tried), _back(t, tried)),
         text("-# " + t("**Play on** starts a match with the computer from here, in this chat."))

@@ -2,10 +2,8 @@
 
 import pytest
 
-from bot.i18n import language
-from bot.usecases import auto_level
 from bot.usecases.model import AutoLevel
-from bot.views.auto_level import stats_lines
+from storage import auto_levels
 from tests.support import simulated
 from tests.support.club import buttons, private_text, text
 
@@ -37,7 +35,7 @@ async def auto(club, **options):
 
 
 async def progress(club):
-    return await auto_level.progress(club.env.bot.app, club.ann.id)
+    return await auto_levels.get(club.env.bot.app.db, club.ann.id)
 
 
 async def test_it_follows_results_through_a_restart_and_shows_them(club):
@@ -54,11 +52,11 @@ async def test_it_follows_results_through_a_restart_and_shows_them(club):
     assert "Computer (level 1.8)" in text(second)
     await finish(club, second, won=False)
     assert "📉 Auto level: 1.8 → **1.0**" in text(second)
-    lines = stats_lines(language("en"), await progress(club))
-    assert (lines[0], lines[2]) == ("Auto level: **1.0**", "1 win, 1 loss · best win: level 1.0")
     history = text((await club.slash(club.ann, "history")).response)
     assert "Lost · Computer (level 1.8) · auto level" in history
     stats = text((await club.slash(club.ann, "stats")).response)
+    assert "Auto level: **1.0**" in stats
+    assert "1 win, 1 loss · best win: level 1.0" in stats
     assert "Best level beaten" not in stats
     assert "Record:" not in stats
     assert (await club.press(club.ann, second, "Replay")).response.attachments

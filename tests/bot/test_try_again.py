@@ -7,10 +7,10 @@ import pytest
 from bot.ids import pack_steps
 from bot.usecases.reviews import TurnReview
 from bot.usecases.try_again import Verdict, weigh
-from rules import Game, Match, Pitch, Series, format_path, parse_path
+from rules import Game, Match, Pitch, Series, parse_path
 from rules.records import read_records, write_match
 from tests.support import simulated
-from tests.support.club import ARROWS, buttons, legal, options, private_text, text
+from tests.support.club import ARROWS, buttons, options, private_text, text
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -196,13 +196,21 @@ async def test_bad_paths_and_forged_ids_change_nothing(club):
     shown, none = text(board), pack_steps(())
     for path, cause in (("4", "already drawn"), ("22", "already ended"), ("x", "not a direction")):
         assert cause in private_text(await type_path(club, board, path))
-    forged = ["try:import:1:1:0", "try:import:1:1:99", "try:import:1:2:5", "try-answer:import:1:1:1"]
+    forged = [
+        "try:import:1:1:0",
+        "try:import:1:1:99",
+        "try:import:1:2:5",
+        "try-answer:import:1:1:1",
+    ]
     forged += [f"play-on:import:1:1:5:{pack_steps(parse_path(p))}" for p in ("1", "17", "22", "4")]
     forged += [f"try-go:import:1:1:5:{pack_steps(parse_path('2'))}:0"]
     for custom_id in forged:
         assert "out of date" in private_text(await club.forge(club.ann, board, custom_id))
     public = (await club.slash(club.bob, "leaderboard")).response
-    for user, custom_id in ((club.bob, "try:import:1:1:5"), (club.ann, f"try-go:import:1:1:5:{none}:1")):
+    for user, custom_id in (
+        (club.bob, "try:import:1:1:5"),
+        (club.ann, f"try-go:import:1:1:5:{none}:1"),
+    ):
         assert "out of date" in private_text(await club.forge(user, public, custom_id))
     assert text(board) == shown
     assert club.sql("SELECT * FROM matches") == []
