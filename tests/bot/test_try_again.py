@@ -154,7 +154,7 @@ async def test_the_computer_is_as_strong_as_it_was_in_the_match(club):
 
 async def test_a_later_game_with_kept_lines_on_the_text_board_in_a_group_dm(club):
     pitch, kept = Pitch(6, 8, 4, False), Series.BEST_OF_3_KEEP_LINES
-    series = Match.from_notation("00000/4442", pitch, kept).resign(Game.new().position.to_move)
+    series = Match.from_notation("00000/44422", pitch, kept).resign(Game.new().position.to_move)
     with simulated.group_dm(club.ann):
         panel = (await club.slash(club.ann, "preferences")).response
         await club.forge(club.ann, panel, "prefer:text_board:1")
