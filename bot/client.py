@@ -21,7 +21,7 @@ from bot.runtime.painter import Painter
 from bot.runtime.places import PERMISSIONS
 from bot.runtime.services import Services
 from bot.runtime.tasks import now
-from bot.runtime.traffic import Traffic, send_uploads_whole
+from bot.runtime.traffic import Traffic
 from bot.usecases import clocks, upkeep
 from bot.usecases.app import App
 from bot.usecases.downtime import Cause
@@ -112,7 +112,6 @@ class Bot(discord.AutoShardedClient):
         """A simulator never connects, so what needs real time or a real process starts here."""
         self.shard_count = None  # type: ignore[assignment]  # Discord says how many to use.
         self._painter.start_process()
-        send_uploads_whole(self)
         self.services.outages.pauses.start_ticking()
         self.services.scheduler.wake_at(now() + _WATCH_SECONDS, self._watch)
         await super().connect(reconnect=reconnect)

@@ -28,6 +28,8 @@ _FIRST_LETTER = re.compile(r"^[^\w`<]*\w")
 
 def _filled(template: str, values: dict[str, object]) -> str:
     """A value such as "a former player" gets a capital where it opens the text."""
+    if "{" not in template:
+        return template
     if opening := _OPENING_VALUE.match(template):
         value = _FIRST_LETTER.sub(lambda start: start[0].upper(), str(values[opening[1]]))
         values = {**values, opening[1]: value}

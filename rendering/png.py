@@ -5,6 +5,7 @@ only compress a whole image.
 """
 
 import struct
+import threading
 import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -19,6 +20,16 @@ _LARGE_BYTES = 40_000
 _WHOLE_EFFORT = 5
 
 
+class _OfThisThread(threading.local):
+    """Making a compressor costs a third as much as using it on a band."""
+
+    def __init__(self) -> None:
+        self.packer = zlib.compressobj(_EFFORT, wbits=-14, memLevel=6)
+
+
+_own = _OfThisThread()
+
+
 class Band(NamedTuple):
     compressed: bytes
     checksum: int
@@ -27,8 +38,8 @@ class Band(NamedTuple):
 
 def band(lines: Iterable[bytes]) -> Band:
     data = b"\0" + b"\0".join(lines)  # Each line starts with its filter: none.
-    packer = zlib.compressobj(_EFFORT, wbits=-14, memLevel=6)
-    compressed = packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)
+    # A full flush makes the next band independent of this one.
+    compressed = _own.packer.compress(data) + _own.packer.flush(zlib.Z_FULL_FLUSH)
     return Band(compressed, zlib.adler32(data), len(data))
 
 

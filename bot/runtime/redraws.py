@@ -2,7 +2,7 @@
 
 A change to a match marks its boards as behind, and each is redrawn until it has caught up. The
 interaction that made the change gets the first chance, so that a click costs one request. Drawing
-takes the board's lock and reads the match afresh, so an old picture never ends up on top.
+takes the board's lock and then the newest match, so an old picture never ends up on top.
 """
 
 import itertools
@@ -69,7 +69,10 @@ class _FirstChance:
     """The boards in one chat that wait for an interaction's handler to finish."""
 
     chat_id: int | None
-    keys: set[_Key] = field(default_factory=set)
+    # How many boards had moved to another message when the handler began.
+    moves: int
+    # The mark that the handler's own change gave each board.
+    marks: dict[_Key, _Mark] = field(default_factory=dict)
 
 
 _first_chance: ContextVar[_FirstChance | None] = ContextVar("first_chance", default=None)
@@ -81,6 +84,7 @@ class Redraws:
         # Each change gives a new mark, so a drawing that was overtaken leaves its board behind.
         self._behind: dict[_Key, _Mark] = {}
         self._marks = itertools.count()
+        self._moves = 0
         self._failing_since: dict[_Key, float] = {}
         self._unrecorded: dict[int, int] = {}
         self._just_drawn: TTLCache[int, tuple[int, float]] = TTLCache(
@@ -94,13 +98,13 @@ class Redraws:
     @contextmanager
     def first_chance(self, chat_id: int) -> Iterator[None]:
         """Around a handler: boards in its chat that it leaves behind are redrawn afterwards."""
-        chance = _FirstChance(chat_id)
+        chance = _FirstChance(chat_id, self._moves)
         _first_chance.set(chance)
         try:
             yield
         finally:
             chance.chat_id = None  # Tasks that the handler started still see this object.
-            for key in chance.keys & self._behind.keys():
+            for key in chance.marks.keys() & self._behind.keys():
                 self._scheduler.wake(self._catch_up, *key)
 
     async def caught_up(self, stored: StoredMatch, board: Board) -> None:
@@ -129,7 +133,7 @@ class Redraws:
             if onlooking and stored.playing and stored.match.game.mid_turn:
                 self._scheduler.wake_at(now() + _MID_TURN_SECONDS, self._catch_up, *key)
             elif chance and chance.chat_id == board.place.chat_id:
-                chance.keys.add(key)
+                chance.marks[key] = self._behind[key]
             else:
                 self._scheduler.wake(self._catch_up, *key)
 
@@ -188,7 +192,17 @@ class Redraws:
     @asynccontextmanager
     async def drawing(self, stored: StoredMatch, board: Board) -> AsyncIterator[Drawing]:
         async with self._app.lock(Lock.BOARD, board.id):
-            yield await self.read(_Key(stored.id, board.id))
+            own = self._own_change(stored, board)
+            yield own or await self.read(_Key(stored.id, board.id))
+
+    def _own_change(self, stored: StoredMatch, board: Board) -> Drawing | None:
+        """A handler's own change to a running match need not be read back, if it is the newest."""
+        key, chance = _Key(stored.id, board.id), _first_chance.get()
+        if not chance or chance.moves != self._moves or not stored.playing or stored.teams:
+            return None
+        mark = chance.marks.get(key)
+        is_newest = mark and mark is self._behind.get(key) and mark.version == stored.version
+        return Drawing(stored, board, mark) if is_newest else None
 
     async def read(self, key: _Key) -> Drawing:
         mark = self._behind.get(key)
@@ -209,7 +223,9 @@ class Redraws:
     async def move(self, drawing: Drawing, place: Place, game: int | None = None) -> Drawing:
         """By default the message shows the match's current game."""
         game = game or len(drawing.stored.match.games)
-        return drawing._replace(board=await boards.move(self._app, drawing.board, place, game))
+        moved = await boards.move(self._app, drawing.board, place, game)
+        self._moves += 1
+        return drawing._replace(board=moved)
 
     async def edit(self, drawing: Drawing) -> Delivery:
         stored, board = drawing.stored, drawing.board

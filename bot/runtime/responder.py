@@ -10,6 +10,7 @@ import discord
 
 from bot.i18n import language
 from bot.runtime.actors import actor_of
+from bot.runtime.click_answer import replace_message
 from bot.runtime.messages import Messages, message_arguments
 from bot.runtime.traffic import REQUEST_SECONDS, SEND_ERRORS, error_code
 from bot.usecases.refusal import Refusal
@@ -95,7 +96,7 @@ class Responder:
         files = await self._messages.draw(page)
 
         async def answer() -> bool:
-            await interaction.response.edit_message(**message_arguments(page, files, edit=True))
+            await replace_message(interaction, page, files)
             return True
 
         async with self._responding:

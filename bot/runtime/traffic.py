@@ -93,16 +93,3 @@ class Traffic:
                 log.warning("Cloudflare has banned this address: waiting %d seconds", seconds)
             self.banned_until = max(self.banned_until, now() + seconds)
             self.on_ban()
-
-
-def send_uploads_whole(client: discord.Client) -> None:
-    """aiohttp sends a form in a dozen small writes, which costs a tenth of a click's time."""
-
-    async def in_one_write(request: aiohttp.ClientRequest, send: Any) -> Any:
-        if isinstance(request.body, aiohttp.MultipartWriter):
-            await request.update_body(await request.body.as_bytes())
-        return await send(request)
-
-    # discord.py has no public way to give its session a middleware. Nothing else depends on it.
-    http: Any = client.http
-    http._HTTPClient__session._middlewares = (in_one_write,)

@@ -1,8 +1,17 @@
 """A position in words, for alt text and the text-only board."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from bot.i18n import Language
 from bot.views import words
-from rules import Effect, Game, Position
+from rules import Direction, Effect, Game, Position
+
+
+@lru_cache(maxsize=1)
+def step_effects(position: Position) -> Mapping[Direction, Effect]:
+    """Of each legal step. One board asks three times: for its pad, legend and alt text."""
+    return {step: position.effect(step) for step in position.legal_steps}
 
 
 def describe(t: Language, game: Game, over: bool = False) -> list[str]:
@@ -67,7 +76,7 @@ def _ball(t: Language, position: Position) -> str:
 
 
 def _legal_steps(t: Language, position: Position) -> str:
-    effects = {step: position.effect(step) for step in position.legal_steps}
+    effects = step_effects(position)
     groups = [
         f"{words.spoken(t, steps)} ({t(words.EFFECTS[effect])})"
         for effect in Effect

@@ -1,5 +1,8 @@
 """The turn menu: paths from the ball, each played with one pick."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from discord import ComponentType
 
 from bot.i18n import Language
@@ -23,13 +26,8 @@ def paths(
     t: Language, position: Position, action: str, *arguments: int | str, enabled: bool = True
 ) -> Item | None:
     """Each option's value is its steps as digits. A disabled one keeps the pad from jumping."""
-    options = [
-        {
-            "label": words.arrows(entry.path) + LABEL_BREAK + landing(t, position.pitch, entry),
-            "value": format_path(entry.path),
-        }
-        for entry in (turn_menu(position) if enabled else ())
-    ]
+    option = _option_maker(t, position.pitch)
+    options = list(map(option, turn_menu(position))) if enabled else []
     return row(
         {
             "type": ComponentType.string_select.value,
@@ -39,3 +37,15 @@ def paths(
             "disabled": not options,
         }
     )
+
+
+@lru_cache(maxsize=8)
+def _option_maker(t: Language, pitch: Pitch) -> Callable[[MenuEntry], Item]:
+    """Most entries are short, and are the same in many matches."""
+
+    @lru_cache(maxsize=4000)
+    def option(entry: MenuEntry) -> Item:
+        label = words.arrows(entry.path) + LABEL_BREAK + landing(t, pitch, entry)
+        return {"label": label, "value": format_path(entry.path)}
+
+    return option

@@ -5,6 +5,7 @@ from discord import ButtonStyle, ui
 from bot.i18n import N_, Language
 from bot.ids import custom_id
 from bot.views import words
+from bot.views.description import step_effects
 from bot.views.page import Item, button, row
 from rules import Direction, Effect, Position
 
@@ -34,13 +35,13 @@ def pad(
     enabled: bool = True,
 ) -> list[Item | None]:
     """Three rows. An arrow calls `step_action` with the arguments and then its direction."""
-    legal = position.legal_steps if enabled else ()
+    effects = step_effects(position) if enabled else {}
 
     def key(step: Direction | None) -> Item:
         if step is None:
             undoable = enabled and can_undo
             return button(None, undo_action, *arguments, emoji="↩️", disabled=not undoable)
-        effect = position.effect(step) if step in legal else Effect.ENDS_TURN
+        effect = effects.get(step, Effect.ENDS_TURN)
         return button(
             None,
             step_action,
@@ -48,7 +49,7 @@ def pad(
             step,
             emoji=words.ARROWS[step],
             style=_STYLES.get(effect, ButtonStyle.secondary),
-            disabled=step not in legal,
+            disabled=step not in effects,
         )
 
     return [row(*map(key, line)) for line in _LAYOUT]
@@ -56,7 +57,7 @@ def pad(
 
 def legend(t: Language, position: Position) -> str:
     """What the pad's colours mean here, so that colour is never the only cue."""
-    effects = {step: position.effect(step) for step in position.legal_steps}
+    effects = step_effects(position)
     parts = [
         t(template, arrows=words.arrows(steps))
         for effect, template in _LEGEND.items()
