@@ -36,7 +36,8 @@ def main() -> None:
     failed = [puzzle.id for puzzle in tqdm(book(), disable=None) if not holds(puzzle)]
     assert not failed, failed
     kinds = Counter(str(puzzle.kind) for puzzle in book())
-    print(f"{len(book())} puzzles proven: {dict(kinds)}")
+    easy = sum(puzzle.easy for puzzle in book())
+    print(f"{len(book())} puzzles proven, {easy} of them easy: {dict(kinds)}")
 
 
 if __name__ == "__main__":

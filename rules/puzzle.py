@@ -3,11 +3,12 @@
 from bisect import bisect
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from rules.game import Game
 from rules.notation import read_steps
-from rules.pitch import Side
+from rules.pitch import Point, Side
 from rules.position import Position
 from rules.tactics import Path, Prover
 
@@ -15,6 +16,7 @@ from rules.tactics import Path, Prover
 SOLVER = Side.FIRST
 GRADES = range(1, 6)
 _GRADE_STARTS = (950, 1100, 1300, 1600)
+EASY_BELOW = 700
 
 
 class Kind(StrEnum):
@@ -44,9 +46,34 @@ class Puzzle:
     def grade(self) -> int:
         return 1 + bisect(_GRADE_STARTS, self.rating)
 
+    @property
+    def easy(self) -> bool:
+        """Whether it is for someone who has only just met the game."""
+        return self.rating < EASY_BELOW
+
     def game(self, steps: str = "") -> Game:
         """The puzzle's game, with those digits played on."""
         return Game(Position.kick_off(side=self.kicks_off)).play(read_steps(self.moves + steps))
+
+    def bears_on(self, game: Game) -> bool:
+        """Whether that game stands at this puzzle or within its turns, even mirrored or turned."""
+        own = self.game()
+        further = len(game.turns) - len(own.turns)
+        if game.pitch != own.pitch or not 0 <= further <= 2 * self.kind.turns:
+            return False
+        width, length = own.pitch.width, own.pitch.length
+        drawn = set(map(frozenset, game.position.lines))
+        return any(
+            all(
+                frozenset(
+                    Point(width - x if mirrored else x, length - y if flipped else y)
+                    for x, y in line
+                )
+                in drawn
+                for line in own.position.lines
+            )
+            for mirrored, flipped in product((False, True), repeat=2)
+        )
 
     def encode(self) -> str:
         return f"{self.id} {self.kind} {self.rating} {self.kicks_off} {self.moves} {self.solution}"

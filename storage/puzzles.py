@@ -50,6 +50,14 @@ class Attempt:
         return self.stage in (Stage.SOLVED, Stage.FAILED)
 
 
+class Rotation(NamedTuple):
+    """From `first_day`, the book's first `size` puzzles come in turn, beginning after `skipped`."""
+
+    first_day: int
+    skipped: int
+    size: int
+
+
 class PostTime(NamedTuple):
     """Minutes after midnight, on the clocks of a time zone."""
 
@@ -117,15 +125,30 @@ async def get(db: Session, user_id: int, attempt_id: int) -> Attempt | None:
     return _attempt(await db.row(sql, (attempt_id, user_id)))
 
 
-async def latest(db: Session, user_id: int, day: int | None) -> Attempt | None:
-    """That day's attempt, or with no day the newest practice."""
-    sql = "SELECT * FROM puzzle_attempts WHERE user_id = ? AND day IS ? ORDER BY id DESC LIMIT 1"
+async def of_day(db: Session, user_id: int, day: int) -> Attempt | None:
+    sql = "SELECT * FROM puzzle_attempts WHERE user_id = ? AND day = ?"
     return _attempt(await db.row(sql, (user_id, day)))
 
 
-async def seen(db: Session, user_id: int) -> set[int]:
-    sql = "SELECT DISTINCT puzzle_id FROM puzzle_attempts WHERE user_id = ?"
-    return {row[0] for row in await db.rows(sql, (user_id,))}
+async def unfinished_practice(db: Session, user_id: int) -> list[Attempt]:
+    """The newest first."""
+    rows = await db.rows(
+        "SELECT * FROM puzzle_attempts WHERE user_id = ? AND day IS NULL "
+        "AND stage IN ('solving', 'missed') ORDER BY id DESC",
+        (user_id,),
+    )
+    return list(filter(None, map(_attempt, rows)))
+
+
+async def seen(db: Session, user_id: int) -> dict[int, bool]:
+    """Each puzzle that the person has opened, and whether they have solved it."""
+    sql = "SELECT puzzle_id, max(stage = 'solved') FROM puzzle_attempts WHERE user_id = ? GROUP BY 1"
+    return {row[0]: bool(row[1]) for row in await db.rows(sql, (user_id,))}
+
+
+async def has_solved(db: Session, user_id: int) -> bool:
+    sql = "SELECT 1 FROM puzzle_attempts WHERE user_id = ? AND stage = 'solved' LIMIT 1"
+    return bool(await db.value(sql, (user_id,)))
 
 
 async def begin(db: Session, user_id: int, puzzle_id: int, day: int | None, rated: bool) -> Attempt:
@@ -141,6 +164,26 @@ async def save(db: Session, attempt: Attempt) -> bool:
     changed = assignments({name: None for name in columns if name != "id"})
     sql = f"UPDATE puzzle_attempts SET {changed} WHERE id = :id AND version = :version - 1"
     return bool(await db.write(f"{sql} RETURNING id", columns))
+
+
+async def add_share(db: Session, attempt_id: int, chat_id: int) -> bool:
+    """False if it was shared there already, or has been erased."""
+    sql = "INSERT OR IGNORE INTO puzzle_shares SELECT id, ? FROM puzzle_attempts WHERE id = ?"
+    return bool(await db.write(f"{sql} RETURNING 1", (chat_id, attempt_id)))
+
+
+async def drop_share(db: Session, attempt_id: int, chat_id: int) -> None:
+    sql = "DELETE FROM puzzle_shares WHERE attempt_id = ? AND chat_id = ?"
+    await db.write(sql, (attempt_id, chat_id))
+
+
+async def rotations(db: Session, after_day: int) -> list[Rotation]:
+    sql = "SELECT * FROM puzzle_rotations WHERE first_day > ? ORDER BY first_day"
+    return [Rotation(*row) for row in await db.rows(sql, (after_day,))]
+
+
+async def add_rotation(db: Session, rotation: Rotation) -> None:
+    await db.write("INSERT OR IGNORE INTO puzzle_rotations VALUES (?, ?, ?)", rotation)
 
 
 async def set_post(db: Session, chat_id: int, channel_id: int, due_at: float | None) -> None:

@@ -14,7 +14,7 @@ from bot.runtime.responder import control_ids
 from bot.runtime.services import Services
 from bot.runtime.tasks import now
 from bot.runtime.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, is_passing
-from bot.usecases import daily_post
+from bot.usecases import daily_post, puzzle_book
 from bot.usecases.delivery import Delivery
 from bot.usecases.model import DailyPost, Place
 from bot.usecases.refusal import Refusal
@@ -90,7 +90,8 @@ class _Channels:
 
     async def send(self, post: DailyPost, day: int) -> int | Delivery:
         place = Place(post.chat_id, post.channel_id, reachable=True)
-        page = view.daily_post(language(post.language), day, post.look)
+        puzzle = await puzzle_book.daily(self.services.app, day)
+        page = view.daily_post(language(post.language), puzzle, day, post.look)
         return await self.services.messages.send(place, page, f"{day}-{post.chat_id}"[:25])
 
     async def find(self, post: DailyPost, day: int, since: float) -> Delivery | None:

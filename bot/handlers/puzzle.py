@@ -11,6 +11,8 @@ from bot.runtime import places
 from bot.runtime.context import Context
 from bot.runtime.dispatch import answered
 from bot.runtime.feature import Feature
+from bot.runtime.services import Services
+from bot.runtime.tasks import now
 from bot.usecases import puzzle_book, puzzles
 from bot.usecases.app import Lock
 from bot.usecases.daily_post import day_to_open
@@ -25,6 +27,7 @@ feature = Feature()
 
 _KINDS = {
     "daily": N_("Today's puzzle"),
+    "easy": N_("An easy puzzle"),
     "practice": N_("Another puzzle, near my strength"),
     "table": N_("This chat's puzzle table"),
 }
@@ -44,23 +47,34 @@ async def puzzle(ctx: Context, show: str = "daily", post: bool | None = None) ->
     elif show == "table":
         table = await puzzles.table(ctx.app, ctx.actor)
         await ctx.share(view.table(await places.chat_language(ctx), table))
+    elif show == "daily":
+        await _open_daily(ctx, puzzle_book.day_of(ctx.actor.now))
     else:
-        await _open(ctx, puzzle_book.day_of(ctx.actor.now) if show == "daily" else None)
+        await _open_practice(ctx, easy=show == "easy")
 
 
-async def _open(ctx: Context, day: int | None) -> None:
-    await ctx.tell(await _board(ctx, await puzzles.open_puzzle(ctx.app, ctx.actor, day)))
+@feature.duty
+async def take_in_new_puzzles(services: Services) -> None:
+    await puzzle_book.take_in_new_puzzles(services.app, now())
 
 
-async def _board(ctx: Context, attempt: Attempt) -> Page:
-    return view.board(ctx.t, await puzzles.solving(ctx.app, ctx.actor, attempt))
+async def _open_daily(ctx: Context, day: int) -> None:
+    await ctx.tell(await _board(ctx, await puzzles.open_daily(ctx.app, ctx.actor, day)))
 
 
-async def _show(ctx: Context, attempt_id: int, change: Awaitable[Attempt]) -> None:
+async def _open_practice(ctx: Context, easy: bool) -> None:
+    await ctx.tell(await _board(ctx, await puzzles.open_practice(ctx.app, ctx.actor, easy)))
+
+
+async def _board(ctx: Context, attempt: Attempt, asking: bool = False) -> Page:
+    return view.board(ctx.t, await puzzles.solving(ctx.app, ctx.actor, attempt), asking)
+
+
+async def _show(ctx: Context, attempt_id: int, change: Awaitable[Attempt], asking: bool = False) -> None:
     """Also after a refusal, since the same puzzle may be open in two messages."""
     async with ctx.app.lock(Lock.PUZZLE_MESSAGE, attempt_id):
         try:
-            await ctx.update(await _board(ctx, await change))
+            await ctx.update(await _board(ctx, await change, asking))
         except Refusal:
             attempt = await puzzles.find(ctx.app, ctx.actor, attempt_id)
             await ctx.update(await _board(ctx, attempt))
@@ -70,14 +84,19 @@ async def _show(ctx: Context, attempt_id: int, change: Awaitable[Attempt]) -> No
 @feature.action("puzzle-day")
 async def open_from_post(ctx: Context, day: int) -> None:
     opened = await day_to_open(ctx.app, ctx.actor, day)
-    await _open(ctx, opened)
+    await _open_daily(ctx, opened)
     if opened != day:
         await ctx.tell(ctx.t("That day is over, so this is today's puzzle."))
 
 
 @feature.action("puzzle-more")
 async def practise(ctx: Context) -> None:
-    await _open(ctx, None)
+    await _open_practice(ctx, easy=False)
+
+
+@feature.action("puzzle-easy")
+async def practise_easy(ctx: Context) -> None:
+    await _open_practice(ctx, easy=True)
 
 
 @feature.action("puzzle-resume")
@@ -118,6 +137,19 @@ async def try_again(ctx: Context, attempt_id: int, version: int) -> None:
 
 
 @feature.action("puzzle-quit")
+async def ask_before_giving_up(ctx: Context, attempt_id: int, version: int) -> None:
+    ctx.require_private_message()
+    attempt = puzzles.still_open(ctx.app, ctx.actor, attempt_id, version)
+    await _show(ctx, attempt_id, attempt, asking=True)
+
+
+@feature.action("puzzle-stay")
+async def keep_trying(ctx: Context, attempt_id: int) -> None:
+    ctx.require_private_message()
+    await _show(ctx, attempt_id, puzzles.find(ctx.app, ctx.actor, attempt_id))
+
+
+@feature.action("puzzle-reveal")
 async def give_up(ctx: Context, attempt_id: int, version: int) -> None:
     ctx.require_private_message()
     await _show(ctx, attempt_id, puzzles.give_up(ctx.app, ctx.actor, attempt_id, version))
@@ -125,8 +157,10 @@ async def give_up(ctx: Context, attempt_id: int, version: int) -> None:
 
 @feature.action("puzzle-share")
 async def share(ctx: Context, attempt_id: int) -> None:
-    solving = await puzzles.share(ctx.app, ctx.actor, attempt_id)
-    await ctx.post(view.shared(await places.chat_language(ctx), solving))
+    t = await places.chat_language(ctx)
+    await puzzles.share(
+        ctx.app, ctx.actor, attempt_id, lambda solving: ctx.post(view.shared(t, solving))
+    )
 
 
 @feature.action("puzzle-table")

@@ -74,6 +74,8 @@ async def replay(ctx: Context, match: str | None = None) -> None:
         await ctx.share(await _animation(ctx, await places.chat_language(ctx), found))
     else:
         await ctx.tell(await _animation(ctx, ctx.t, found))
+    if match is None and (import_id := await replays.import_since(ctx.app, ctx.actor, found)):
+        await ctx.tell(view.newer_import(ctx.t, import_id))
 
 
 @feature.action("replay")

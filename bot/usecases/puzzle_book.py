@@ -1,18 +1,20 @@
-"""The puzzles that ship with the bot, and which one a solver gets."""
+"""The puzzles that ship with the bot, and which is each day's."""
 
-import random
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
+from bot.usecases.app import App
 from rules.puzzle import Puzzle, read_puzzles
+from storage import puzzles
+from storage.database import Session
+from storage.puzzles import Rotation
 
 DAY = 86_400
-# A Monday, since each seven puzzles in the book climb from easy to hard.
-_FIRST_DAY = 20_808
-# Practice keeps clear of the coming days' puzzles.
-_RESERVED_DAYS = 60
-_NEAREST = 12
+# That of the first release. It begins on a Monday, since each seven puzzles climb from easy to hard.
+_FIRST_ROTATION = Rotation(first_day=20_808, skipped=0, size=763)
+# In summer time, a post can show tomorrow's puzzle.
+_DAYS_KNOWN = 2
 
 
 @cache
@@ -28,14 +30,27 @@ def day_of(now: float) -> int:
     return int(now // DAY)
 
 
-def of_the_day(day: int) -> Puzzle:
-    return book()[(day - _FIRST_DAY) % len(book())]
+async def later_rotations(db: Session) -> list[Rotation]:
+    return await puzzles.rotations(db, _FIRST_ROTATION.first_day)
 
 
-def near(rating: int, seen: Collection[int], day: int) -> Puzzle:
-    """One of the closest to that rating, and a new one while any is left."""
-    reserved = {of_the_day(day + ahead).id for ahead in range(_RESERVED_DAYS)}
-    free = [each for each in book() if each.id not in reserved]
-    unseen = [each for each in free if each.id not in seen]
-    ranked = sorted(unseen or free, key=lambda each: abs(each.rating - rating))
-    return random.choice(ranked[:_NEAREST])
+def of_the_day(day: int, later: Sequence[Rotation] = ()) -> Puzzle:
+    """`later` are the rotations that this bot has added to the first."""
+    rotation = next((each for each in reversed(later) if each.first_day <= day), _FIRST_ROTATION)
+    return book()[(rotation.skipped + day - rotation.first_day) % rotation.size]
+
+
+async def daily(app: App, day: int) -> Puzzle:
+    return of_the_day(day, await later_rotations(app.db))
+
+
+async def take_in_new_puzzles(app: App, now: float) -> None:
+    """If the book has grown, its new puzzles begin when the old ones next run out.
+
+    The day is stored, since no fixed date is still ahead for every operator who upgrades.
+    """
+    last = [_FIRST_ROTATION, *await later_rotations(app.db)][-1]
+    if len(book()) > last.size:
+        earliest = max(day_of(now) + _DAYS_KNOWN, last.first_day + 1)
+        first_day = earliest + (last.first_day - last.skipped - earliest) % last.size
+        await puzzles.add_rotation(app.db, Rotation(first_day, last.size, len(book())))

@@ -1,26 +1,24 @@
 """Solving a puzzle: three tries, with the computer answering each turn."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.usecases import people, puzzle_book, settings, streaks
+from bot.usecases import people, puzzle_book, puzzle_ratings, settings, streaks
 from bot.usecases.app import Actor, App, Lock
 from bot.usecases.refusal import Refusal, outdated, stale
 from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
-from storage import puzzles
+from storage import matches, puzzles
 from storage.database import Session
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
 
 TRIES = 3
 _TABLE_ROWS = 10
-# A newcomer's rating moves fast, so that practice soon fits them.
-_SETTLING_PUZZLES, _EARLY_SWING, _SWING = 10, 120, 40
 
 
 class Solving(NamedTuple):
@@ -33,6 +31,9 @@ class Solving(NamedTuple):
     text_only: bool
     # Yesterday's puzzle, if it was begun and can still be finished.
     unfinished: Attempt | None
+    # Whether they have yet to solve any puzzle.
+    newcomer: bool
+    puzzle_rating: int
 
 
 class Table(NamedTuple):
@@ -44,9 +45,10 @@ class Table(NamedTuple):
 
 
 async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
+    await _require_no_match_there(app, actor, attempt)
     yesterdays = None
     if attempt.over:
-        yesterdays = await puzzles.latest(app.db, actor.user_id, puzzle_book.day_of(actor.now) - 1)
+        yesterdays = await puzzles.of_day(app.db, actor.user_id, puzzle_book.day_of(actor.now) - 1)
     return Solving(
         attempt,
         await puzzles.solver(app.db, actor.user_id),
@@ -54,6 +56,8 @@ async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
         (await settings.chat_of(app, actor)).look,
         (await settings.preferences(app, actor)).text_board,
         yesterdays if yesterdays and not yesterdays.over else None,
+        not await puzzles.has_solved(app.db, actor.user_id),
+        await puzzle_ratings.rating_of(app.db, attempt.puzzle_id),
     )
 
 
@@ -67,12 +71,23 @@ async def table(app: App, actor: Actor) -> Table:
     return Table(rows, names, actor.now)
 
 
-async def share(app: App, actor: Actor, attempt_id: int) -> Solving:
+async def share(
+    app: App, actor: Actor, attempt_id: int, post: Callable[[Solving], Awaitable[object]]
+) -> None:
+    """Once in each chat. It is noted before it is posted, so that a double click posts one."""
     attempt = await find(app, actor, attempt_id)
     if not attempt.over:
         raise outdated()
+    result = await solving(app, actor, attempt)
     app.allowance.spend(actor.user_id, actor.now)
-    return await solving(app, actor, attempt)
+    await settings.register(app, actor)
+    if not await puzzles.add_share(app.db, attempt_id, actor.chat_id):
+        raise Refusal("You have already shared this result here.")
+    try:
+        await post(result)
+    except Exception:
+        await puzzles.drop_share(app.db, attempt_id, actor.chat_id)
+        raise
 
 
 def game_of(attempt: Attempt) -> Game:
@@ -85,23 +100,36 @@ def turns_left(attempt: Attempt, game: Game) -> int:
     return puzzle.kind.turns - sum(turn.complete and turn.side is SOLVER for turn in played)
 
 
-async def open_puzzle(app: App, actor: Actor, day: int | None) -> Attempt:
-    """That day's puzzle, or one for practice. An unfinished one is taken up where it stood."""
+async def open_daily(app: App, actor: Actor, day: int) -> Attempt:
+    """An unfinished one is taken up where it stood."""
+    user_id, puzzle = actor.user_id, await puzzle_book.daily(app, day)
+    async with _enrolled(app, actor) as tx:
+        if not (attempt := await puzzles.of_day(tx, user_id, day)):
+            rated = puzzle.id not in await puzzles.seen(tx, user_id)
+            return await puzzles.begin(tx, user_id, puzzle.id, day, rated)
+        if attempt.stage is Stage.SOLVED:
+            await streaks.note_visit(tx, user_id, day, actor.now)
+        return attempt
+
+
+async def open_practice(app: App, actor: Actor, easy: bool) -> Attempt:
+    """An unfinished one comes first, so that no puzzle can be skipped for free."""
     user_id, today = actor.user_id, puzzle_book.day_of(actor.now)
+    async with _enrolled(app, actor) as tx:
+        for attempt in await puzzles.unfinished_practice(tx, user_id):
+            if not easy or puzzle_book.puzzle(attempt.puzzle_id).easy:
+                return attempt
+        seen = await puzzles.seen(tx, user_id)
+        puzzle = await puzzle_ratings.practice(tx, user_id, seen, today, easy)
+        return await puzzles.begin(tx, user_id, puzzle.id, None, rated=puzzle.id not in seen)
+
+
+@asynccontextmanager
+async def _enrolled(app: App, actor: Actor) -> AsyncIterator[Session]:
     await settings.register(app, actor)
     async with app.db.transaction() as tx:
-        await puzzles.enrol(tx, actor.chat_id, user_id)
-        attempt = await puzzles.latest(tx, user_id, day)
-        if attempt and day and attempt.stage is Stage.SOLVED:
-            await streaks.note_visit(tx, user_id, day, actor.now)
-        if attempt and (day or not attempt.over):
-            return attempt
-        seen = await puzzles.seen(tx, user_id)
-        if day:
-            puzzle = puzzle_book.of_the_day(day)
-        else:
-            puzzle = puzzle_book.near((await puzzles.solver(tx, user_id)).rating, seen, today)
-        return await puzzles.begin(tx, user_id, puzzle.id, day, rated=puzzle.id not in seen)
+        await puzzles.enrol(tx, actor.chat_id, actor.user_id)
+        yield tx
 
 
 async def find(app: App, actor: Actor, attempt_id: int) -> Attempt:
@@ -135,6 +163,11 @@ async def try_again(app: App, actor: Actor, attempt_id: int, version: int) -> At
         return await _commit(app, replace(attempt, steps="", stage=Stage.SOLVING), actor.now)
 
 
+async def still_open(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING, Stage.MISSED) as attempt:
+        return attempt
+
+
 async def give_up(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
     async with _at(app, actor, attempt_id, version, Stage.SOLVING, Stage.MISSED) as attempt:
         return await _commit(app, replace(attempt, stage=Stage.FAILED), actor.now)
@@ -148,7 +181,19 @@ async def _at(
         attempt = await find(app, actor, attempt_id)
         if attempt.version != version or attempt.stage not in stages:
             raise stale()
+        await _require_no_match_there(app, actor, attempt)
         yield attempt
+
+
+async def _require_no_match_there(app: App, actor: Actor, attempt: Attempt) -> None:
+    """Only their own matches count, or any two people could close the daily puzzle for all."""
+    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    for stored in await matches.playing_of(app.db, actor.user_id):
+        if not stored.computer and puzzle.bears_on(stored.match.game):
+            raise Refusal(
+                "A match that you are playing has reached this puzzle's position. "
+                "Finish the match first."
+            )
 
 
 def _judged(attempt: Attempt, game: Game) -> Attempt:
@@ -171,11 +216,7 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
             solver = await puzzles.solver(tx, attempt.user_id)
             # The first try alone moves the rating.
             if attempt.rated and attempt.rating_change is None:
-                change = _rating_change(solver, attempt)
-                attempt = replace(attempt, rating_change=change)
-                solver = replace(
-                    solver, rating=solver.rating + change, rated_puzzles=solver.rated_puzzles + 1
-                )
+                solver, attempt = await puzzle_ratings.rate_first_try(tx, solver, attempt)
             if attempt.stage is Stage.SOLVED and attempt.day:
                 solver = await _with_daily(tx, solver, attempt.day, now)
         if not await puzzles.save(tx, attempt):
@@ -183,12 +224,6 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
         if attempt.stage is not Stage.SOLVING:
             await puzzles.save_solver(tx, solver)
     return attempt
-
-
-def _rating_change(solver: Solver, attempt: Attempt) -> int:
-    gap = puzzle_book.puzzle(attempt.puzzle_id).rating - solver.rating
-    swing = _EARLY_SWING if solver.rated_puzzles < _SETTLING_PUZZLES else _SWING
-    return round(swing * ((attempt.stage is Stage.SOLVED) - 1 / (1 + 10 ** (gap / 400))))
 
 
 async def _with_daily(tx: Session, solver: Solver, day: int, now: float) -> Solver:

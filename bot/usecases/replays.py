@@ -27,6 +27,8 @@ class Replay:
     names: Mapping[Side, str] = field(default_factory=dict)
     record: str = ""
     ending_known: bool = True
+    # An import that was opened because the person has no last match.
+    stands_in: bool = False
 
     @property
     def key(self) -> tuple[Source, int]:
@@ -71,13 +73,19 @@ def may_share(replay: Replay, actor: Actor) -> bool:
 
 
 async def latest(app: App, actor: Actor) -> Replay:
-    finished = await matches.finished_of(app.db, actor.user_id, 0, 1)
-    since = max((stored.ended_at or 0 for stored in finished), default=0)
-    if import_id := await replays.latest_import(app.db, actor.user_id, since):
-        return await find(app, actor, Source.IMPORT, import_id)
-    if finished:
+    """Their last match, or with none their newest import."""
+    if finished := await matches.finished_of(app.db, actor.user_id, 0, 1):
         return await find(app, actor, Source.MATCH, finished[0].id)
+    if import_id := await replays.latest_import(app.db, actor.user_id, 0):
+        return replace(await find(app, actor, Source.IMPORT, import_id), stands_in=True)
     raise Refusal("You have no finished match yet. Try `/play`, or bring a game with `/import`.")
+
+
+async def import_since(app: App, actor: Actor, replay: Replay) -> int | None:
+    """Their newest import, if it came after that match."""
+    if not replay.stored:
+        return None
+    return await replays.latest_import(app.db, actor.user_id, replay.stored.ended_at or 0)
 
 
 async def _imported(app: App, actor: Actor, import_id: int) -> Replay:

@@ -12,6 +12,7 @@ from bot.views.description import alt_text, describe
 from bot.views.learn_texts import MISSES, SCRIPTS
 from bot.views.pad import legend, pad
 from bot.views.page import Item, Page, Upload, button, card, menu, picture, row, text
+from bot.views.puzzle import easy_button
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Game, Point
@@ -79,7 +80,7 @@ def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
             t("A real pitch is bigger, and the rules are the same. Time for your first game."),
         ),
         row(
-            _game(t, computer_works, ButtonStyle.success), button(t("What else is there?"), "help")
+            _game(t, computer_works, ButtonStyle.success), easy_button(t), button(t("What else is there?"), "help")
         ),
         menu(choice),
         colour=words.GOLD,

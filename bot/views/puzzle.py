@@ -12,7 +12,7 @@ from bot.views import words
 from bot.views.board import pitch_upload
 from bot.views.description import describe, lines_in_words
 from bot.views.pad import legend, pad
-from bot.views.page import Item, Page, button, card, moment, picture, row, text
+from bot.views.page import Item, Page, beside, button, card, moment, picture, row, text
 from rules import Game
 from rules.puzzle import GRADES, SOLVER, Kind, Puzzle
 
@@ -24,7 +24,8 @@ _TASKS = {
 }
 
 
-def board(t: Language, solving: Solving) -> Page:
+def board(t: Language, solving: Solving, asking: bool = False) -> Page:
+    """`asking` puts the question of giving up in place of the controls."""
     attempt, look, text_only = solving.attempt, solving.look, solving.text_only
     puzzle, game = puzzle_book.puzzle(attempt.puzzle_id), puzzles.game_of(attempt)
     solution = puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :]
@@ -39,11 +40,14 @@ def board(t: Language, solving: Solving) -> Page:
         upload = pitch_upload(t, game, look)
         if attempt.stage is AttemptStage.SOLVED:
             below = _ending(t, solving, "### 🎉 " + t("Solved!"))
+        elif asking:
+            below = _question(t, attempt)
         elif attempt.stage is AttemptStage.MISSED:
             below = _miss(t, attempt, game)
         else:
             below = _controls(t, attempt, game)
     return card(
+        _for_newcomers(t, puzzle) if solving.newcomer and not attempt.over else None,
         text(*_heading(t, puzzle, attempt.day)),
         text(*describe(t, game), lines_in_words(t, game)) if text_only else picture(upload),
         *below,
@@ -52,14 +56,14 @@ def board(t: Language, solving: Solving) -> Page:
     )
 
 
-def daily_post(t: Language, day: int, look: str) -> Page:
-    puzzle = puzzle_book.of_the_day(day)
+def daily_post(t: Language, puzzle: Puzzle, day: int, look: str) -> Page:
     upload = pitch_upload(t, puzzle.game(), look)
     return card(
         text(*_heading(t, puzzle, day)),
         picture(upload),
         row(
             button(t("Solve it"), "puzzle-day", day, style=ButtonStyle.success),
+            easy_button(t),
             button(t("Puzzle table"), "puzzle-table"),
         ),
         colour=words.COLOURS[SOLVER],
@@ -96,13 +100,26 @@ def table(t: Language, solvers: Table) -> Page:
     )
 
 
+def easy_button(t: Language, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+    return button(t("Easy puzzle"), "puzzle-easy", style=style, emoji="🌱")
+
+
+def _for_newcomers(t: Language, puzzle: Puzzle) -> Item:
+    if not puzzle.easy:
+        offer = text("**" + t("New to puzzles? Start with an easy one.") + "**")
+        return beside(offer, easy_button(t, ButtonStyle.success))
+    rule = t("Step onto a point that a line or the wall touches, and you bounce: you go again.")
+    return text(f"💡 {rule}")
+
+
 def _title(t: Language, puzzle: Puzzle, day: int | None) -> str:
     if day:
         date = f"{datetime.fromtimestamp(day * puzzle_book.DAY, UTC):%Y-%m-%d}"
         name = t("Puzzle of the day, {date}", date=date)
     else:
         name = t("Puzzle #{number}", number=puzzle.id)
-    return f"🧩 **{name}** {'★' * puzzle.grade}{'☆' * (GRADES[-1] - puzzle.grade)}"
+    stars = "★" * puzzle.grade + "☆" * (GRADES[-1] - puzzle.grade)
+    return f"🧩 **{name}** " + ("🌱 " + t("For beginners") if puzzle.easy else stars)
 
 
 def _heading(t: Language, puzzle: Puzzle, day: int | None) -> list[str]:
@@ -164,17 +181,53 @@ def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
     ]
 
 
+def _question(t: Language, attempt: Attempt) -> list[Item | None]:
+    costs_rating = attempt.rated and attempt.rating_change is None
+    return [
+        text(
+            "### " + t("Give up this puzzle?"),
+            t("You will see a solution, and cannot try it again."),
+            t("For your puzzle rating, it counts as a miss.") if costs_rating else None,
+            t("It will not count for your streak.") if attempt.day else None,
+        ),
+        row(
+            button(t("Keep trying"), "puzzle-stay", attempt.id, style=ButtonStyle.primary),
+            button(
+                t("Give up"), "puzzle-reveal", attempt.id, attempt.version, style=ButtonStyle.danger
+            ),
+        ),
+    ]
+
+
+def _rating_change(t: Language, attempt: Attempt) -> str:
+    change = attempt.rating_change
+    if change is None:
+        return t("No change, because you have had this puzzle before.")
+    if not change:
+        return t("No change, because this puzzle is far from your strength.")
+    if change > 0:
+        return "📈 " + t("Up by {points}, because your first try was right.", points=change)
+    if attempt.misses:
+        return "📉 " + t("Down by {points}, because your first try missed.", points=-change)
+    return "📉 " + t("Down by {points}, because you gave up.", points=-change)
+
+
 def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
     attempt, solver, now, *_ = solving
     today = puzzle_book.day_of(now)
-    change = f" ({attempt.rating_change:+d})" if attempt.rating_change is not None else ""
-    rating = t("Puzzle rating **{rating}**", rating=solver.rating) + change
+    meaning = t(
+        "This puzzle is rated {rating}. As your rating grows, you get harder ones.",
+        rating=solving.puzzle_rating,
+    )
+    too_hard = attempt.misses or attempt.stage is AttemptStage.FAILED
     tomorrow = t("The next daily puzzle comes {when}.", when=moment((today + 1) * puzzle_book.DAY))
     return [
         text(
             headline,
             f"{_tries(attempt)} {_streak(t, solver, now)}",
-            rating,
+            t("Your puzzle rating is **{rating}**.", rating=solver.rating),
+            _rating_change(t, attempt),
+            f"-# {meaning}",
             f"-# {tomorrow}" if attempt.day == today else None,
         ),
         row(button(t("Finish yesterday's puzzle"), "puzzle-resume", solving.unfinished.id))
@@ -182,6 +235,7 @@ def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
         else None,
         row(
             button(t("Another puzzle"), "puzzle-more", style=ButtonStyle.primary),
+            easy_button(t) if too_hard else None,
             button(t("Share"), "puzzle-share", attempt.id),
             button(t("Puzzle table"), "puzzle-table"),
         ),

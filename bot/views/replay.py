@@ -8,7 +8,7 @@ from discord import ButtonStyle, TextStyle, ui
 from bot.i18n import N_, Language
 from bot.ids import custom_id
 from bot.usecases.imports import Imported
-from bot.usecases.model import Terms
+from bot.usecases.model import Source, Terms
 from bot.usecases.replays import Replay
 from bot.views import words
 from bot.views.page import Page, Upload, button, card, download, literal, picture, row, text
@@ -42,7 +42,10 @@ def heading(t: Language, replay: Replay, game: int | None = None) -> list[str]:
     ]
     if game and len(replay.games) > 1:
         details.append(t("Game {number}", number=game))
-    return [t("{first} vs {second}", first=first, second=second), "-# " + " · ".join(details)]
+    lines = [t("{first} vs {second}", first=first, second=second), "-# " + " · ".join(details)]
+    if replay.stands_in:
+        lines.append(t("You have no finished match yet, so this is the last game that you imported."))
+    return lines
 
 
 def result(t: Language, replay: Replay) -> str:
@@ -80,6 +83,13 @@ def animation(t: Language, replay: Replay, tags: Mapping[str, str], can_review: 
         ),
         colour=words.GREEN,
         uploads=[gif, record],
+    )
+
+
+def newer_import(t: Language, import_id: int) -> Page:
+    return card(
+        text(t("That is your last match. You have imported a game since.")),
+        row(button(t("Open the import"), "animation", Source.IMPORT, import_id)),
     )
 
 

@@ -14,24 +14,24 @@ from rules.tactics import Prover
 
 __all__ = ["arrange", "mine"]
 
-_LEVELS = (2, 3, 3, 4)
+_LEVELS, _EASY_LEVELS = (2, 3, 3, 4), (1, 1, 2)
 # Levels below 5 stop at a number of nodes, long before this, so a seed repeats its games.
 _PATIENT_MS = 60_000
 _SCOUT_NODES = 400
 _SLIPS = 0.5
 # With more lines than this, a phone's picture is hard to follow.
-_LINES = range(16, 111)
+_LINES, _EASY_LINES = range(16, 111), range(6, 31)
 _LEAST_CHANCE_AFTER_DEFENCE = 0.15
 _SCARCEST_FIRST = (Kind.WIN_IN_3, Kind.DEFEND, Kind.WIN_IN_2, Kind.SCORE)
 
 
-def mine(seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
+def mine(seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = (), easy: bool = False) -> Iterator[Puzzle]:
     """That many new puzzles of each kind, not yet numbered."""
     chance, engine = random.Random(seed), Engine(seed)
     seen = {_shape(puzzle.game().position) for puzzle in known}
     kinds: Counter[Kind] = Counter()
     while wanted := [kind for kind in _SCARCEST_FIRST if kinds[kind] < counts[kind]]:
-        for puzzle in _puzzles(engine, _self_play(engine, chance), wanted):
+        for puzzle in _puzzles(engine, _self_play(engine, chance, easy), wanted, easy):
             if (shape := _shape(puzzle.game().position)) not in seen:
                 seen.add(shape)
                 kinds[puzzle.kind] += 1
@@ -48,16 +48,17 @@ def arrange(puzzles: Sequence[Puzzle], first_id: int, seed: int) -> list[Puzzle]
     return [replace(puzzle, id=number) for number, puzzle in enumerate(ordered, first_id)]
 
 
-def _self_play(engine: Engine, chance: random.Random) -> list[Game]:
+def _self_play(engine: Engine, chance: random.Random, easy: bool) -> list[Game]:
     """The game before each of its turns, while it is small enough to read."""
-    game, level, history = Game.new(), chance.choice(_LEVELS), []
-    while not game.outcome and (lines := len(game.steps)) < _LINES.stop:
-        if lines in _LINES:
+    levels, readable = (_EASY_LEVELS, _EASY_LINES) if easy else (_LEVELS, _LINES)
+    game, level, history = Game.new(), chance.choice(levels), []
+    while not game.outcome and (lines := len(game.steps)) < readable.stop:
+        if lines in readable:
             history.append(game)
             if chance.random() < _SLIPS:
                 history.append(_after_a_slip(game, chance))
         game = game.play_turn(engine.choose(game.position, level, _PATIENT_MS))
-    return [each for each in history if not each.outcome and len(each.steps) in _LINES]
+    return [each for each in history if not each.outcome and len(each.steps) in readable]
 
 
 def _after_a_slip(game: Game, chance: random.Random) -> Game:
@@ -68,11 +69,11 @@ def _after_a_slip(game: Game, chance: random.Random) -> Game:
     return game
 
 
-def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind]) -> Iterator[Puzzle]:
+def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind], easy: bool) -> Iterator[Puzzle]:
     candidates = [(_promise(engine, game.position), game) for game in history]
     for kind in wanted:
         for game in (_facing_up(game) for promise, game in candidates if promise is kind):
-            if found := appraise(game.position, kind):
+            if found := appraise(game.position, kind, easy):
                 solution = "".join(map(format_path, found.line))
                 yield Puzzle(
                     0, kind, found.rating, game.start.to_move, format_path(game.steps), solution

@@ -110,6 +110,7 @@ async def test_the_whole_course_with_a_wrong_try_in_each_lesson(club, valid_requ
         else:
             await go_on(club, page)
     assert "finished the course" in text(page)
+    assert "For beginners" in private_text(await club.press(club.ann, page, "Easy puzzle"))
     await club.press(club.ann, page, "Find a game")
     assert "Find" in buttons(page)
     assert "Computer" not in buttons(page)

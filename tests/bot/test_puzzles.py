@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import discord
 import pytest
 
@@ -44,6 +46,18 @@ async def solve(club, user, board, puzzle):
     assert "Solved!" in text(board)
 
 
+async def give_up(club, user, board):
+    await club.press(user, board, "Give up")
+    await club.press(user, board, "Give up")
+    assert "A solution:" in text(board)
+
+
+def newest(club):
+    """The puzzle that was opened last."""
+    ((puzzle_id,),) = club.sql("SELECT puzzle_id FROM puzzle_attempts ORDER BY -id LIMIT 1")
+    return book()[puzzle_id - 1]
+
+
 def wrong_turn(puzzle):
     position = puzzle.game().position
     prover, left = Prover(position.pitch), puzzle.kind.turns - 1
@@ -58,7 +72,7 @@ async def test_each_kind_is_solved_on_the_pad_with_the_computer_answering(club, 
     assert await board.attachments[0].read() == await other.attachments[0].read()
     await solve(club, club.ann, board, puzzle)
     assert "🟩 🔥 1 day in a row" in text(board)
-    assert "(+" in text(board)
+    assert "because your first try was right" in text(board)
     assert "Solved!" in text(await open_puzzle(club, club.ann))
     assert "Your move" in text(other)
 
@@ -88,6 +102,8 @@ async def test_three_tries_and_then_the_solution(club):
     await click(club, club.ann, board, wrong_turn(puzzle))
     assert "A solution:" in text(board)
     assert "🟥🟥🟥" in text(board)
+    ((rating,),) = club.sql("SELECT rating FROM solvers")
+    assert f"is **{rating}**.\n📉 Down by {1000 - rating}, because your first try" in text(board)
     assert club.sql("SELECT rated_puzzles, rating < 1000, streak FROM solvers") == [(1, 1, 0)]
 
 
@@ -121,15 +137,92 @@ async def test_streaks_the_table_and_a_result_that_spoils_nothing(club):
 
 
 async def test_practice_is_new_near_the_solvers_rating_and_cannot_be_skipped(club):
-    await club.press(club.ann, await open_puzzle(club, club.ann), "Give up")
+    hard = await go_to(club, lambda each: each.rating >= 1400)
+    await solve(club, club.ann, await open_puzzle(club, club.ann), hard)
     for rating in (850, 1400):
         club.sql("UPDATE solvers SET rating = ?", rating)
-        board = await open_puzzle(club, club.ann, show="practice")
+        board, puzzle = await open_puzzle(club, club.ann, show="practice"), newest(club)
+        assert abs(puzzle.rating - rating) <= 50
+        easy = await open_puzzle(club, club.ann, show="easy")
+        assert newest(club).easy
+        await give_up(club, club.ann, easy)
         assert text(await open_puzzle(club, club.ann, show="practice")) == text(board)
-        ((puzzle_id,),) = club.sql("SELECT puzzle_id FROM puzzle_attempts ORDER BY -id LIMIT 1")
-        assert abs(book()[puzzle_id - 1].rating - rating) <= 50
-        await solve(club, club.ann, board, book()[puzzle_id - 1])
-    assert club.sql("SELECT dailies, streak FROM solvers") == [(0, 0)]
+        await solve(club, club.ann, board, puzzle)
+    assert club.sql("SELECT dailies, streak FROM solvers") == [(1, 1)]
+
+
+async def test_a_newcomer_is_led_from_the_daily_puzzle_to_the_easiest_and_then_up(club):
+    daily = await open_puzzle(club, club.ann)
+    assert text(daily).startswith("**New to puzzles?")
+    board, first = (await club.press(club.ann, daily, "Easy puzzle")).response, newest(club)
+    assert (first.kind, len(first.solution)) == (Kind.SCORE, 2)
+    assert "you bounce: you go again" in text(board)
+    ratings = []
+    for _ in range(4):
+        ratings.append(newest(club).rating)
+        assert "For beginners" in text(board) or not newest(club).easy
+        await solve(club, club.ann, board, newest(club))
+        board = (await club.press(club.ann, board, "Another puzzle")).response
+    assert all(50 <= later - earlier <= 150 for earlier, later in pairwise(ratings))
+    assert "New to puzzles" not in text(await open_puzzle(club, club.ann))
+    with simulated.group_dm(club.bob):
+        assert "For beginners" in text(await open_puzzle(club, club.bob, show="practice"))
+
+
+async def test_give_up_asks_first_and_an_old_question_does_nothing(club):
+    puzzle = await go_to(club, lambda each: each.kind is Kind.SCORE)
+    board = await open_puzzle(club, club.ann)
+    before = text(board)
+    await club.press(club.ann, board, "Give up")
+    assert "Give up this puzzle?" in text(board)
+    assert "counts as a miss" in text(board)
+    old_answer = buttons(board)["Give up"]["custom_id"]
+    await club.press(club.ann, board, "Keep trying")
+    assert text(board) == before
+    await click(club, club.ann, board, [int(puzzle.solution[0])])
+    assert "already changed" in private_text(await club.forge(club.ann, board, old_answer))
+    assert club.sql("SELECT stage, rating_change FROM puzzle_attempts") == [("solving", None)]
+    await club.press(club.ann, board, "Give up")
+    await club.restart()
+    await club.press(club.ann, board, "Give up")
+    assert "because you gave up" in text(board)
+    assert "Easy puzzle" in buttons(board)
+
+
+async def test_share_posts_once_in_a_chat_and_a_failed_post_does_not_count(club):
+    board = await open_puzzle(club, club.ann)
+    await give_up(club, club.ann, board)
+    with simulated.replies_forced_private(club.env):
+        assert "nobody else" in private_text(await club.press(club.ann, board, "Share"))
+    seen, share = club.snapshot(board), buttons(board)["Share"]["custom_id"]
+    for _ in range(2):
+        simulated.emit_click(club.env, club.ann, seen, share)
+    await club.env.settle()
+    await club.restart()
+    again = await open_puzzle(club, club.ann)
+    assert "already shared" in private_text(await club.press(club.ann, again, "Share"))
+    assert len(club.public()) == 1
+
+    other = club.env.create_guild("Elsewhere")
+    channel, ann = other.create_text_channel("general"), other.add_member(club.ann.user)
+    await club.press(ann, (await club.slash(ann, "puzzle", channel)).response, "Share")
+    assert len(club.public(channel)) == 1
+
+
+async def test_a_puzzle_is_closed_to_the_players_of_a_match_that_stands_at_it(club):
+    puzzle = min((p for p in book() if p.kicks_off is SOLVER), key=lambda each: len(each.moves))
+    board = await open_puzzle(club, club.ann, show="easy")
+    club.sql("UPDATE puzzle_attempts SET puzzle_id = ?", puzzle.id)
+    await club.press(club.ann, board, "Give up")
+    mirrored = (format_path((8 - step) % 8 for step in turn.steps) for turn in puzzle.game().turns)
+    await club.play(await club.start(), " ".join(mirrored))
+    assert "Finish the match first" in private_text(await club.press(club.ann, board, "Give up"))
+    asked = await club.slash(club.ann, "puzzle", show="easy")
+    assert "Finish the match first" in private_text(asked)
+    assert "Your move" in text(await open_puzzle(club, club.ann))
+    await club.slash(club.bob, "resign")
+    await club.press(club.ann, board, "Give up")
+    assert "A solution:" in text(board)
 
 
 async def test_the_daily_post_comes_once_a_day_across_restarts(club):

@@ -78,6 +78,21 @@ async def test_there_is_no_replay_of_nothing_or_of_a_running_match(club):
     assert "before its first step" in private_text(await club.slash(club.ann, "replay", match="1"))
 
 
+async def test_replay_alone_is_the_last_match_and_says_when_it_is_an_import(club):
+    await club.slash(club.ann, "import", text="0 2")
+    assert "last game that you imported" in private_text(await club.slash(club.ann, "replay"))
+    await club.env.advance_time(5)
+    await club.win()
+    assert not (await club.slash(club.ann, "replay")).followups
+    await club.env.advance_time(5)
+    await club.slash(club.ann, "import", text="0 2 4")
+    asked = await club.slash(club.ann, "replay")
+    assert "#1" in text(asked.response)
+    assert "imported a game since" in private_text(asked)
+    opened = await club.press(club.ann, asked.followups[0], "Open the import")
+    assert "Imported" in private_text(opened)
+
+
 async def test_autocomplete_lists_own_finished_matches(club):
     await club.win()
     await club.win(club.cat, club.bob)

@@ -44,12 +44,28 @@ def sample(kind, count):
     return random.Random(1).sample([each for each in book() if each.kind is kind], count)
 
 
-def test_there_are_two_years_of_them_of_every_kind_and_grade():
-    assert len(book()) >= 730
+def test_there_are_two_thousand_of_every_kind_and_grade():
+    assert len(book()) >= 2000
     assert len(book()) % 7 == 0
     kinds, grades = Counter(p.kind for p in book()), Counter(p.grade for p in book())
     assert min(kinds[kind] for kind in Kind) >= 40
     assert min(grades[grade] for grade in GRADES) >= 20
+
+
+def test_an_easy_puzzle_is_one_short_turn_on_a_nearly_empty_pitch():
+    easy = [puzzle for puzzle in book() if puzzle.easy]
+    assert len(easy) >= 200
+    assert all(p.kind.turns == 1 and len(p.solution) <= 4 and len(p.moves) <= 30 for p in easy)
+
+
+def test_a_puzzle_bears_on_its_own_game_from_either_end_and_on_no_other():
+    puzzle, other = sample(Kind.WIN_IN_2, 2)
+    game = puzzle.game(puzzle.solution[:-1])
+    start = Position.kick_off(side=puzzle.kicks_off.opponent)
+    assert puzzle.bears_on(game)
+    assert puzzle.bears_on(Game(start).play((step + 4) % 8 for step in game.steps))
+    assert not puzzle.bears_on(game.after_turn(6))
+    assert not puzzle.bears_on(other.game())
 
 
 def test_none_repeats_another_even_in_a_mirror():
