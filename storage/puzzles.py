@@ -142,7 +142,9 @@ async def unfinished_practice(db: Session, user_id: int) -> list[Attempt]:
 
 async def seen(db: Session, user_id: int) -> dict[int, bool]:
     """Each puzzle that the person has opened, and whether they have solved it."""
-    sql = "SELECT puzzle_id, max(stage = 'solved') FROM puzzle_attempts WHERE user_id = ? GROUP BY 1"
+    sql = (
+        "SELECT puzzle_id, max(stage = 'solved') FROM puzzle_attempts WHERE user_id = ? GROUP BY 1"
+    )
     return {row[0]: bool(row[1]) for row in await db.rows(sql, (user_id,))}
 
 

@@ -70,7 +70,9 @@ async def _board(ctx: Context, attempt: Attempt, asking: bool = False) -> Page:
     return view.board(ctx.t, await puzzles.solving(ctx.app, ctx.actor, attempt), asking)
 
 
-async def _show(ctx: Context, attempt_id: int, change: Awaitable[Attempt], asking: bool = False) -> None:
+async def _show(
+    ctx: Context, attempt_id: int, change: Awaitable[Attempt], asking: bool = False
+) -> None:
     """Also after a refusal, since the same puzzle may be open in two messages."""
     async with ctx.app.lock(Lock.PUZZLE_MESSAGE, attempt_id):
         try:

@@ -80,7 +80,9 @@ def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
             t("A real pitch is bigger, and the rules are the same. Time for your first game."),
         ),
         row(
-            _game(t, computer_works, ButtonStyle.success), easy_button(t), button(t("What else is there?"), "help")
+            _game(t, computer_works, ButtonStyle.success),
+            easy_button(t),
+            button(t("What else is there?"), "help"),
         ),
         menu(choice),
         colour=words.GOLD,

@@ -108,7 +108,7 @@ def _for_newcomers(t: Language, puzzle: Puzzle) -> Item:
     if not puzzle.easy:
         offer = text("**" + t("New to puzzles? Start with an easy one.") + "**")
         return beside(offer, easy_button(t, ButtonStyle.success))
-    rule = t("Step onto a point that a line or the wall touches, and you bounce: you go again.")
+    rule = t("Step onto a point that a line or the outline touches, and you bounce: you go again.")
     return text(f"💡 {rule}")
 
 

@@ -44,7 +44,9 @@ def heading(t: Language, replay: Replay, game: int | None = None) -> list[str]:
         details.append(t("Game {number}", number=game))
     lines = [t("{first} vs {second}", first=first, second=second), "-# " + " · ".join(details)]
     if replay.stands_in:
-        lines.append(t("You have no finished match yet, so this is the last game that you imported."))
+        lines.append(
+            t("You have no finished match yet, so this is the last game that you imported.")
+        )
     return lines
 
 

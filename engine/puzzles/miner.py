@@ -25,7 +25,9 @@ _LEAST_CHANCE_AFTER_DEFENCE = 0.15
 _SCARCEST_FIRST = (Kind.WIN_IN_3, Kind.DEFEND, Kind.WIN_IN_2, Kind.SCORE)
 
 
-def mine(seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = (), easy: bool = False) -> Iterator[Puzzle]:
+def mine(
+    seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = (), easy: bool = False
+) -> Iterator[Puzzle]:
     """That many new puzzles of each kind, not yet numbered."""
     chance, engine = random.Random(seed), Engine(seed)
     seen = {_shape(puzzle.game().position) for puzzle in known}
@@ -69,7 +71,9 @@ def _after_a_slip(game: Game, chance: random.Random) -> Game:
     return game
 
 
-def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind], easy: bool) -> Iterator[Puzzle]:
+def _puzzles(
+    engine: Engine, history: list[Game], wanted: list[Kind], easy: bool
+) -> Iterator[Puzzle]:
     candidates = [(_promise(engine, game.position), game) for game in history]
     for kind in wanted:
         for game in (_facing_up(game) for promise, game in candidates if promise is kind):

@@ -35,7 +35,9 @@ async def test_every_released_puzzle_has_its_day_and_then_every_new_one(club):
         (22_000, 430, THIRD_ROUND),
     ],
 )
-async def test_a_late_upgrade_changes_no_day_that_anyone_has_seen(club, day, released_pick, new_from):
+async def test_a_late_upgrade_changes_no_day_that_anyone_has_seen(
+    club, day, released_pick, new_from
+):
     club.sql("DELETE FROM puzzle_rotations")  # The release has none.
     await club.restart(downtime=(day + 0.5) * DAY - now(club))
     await open_puzzle(club, club.ann)
