@@ -19,11 +19,12 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from engine import Engine
-from engine.review import HOPELESS, NODES, Verdict, review
+from engine.review import Verdict, review
+from engine.study import HOPELESS, NODES
 from rules import Game, Side
 
 STRONG, WEAK = 1800, 1300
-TARGET_SECONDS = 10
+TARGET_SECONDS = 3
 # Turns still to be played, which is what makes a game easy or hard to call.
 PHASES = {"over 20": (21, 999), "11 to 20": (11, 20), "5 to 10": (5, 10), "1 to 4": (1, 4)}
 BANDS = (0.001, 0.2, 0.4, 0.5, 0.6, 0.8, 1)
@@ -178,7 +179,7 @@ def main() -> int:
     parser.add_argument("games", type=Path, help="kurnik-games.tsv")
     parser.add_argument("--forecasts", type=int, default=600, help="games to predict")
     parser.add_argument("--reviews", type=int, default=45, help="games for each rating group")
-    parser.add_argument("--timed", type=int, default=8, help="40-turn games to time")
+    parser.add_argument("--timed", type=int, default=30, help="40-turn games to time")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rng, engine, games = random.Random(options.seed), Engine(), load(options.games)

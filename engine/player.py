@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -158,6 +159,20 @@ class Engine:
         while (left := last_node - tree.size) > 0 and time.perf_counter() < deadline:
             if abs(tree.grow(board, min(left // 4 + 1, _DESCENTS_PER_LOOK_AT_CLOCK))) > PROVEN:
                 return
+
+
+def analyse_other_turns(
+    engine: Engine, position: Position, barred: Iterable[Position], nodes: int
+) -> tuple[Analysis, int]:
+    """As `analyse`, as if any turn that reached a barred position lost. Also the nodes it took."""
+    tree = engine._tree
+    tree.use(position.pitch)
+    tree.clear()
+    tree.state["blur"] = 0
+    for reached in barred:
+        if not reached.outcome:
+            tree.decide(board_of(reached), won=reached.to_move is not position.to_move)
+    return engine._think(position, None, _Sight(nodes)), tree.size
 
 
 def _checked(position: Position, steps: list[int]) -> tuple[Direction, ...]:

@@ -15,6 +15,7 @@ from engine.board import (
 from engine.network import Net, net_for
 from engine.search import (
     CAPACITY,
+    ILLEGAL,
     NODE,
     PROVEN,
     SETTINGS,
@@ -61,6 +62,11 @@ class Tree:
         """Search a board further, and return its value."""
         root = grow(self.state, self.nodes, self.geometry, board, descents)
         return node_value(self.state, self.nodes[root])
+
+    def decide(self, board: Board, won: bool) -> None:
+        """Have the search take a board as won or lost for its mover, whatever it is worth."""
+        values = self.nodes[grow(self.state, self.nodes, self.geometry, board, 0)]["value"]
+        values[values != ILLEGAL] = WIN - 1 if won else 1 - WIN
 
     def scoring_turn(self, board: Board) -> list[int]:
         """A short turn that scores, or no steps."""

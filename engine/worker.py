@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
+from engine.hint import hint
 from engine.player import Engine
-from engine.review import review_job
+from engine.review import attempt_job, review_job
 from rules import Position, format_path
 
 Message = dict[str, Any]
@@ -15,18 +16,33 @@ Message = dict[str, Any]
 MAX_MS = 60_000
 
 
-def _turn(engine: Engine, request: Message) -> Message:
-    position, level, ms = (request.get(field) for field in ("position", "level", "ms"))
+def _position_and_time(request: Message) -> tuple[Position, float]:
+    position, ms = request.get("position"), request.get("ms")
     if not isinstance(position, str):
         raise ValueError("'position' must be an encoded position")
-    if not isinstance(level, int | float) or isinstance(level, bool):
-        raise ValueError("'level' must be a number from 0 to 5")
     if not isinstance(ms, int | float) or not 0 <= ms <= MAX_MS:
         raise ValueError(f"'ms' must be a number from 0 to {MAX_MS}")
-    return {"turn": format_path(engine.choose_at(Position.decode(position), level, ms))}
+    return Position.decode(position), ms
 
 
-JOBS: dict[str, Callable[[Engine, Message], Message]] = {"turn": _turn, "review": review_job}
+def _turn(engine: Engine, request: Message) -> Message:
+    position, ms = _position_and_time(request)
+    level = request.get("level")
+    if not isinstance(level, int | float) or isinstance(level, bool):
+        raise ValueError("'level' must be a number from 0 to 5")
+    return {"turn": format_path(engine.choose_at(position, level, ms))}
+
+
+def _hint(engine: Engine, request: Message) -> Message:
+    return hint(engine, *_position_and_time(request))
+
+
+JOBS: dict[str, Callable[[Engine, Message], Message]] = {
+    "turn": _turn,
+    "hint": _hint,
+    "review": review_job,
+    "attempt": attempt_job,
+}
 
 
 def answer(engine: Engine, line: str) -> Message:

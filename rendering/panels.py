@@ -32,12 +32,16 @@ def comparison_png(
     played: Sequence[Direction],
     better: Sequence[Direction],
     look: Look = Look.GREEN,
+    *,
+    reply: Sequence[Direction] = (),
 ) -> bytes:
     """The turn played (left, with a cross) beside a better one (right, with a tick).
 
-    Raises `IllegalStep` if either is not a turn, or part of one, in that game.
+    `reply` is dotted on from the turn played. Raises `IllegalStep` if one of the paths is not a
+    turn, or part of one, in that game.
     """
-    left, right = (pitch_image(before.play_turn(steps), look) for steps in (played, better))
+    left = pitch_image(before.play_turn(played), look, reply)
+    right = pitch_image(before.play_turn(better), look)
     both = Image.new("P", (2 * left.width, left.height))
     both.putpalette(palette(look).rgb)
     for image, x, good in ((left, 0, False), (right, left.width, True)):

@@ -39,9 +39,9 @@ def pitch_png(
     return _mosaic(game, look, suggestion, trial, planning, over, proposals).png()
 
 
-def pitch_image(game: Game, look: Look) -> Image.Image:
-    """The same picture as a palette image."""
-    return _mosaic(game, look).image()
+def pitch_image(game: Game, look: Look, reply: Sequence[Direction] = ()) -> Image.Image:
+    """The same picture as a palette image. `reply` is dotted on from the last turn."""
+    return _mosaic(game, look, reply=reply).image()
 
 
 def _mosaic(
@@ -52,6 +52,7 @@ def _mosaic(
     planning: bool = False,
     over: bool = False,
     proposals: Sequence[Sequence[Direction]] = (),
+    reply: Sequence[Direction] = (),
 ) -> Mosaic:
     pitch, look = game.pitch, Look(look)
     square = square_size(pitch)
@@ -69,8 +70,8 @@ def _mosaic(
         placed += _lines(art, game.start, game.turns, bold_last=False)
     if trial:
         placed += _plan(art, Game(game.position).play(trial))
-    if suggestion:
-        placed += _suggestion(art, position, suggestion)
+    if suggestion or reply:
+        placed += _suggestion(art, position, suggestion or reply)
     if proposals:
         placed += proposal_lines(art, position, proposals)
     placed += _ball(art, position, over)

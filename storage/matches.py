@@ -293,6 +293,16 @@ async def playing_of(db: Session, user_id: int) -> list[StoredMatch]:
     return await _select(db, f"m.id IN ({_PLAYING_OF}) ORDER BY m.id", {"user": user_id})
 
 
+async def playing_like(db: Session, openings: Sequence[str]) -> list[StoredMatch]:
+    """Those that may begin with one of these pairs of steps, and any series past game 1."""
+    alike = " OR ".join(["? LIKE substr(moves, 1, 2) || '%'"] * len(openings))
+    found = (
+        "SELECT id FROM matches INDEXED BY matches_playing "
+        f"WHERE status = 'playing' AND (instr(moves, '/') OR {alike})"
+    )
+    return await _select(db, f"m.id IN ({found})", tuple(openings))
+
+
 async def count_playing(db: Session) -> int:
     return int(await db.value("SELECT count(*) FROM matches WHERE status = 'playing'"))
 

@@ -11,5 +11,14 @@ feature = Feature()
 @feature.action("hint")
 async def hint(ctx: Context, match_id: int, version: int) -> None:
     async with ctx.boards.repairing(ctx, match_id, version):
-        stored, steps = await hints.ask(ctx.app, ctx.actor, match_id, version)
-    await ctx.tell(view.hint(ctx.t, stored, access.board_for(stored, ctx.actor), steps))
+        found = await hints.ask(ctx.app, ctx.actor, match_id, version)
+    board = access.board_for(found.stored, ctx.actor)
+    page = view.path(ctx.t, found, board) if found.asked_before else view.idea(ctx.t, found)
+    await ctx.tell_instead(("hint", ctx.actor.user_id), page)
+
+
+@feature.action("hint-path")
+async def show_path(ctx: Context, match_id: int, version: int) -> None:
+    ctx.require_private_message()
+    found = await hints.ask(ctx.app, ctx.actor, match_id, version)
+    await ctx.update(view.path(ctx.t, found, access.board_for(found.stored, ctx.actor)))

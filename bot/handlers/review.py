@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from discord import app_commands
 
@@ -15,6 +16,7 @@ from bot.usecases import replays, reviews
 from bot.usecases.model import Source
 from bot.usecases.refusal import Refusal
 from bot.usecases.replays import Replay
+from bot.usecases.settings import preferences
 from bot.views import review as view
 
 feature = Feature()
@@ -43,10 +45,19 @@ async def review_game(ctx: Context, source: Source, source_id: int, game: int) -
     await _review(ctx, await replays.find(ctx.app, ctx.actor, source, source_id), game)
 
 
-async def _review(ctx: Context, found: Replay, game: int) -> None:
+@feature.action("review-again")
+async def review_again(ctx: Context, source: Source, source_id: int, game: int) -> None:
+    await _review(ctx, await replays.find(ctx.app, ctx.actor, source, source_id), game, renew=True)
+
+
+async def _review(ctx: Context, found: Replay, game: int, renew: bool = False) -> None:
     turns = len(found.game(game).turns)
-    if kept := await reviews.open_kept(ctx.app, ctx.actor, found, game):
-        await ctx.tell(view.summary(ctx.t, found, game, kept))
+    text_only = (await preferences(ctx.app, ctx.actor)).text_board
+    summary = partial(
+        view.summary, ctx.t, found, game, text_only=text_only, can_review=ctx.app.computer_works
+    )
+    if kept := await reviews.open_kept(ctx.app, ctx.actor, found, game, renew=renew):
+        await ctx.tell(summary(kept))
         return
     replace = await ctx.progress(view.progress(ctx.t, found, game, 0))
     clock = asyncio.get_running_loop().time
@@ -69,4 +80,4 @@ async def _review(ctx: Context, found: Replay, game: int) -> None:
                 await replace(view.interrupted(ctx.t, found, game))
         raise
     else:
-        await replace(view.summary(ctx.t, found, game, made))
+        await replace(summary(made))

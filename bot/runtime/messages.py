@@ -3,7 +3,8 @@
 import asyncio
 import io
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -59,6 +60,17 @@ class Messages:
         self._tokens: TTLCache[int, tuple[discord.Webhook, float]] = TTLCache(
             _TOKENS_KEPT, _TOKEN_SECONDS, timer=now
         )
+        self._standing: TTLCache[Hashable, tuple[discord.Webhook, int]] = TTLCache(
+            _TOKENS_KEPT, _TOKEN_SECONDS, timer=now
+        )
+
+    async def supersede(self, key: Hashable, webhook: discord.Webhook, message_id: int) -> None:
+        """Delete the last private message with that key. Only its token can, while that lives."""
+        last, self._standing[key] = self._standing.get(key), (webhook, message_id)
+        if last:
+            with suppress(*SEND_ERRORS):  # The person may have dismissed it.
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    await last[0].delete_message(last[1])
 
     def remember(self, message_id: int, webhook: discord.Webhook, issued_at: float) -> None:
         """Note the token that can edit this message for a quarter of an hour."""

@@ -1,7 +1,7 @@
 """Answers one interaction within Discord's three seconds, and then keeps the answer current."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -72,6 +72,11 @@ class Responder:
     async def tell(self, page: Page | str) -> None:
         """A new private message."""
         await self._send(_page(page), private=True)
+
+    async def tell_instead(self, key: Hashable, page: Page | str) -> None:
+        """A new private message, which takes the place of the last one with that key."""
+        message_id, _ = await self._send(_page(page), private=True)
+        await self._messages.supersede(key, self.interaction.followup, message_id)
 
     async def share(self, page: Page | str) -> None:
         """A new message that is public where it may be, and is of use in private too."""

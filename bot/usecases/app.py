@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -12,6 +13,7 @@ from bot.usecases.downtime import Holds, Outage
 from bot.usecases.engines import EnginePool
 from bot.usecases.events import Events
 from bot.usecases.limits import Allowance
+from rules import Position
 from storage.database import Database
 from storage.values import Place
 
@@ -70,6 +72,8 @@ class App:
         self.allowance = Allowance()
         # When each person last did something in each match, by (match, person).
         self.active_at: LRUCache[tuple[int, int], float] = LRUCache(5000)
+        # The engine's latest hints, by match and position.
+        self.hints: LRUCache[tuple[int, Position], dict[str, Any]] = LRUCache(500)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @property

@@ -6,7 +6,7 @@ from bot.usecases import people
 from bot.usecases.app import Actor, App
 from bot.usecases.ratings import START_RATING, all_time
 from rules import Termination
-from storage import auto_levels, seasons, standings, stats, teams, tournaments
+from storage import accuracies, auto_levels, seasons, standings, stats, teams, tournaments
 from storage.auto_levels import AutoLevel
 from storage.names import Names
 from storage.standings import ALL_TIME, Standing
@@ -15,6 +15,7 @@ from storage.stats import Tally
 _RIVALS = 3
 _CHARTED = 100
 _TITLES = 3
+_ACCURACIES = 10
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Profile:
     chat_against_computer: dict[int, Tally]
     seasons_won: list[int]
     auto_level: AutoLevel | None
+    # In their latest reviewed games, oldest first.
+    accuracies: list[int]
 
 
 async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
@@ -62,4 +65,5 @@ async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
         await teams.chat_records(app.db, actor.chat_id),
         await seasons.titles(*theirs),
         await auto_levels.get(app.db, user_id),
+        await accuracies.latest(app.db, user_id, _ACCURACIES),
     )

@@ -139,7 +139,7 @@ def weigh(mistake: TurnReview, opinion: TurnReview) -> Verdict:
 async def _find(app: App, actor: Actor, key: TryKey) -> Try:
     replay = await replays.find(app, actor, key.source, key.source_id)
     before = replay.game(key.number).after_turn(max(key.turn - 1, 0))
-    await fair_play.require_not_running(app, actor, replay.game(key.number))
+    await reviews.require_fair(app, actor, replay, key.number)
     review = await reviews.kept(app, replay, key.number)
     if not review or key.turn not in review.marks or len(key.steps) > limits.PLAN_STEPS:
         raise outdated()

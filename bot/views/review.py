@@ -1,20 +1,19 @@
-"""A game's review. A chance of exactly 0 or 1 is proven, and is worded as such."""
+"""A game's review: its progress, and its summary."""
 
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.i18n import N_, Language
+from bot.i18n import Language
 from bot.usecases.replays import Replay
-from bot.usecases.reviews import Review, TurnReview
-from bot.views import words
+from bot.usecases.reviews import Review
+from bot.views import coach, words
 from bot.views.page import Page, Upload, beside, button, card, picture, row, shorten, text
 from bot.views.replay import heading, player
 from bot.views.try_again import try_again_button
-from rendering import Look, chances_chart_png, comparison_png
-from rules import Side, parse_path
+from rendering import chances_chart_png
+from rules import Side
 
-_LABELS = {"mistake": N_("Mistake (?)"), "blunder": N_("Blunder (??)")}
 _BAR = 10
 
 
@@ -37,7 +36,9 @@ def interrupted(t: Language, replay: Replay, number: int) -> Page:
     return card(text(t("I was interrupted before I finished. Ask again.")), row(again))
 
 
-def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
+def summary(
+    t: Language, replay: Replay, number: int, review: Review, *, text_only: bool, can_review: bool
+) -> Page:
     turning_point, marks, here = review.turning_point, review.marks, (*replay.key, number)
     chart = Upload(
         "chances.png",
@@ -48,20 +49,17 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
         ),
         slow=True,
     )
-    uploads, first_stop = [chart], min(marks, default=1)
+    uploads, first_stop = [chart], min(review.stops, default=1)
+    decisive = [text(t("No single turn decided this game."))]
     if turning_point:
-        uploads.append(comparison(t, replay, review, turning_point))
         who = player(t, replay, review.side(turning_point))
         title = t("**Turning point: turn {turn}**, by {player}", turn=turning_point, player=who)
-        decisive = [
-            text(title, *turn_lines(t, review, turning_point, show_better=True)),
-            picture(uploads[-1]),
-            text("-# " + t("Left: the turn played. Right: a better one.")),
-        ]
-    else:
-        decisive = [text(t("No single turn decided this game."))]
-    to_retry = turning_point if turning_point and turning_point in marks else first_stop
-    label = t("Go through the mistakes") if marks else t("Turn by turn")
+        decisive = [text(title, *coach.turn_lines(t, review, turning_point, text_only))]
+    if turning_point and not text_only:
+        uploads.append(coach.comparison(t, review, turning_point, replay.look))
+        decisive += [picture(uploads[-1]), text(coach.legend(t, review, turning_point))]
+    to_retry = turning_point if turning_point in marks else min(marks, default=None)
+    label = t("Go through the mistakes") if review.stops else t("Turn by turn")
     return card(
         text("### 🔎 " + t("Review"), *heading(t, replay, number)),
         picture(chart),
@@ -72,7 +70,10 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
         *decisive,
         row(
             button(label, "viewer", *here, first_stop, style=ButtonStyle.primary),
-            try_again_button(t, replay, number, to_retry) if marks else None,
+            try_again_button(t, replay, number, to_retry) if to_retry else None,
+            button(t("Review more deeply"), "review-again", *here)
+            if review.is_outdated and can_review
+            else None,
             *(
                 button(t("Game {number}", number=other), "review-game", *replay.key, other)
                 for other in range(1, len(replay.games) + 1)
@@ -84,50 +85,6 @@ def summary(t: Language, replay: Replay, number: int, review: Review) -> Page:
     )
 
 
-def comparison(t: Language, replay: Replay, review: Review, turn: int) -> Upload:
-    played, better = review.game.turns[turn - 1].steps, parse_path(review.turns[turn].best)
-    before = review.game.after_turn(turn - 1)
-    alt_text = t(
-        "Left, the turn played: {played}. Right, a better one: {better}.",
-        played=words.spoken(t, played),
-        better=words.spoken(t, better),
-    )
-    draw = partial(comparison_png, before, played, better, Look(replay.look))
-    return Upload("comparison.png", draw, alt_text, slow=True)
-
-
-def turn_lines(t: Language, review: Review, turn: int, show_better: bool = False) -> list[str]:
-    reviewed = review.turns[turn]
-    lines = []
-    if reviewed.label:
-        ends_it = turn == len(review.game.turns) and review.game.outcome
-        why = t("That loses at once.") if ends_it else _proof(t, reviewed)
-        lines.append(f"**{t(_LABELS[reviewed.label])}** {why}".strip())
-    if reviewed.label or show_better:
-        better = shorten(words.arrows(parse_path(reviewed.best)), 201)
-        lines.append(t("Better: {steps}", steps=better))
-    before, after = _chance(t, reviewed.chance_before), _chance(t, reviewed.win_chance)
-    return [*lines, t("Winning chances: {before} → {after}", before=before, after=after)]
-
-
-def _proof(t: Language, reviewed: TurnReview) -> str:
-    if reviewed.had_win_in == 1:
-        return t("Missed a goal.")
-    if reviewed.had_win_in:
-        return t("Missed a forced win in {turns}.", turns=reviewed.had_win_in)
-    if reviewed.allowed_win_in == 1:
-        return t("Let the opponent win at once.")
-    if reviewed.allowed_win_in:
-        return t("Allowed a forced win in {turns}.", turns=reviewed.allowed_win_in)
-    return ""
-
-
-def _chance(t: Language, chance: float) -> str:
-    if chance in (0, 1):
-        return t("a proven win") if chance else t("a proven loss")
-    return t("about {percent}%", percent=min(max(round(100 * chance), 1), 99))
-
-
 def _errors(t: Language, replay: Replay, review: Review, side: Side) -> str:
     own = {turn: label for turn, label in review.marks.items() if review.side(turn) is side}
     blunders = list(own.values()).count("blunder")
@@ -137,4 +94,8 @@ def _errors(t: Language, replay: Replay, review: Review, side: Side) -> str:
     )
     turns = ", ".join(f"{turn}{'??' if own[turn] == 'blunder' else '?'}" for turn in own)
     line = f"{player(t, replay, side)}: {', '.join(counts)}"
-    return f"{line} ({shorten(turns, 300)})" if own else line
+    if own:
+        line += f" ({shorten(turns, 300)})"
+    if not review.is_outdated and (accuracy := review.accuracy(side)) is not None:
+        line += " · " + t("accuracy **{percent}%**", percent=accuracy)
+    return line

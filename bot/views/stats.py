@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import partial
+from statistics import fmean
 
 from bot.i18n import Language
 from bot.usecases.model import Tally
@@ -20,6 +21,7 @@ def stats(t: Language, profile: Profile) -> Page:
         _seasons_won(t, profile),
         _rivals(t, profile),
         _endings(t, profile),
+        _accuracy(t, profile.accuracies),
         _computer(t, profile),
         auto_level.stats_lines(t, profile.auto_level),
         _teams(t, profile),
@@ -96,6 +98,18 @@ def _endings(t: Language, profile: Profile) -> list[str]:
         if (tally := profile.endings.get(ending))
     ]
     return ["**" + t("How matches ended") + "**", *lines] if lines else []
+
+
+def _accuracy(t: Language, figures: list[int]) -> list[str]:
+    """The trend sets the later half against the earlier."""
+    if not figures:
+        return []
+    lines = [t("Accuracy in reviewed games: **{percent}%**", percent=round(fmean(figures)))]
+    if half := len(figures) // 2:
+        change = round(fmean(figures[-half:]) - fmean(figures[:half]))
+        lines[0] += f" {'📈' if change > 0 else '📉'} {change:+}" if change else ""
+        lines.append("-# " + " → ".join(map(str, figures)))
+    return lines
 
 
 def _computer(t: Language, profile: Profile) -> list[str]:

@@ -8,8 +8,7 @@ from bot.i18n import Language
 from bot.ids import custom_id
 from bot.usecases.replays import Replay
 from bot.usecases.reviews import Review
-from bot.views import review as review_view
-from bot.views import words
+from bot.views import coach, words
 from bot.views.board import pitch_upload
 from bot.views.description import describe
 from bot.views.page import Item, Page, button, card, menu, picture, row, shorten, text
@@ -35,10 +34,14 @@ def viewer(
     shown, last = game.after_turn(turn), len(game.turns)
     upload = pitch_upload(t, shown, replay.look)
     lines = [_caption(t, replay, number, turn)]
+    stops = review.stops if review else []
     if review and turn:
-        lines += review_view.turn_lines(t, review, turn)
-        if turn in review.marks:
-            upload = review_view.comparison(t, replay, review, turn)
+        if turn == review.turning_point:
+            lines.append("🎯 **" + t("Turning point") + "**")
+        lines += coach.turn_lines(t, review, turn, text_only)
+        if turn in stops and not text_only:
+            upload = coach.comparison(t, review, turn, replay.look)
+            lines.append(coach.legend(t, review, turn))
     if turn == last and number == len(replay.games):
         lines.append(result(t, replay))
 
@@ -49,9 +52,8 @@ def viewer(
         idle = target is None or target == turn
         return button(label, "turn", *here, target or 0, key, emoji=emoji, disabled=idle)
 
-    marks = sorted(review.marks) if review else []
-    earlier = max((mark for mark in marks if mark < turn), default=None)
-    later = min((mark for mark in marks if mark > turn), default=None)
+    earlier = max((stop for stop in stops if stop < turn), default=None)
+    later = min((stop for stop in stops if stop > turn), default=None)
     return card(
         text(*heading(t, replay, number), *notes),
         text(*describe(t, shown)) if text_only else picture(upload),
@@ -65,9 +67,9 @@ def viewer(
         row(
             go("earlier", earlier, t("Previous mistake")),
             go("later", later, t("Next mistake")),
-            try_again_button(t, replay, number, turn) if turn in marks else None,
+            try_again_button(t, replay, number, turn) if turn in review.marks else None,
         )
-        if marks
+        if review and stops
         else None,
         text(*lines),
         menu(_jump_menu(t, here, last)),

@@ -115,20 +115,6 @@ async def test_undo_takes_back_the_turn_and_its_reply(club):
     assert game(club).notation == ""
 
 
-async def test_a_hint_is_private_and_plays_nothing(club):
-    board = (await club.slash(club.ann, "play")).response
-    hint = await club.press(club.ann, board, "Hint")
-    assert any(arrow in private_text(hint) for arrow in ARROWS)
-    assert (await hint.response.attachments[0].read()).startswith(b"\x89PNG")
-    assert game(club).notation == ""
-    assert "not playing" in private_text(await club.press(club.cat, board, "Hint"))
-
-
-async def test_there_is_no_hint_against_a_person(club):
-    board = await club.start()
-    assert "against the computer" in private_text(await club.forge(club.ann, board, "hint:1:0"))
-
-
 async def test_a_dead_worker_is_replaced(club):
     board = (await club.slash(club.ann, "play")).response
     (worker,) = club.env.bot.app.engines.workers

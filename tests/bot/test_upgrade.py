@@ -294,6 +294,9 @@ class TestWithTheComputer:
         review = (await club.press_old(club.ann, "won", "Review")).response
         assert "Reviewing" not in str([each.json for each in club.env.http_requests[before:]])
         assert_says_the_same(review, club.then["review"])
+        deeper = (await club.press(club.ann, review, "Review more deeply")).response
+        assert "accuracy" in text(deeper)
+        assert "Review more deeply" not in buttons(deeper)
 
 
 def choice(club, control):

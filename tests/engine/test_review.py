@@ -1,13 +1,16 @@
 import json
 import random
+from itertools import pairwise
 
 import pytest
 
 from bot.cli import main
 from engine import Engine
-from engine.review import HOPELESS, review
-from rules import Game, parse_path
+from engine.review import review
+from engine.study import HOPELESS
+from rules import Game, Outcome, Termination, parse_path
 from rules.tactics import Prover
+from tests.support.real_games import COMEBACK, THROWN_AWAY, UNSEEN_LOSS
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +46,42 @@ def test_a_short_forced_win_is_real(reviewed):
     assert {turns for _, turns in claims} == {1, 2}
     for before, turns in claims:
         assert Prover(before.pitch).winning_turn(before.position, turns)
+
+
+def test_each_turn_starts_from_the_chance_that_the_last_one_left(reviewed):
+    for (_, _, earlier), (before, _, later) in pairwise(reviewed):
+        if before.turns:
+            assert later.chance_before == pytest.approx(1 - earlier.win_chance)
+            assert later.chance_before >= later.win_chance
+
+
+def test_a_goal_that_was_allowed_comes_with_its_path(reviewed):
+    allowed = [each for each in reviewed if each[2].label and each[2].allowed_win_in == 1]
+    assert allowed
+    for before, turn, verdict in allowed:
+        end = before.play_turn(turn.steps).play_turn(parse_path(verdict.reply))
+        assert verdict.allowed == "goal"
+        assert end.outcome == Outcome(turn.side.opponent, Termination.GOAL)
+
+
+@pytest.mark.parametrize(("moves", "turn"), [(UNSEEN_LOSS, 23), (THROWN_AWAY, 55), (COMEBACK, 45)])
+def test_a_loss_that_a_later_turn_proves_is_blamed_where_it_began(moves, turn):
+    engine, game = Engine(), Game.from_notation(moves)
+    verdicts = review(engine, game)
+    assert verdicts[turn - 1].win_chance < HOPELESS
+    own = range(2 - turn % 2, turn + 1, 2)
+    last_hope = max(number for number in own if verdicts[number - 1].chance_before >= 0.3)
+    blamed = verdicts[last_hope - 1]
+    assert blamed.label
+    better = game.after_turn(last_hope - 1).play_turn(parse_path(blamed.best))
+    assert 1 - engine.analyse(better.position, nodes=100_000).win_chance > blamed.win_chance + 0.15
+
+
+def test_a_turn_that_was_given_up_half_way_gets_a_whole_better_one():
+    game = Game.from_notation("0 0 0 0 1")
+    assert game.mid_turn
+    last = review(Engine(), game)[-1]
+    assert (last.win_chance, last.best, last.label) == (1, "17", None)
 
 
 def test_the_command_prints_a_verdict_for_each_turn(capsys):
