@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from engine.puzzles.appraisal import EASY_KINDS
-from engine.puzzles.miner import arrange, mine
-from rules.puzzle import Kind, Puzzle, read_puzzles
+from engine.puzzles.miner import arrange, mine, mine_easy
+from rules.puzzle import Kind, read_puzzles
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -17,24 +16,19 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     for kind in Kind:
         parser.add_argument(f"--{kind}", dest=kind, type=int, default=7, help="how many new ones")
-    for kind in EASY_KINDS:
-        parser.add_argument(f"--easy-{kind}", type=int, default=0, help="how many for newcomers")
+    parser.add_argument("--easy", type=int, default=0, help="how many new ones for beginners")
     options = parser.parse_args(arguments)
     counts = {kind: getattr(options, kind) for kind in Kind}
-    easy = {kind: getattr(options, f"easy_{kind}", 0) for kind in Kind}
     try:
         options.file.touch()
         text = options.file.read_text("utf-8")
         known = read_puzzles(text)
     except (OSError, ValueError) as error:
         parser.exit(1, f"cannot use {options.file}: {error}\n")
-    found: list[Puzzle] = []
-    # The second search reads `found` when it starts, so it repeats nothing of the first.
-    searches = chain(
-        mine(options.seed, easy, known, easy=True), mine(options.seed, counts, chain(known, found))
-    )
+    found = []
+    searches = mine_easy(options.seed, options.easy, known), mine(options.seed, counts, known)
     with suppress(KeyboardInterrupt):  # Ctrl-C keeps what has been found.
-        for puzzle in searches:
+        for puzzle in chain(*searches):
             found.append(puzzle)
             seconds = time.process_time()
             print(f"{len(found)}: {puzzle.kind} rated {puzzle.rating}, {seconds:.0f} s", flush=True)

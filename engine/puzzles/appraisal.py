@@ -8,38 +8,35 @@ from rules import Position
 from rules.puzzle import EASY_BELOW, JudgedTurn, Kind, judge
 from rules.tactics import Path, Prover, TooBig
 
-__all__ = ["EASY_KINDS", "Appraisal", "appraise"]
+__all__ = ["EASY_STEPS", "Appraisal", "appraise", "appraise_easy"]
 
 # Positions searched for one candidate, and for one verdict that a solver will wait for.
 _BUDGET, _VERDICT_BUDGET = 100_000, 25_000
 _MOST_POSITIONS_WALKED = 2500
+_FIRST_TURNS = range(8, 300)
 _MOST_SOLUTIONS = 3
 _LONGEST_TURN = 16
+EASY_STEPS = range(2, 5)
 
 
 class _Standard(NamedTuple):
-    """`surprise` is the least in bits. `steps` and `choices` are those of the first turn."""
+    """`steps` is the least for the first turn, and `surprise` the least in bits."""
 
-    steps: range
+    steps: int
     surprise: float
     rating: int
-    choices: range = range(8, 300)
 
 
 _STANDARDS = {
-    Kind.SCORE: _Standard(range(5, _LONGEST_TURN + 1), surprise=3, rating=500),
-    Kind.DEFEND: _Standard(range(3, _LONGEST_TURN + 1), surprise=3, rating=700),
-    Kind.WIN_IN_2: _Standard(range(2, _LONGEST_TURN + 1), surprise=5, rating=700),
-    Kind.WIN_IN_3: _Standard(range(2, _LONGEST_TURN + 1), surprise=5, rating=850),
+    Kind.SCORE: _Standard(steps=5, surprise=3, rating=500),
+    Kind.DEFEND: _Standard(steps=3, surprise=3, rating=700),
+    Kind.WIN_IN_2: _Standard(steps=2, surprise=5, rating=700),
+    Kind.WIN_IN_3: _Standard(steps=2, surprise=5, rating=850),
 }
-_EASY_STANDARDS = {
-    Kind.SCORE: _Standard(range(2, 5), surprise=0, rating=250, choices=range(3, 60)),
-    Kind.DEFEND: _Standard(range(1, 3), surprise=0, rating=500, choices=range(3, 20)),
-}
-EASY_KINDS = tuple(_EASY_STANDARDS)
-# A newcomer has to see the goal that punishes each wrong defence.
-_LONGEST_EASY_THREAT = 4
 _RATING_PER_BIT, _RATING_PER_STEP = 40, 20
+# Each bounce is a real hurdle for a newcomer. So the longest easy puzzles come close to the rest,
+# and practice has no gap to jump.
+_EASY_RATING, _EASY_RATING_PER_STEP = 150, 75
 # How much a guesser likes a step up, sideways and down.
 _LEANING = {-1: 2.0, 0: 1.0, 1: 0.5}
 
@@ -51,13 +48,12 @@ class Appraisal(NamedTuple):
     line: list[Path]
 
 
-def appraise(position: Position, kind: Kind, easy: bool = False) -> Appraisal | None:
+def appraise(position: Position, kind: Kind) -> Appraisal | None:
     """None unless the solver, to move, has a proven puzzle of that kind that is worth solving."""
-    standard = (_EASY_STANDARDS if easy else _STANDARDS)[kind]
-    study = _Study(position, kind, standard.choices)
+    study, standard = _Study(position, kind), _STANDARDS[kind]
     try:
         line = study.solution()
-        if len(line) != 2 * kind.turns - 1 or len(line[0]) not in standard.steps:
+        if len(line) != 2 * kind.turns - 1 or len(line[0]) < standard.steps:
             return None
         if max(map(len, line)) > _LONGEST_TURN:
             return None
@@ -68,15 +64,25 @@ def appraise(position: Position, kind: Kind, easy: bool = False) -> Appraisal | 
         return None
     steps = sum(map(len, line[::2]))
     rating = standard.rating + _RATING_PER_BIT * surprise + _RATING_PER_STEP * steps
-    found = Appraisal(int(round(rating, -1)), line)
-    if easy and (found.rating >= EASY_BELOW or study.longest_reply() > _LONGEST_EASY_THREAT):
+    return Appraisal(int(round(rating, -1)), line)
+
+
+def appraise_easy(position: Position) -> Appraisal | None:
+    """None unless the solver, to move, can score in a few steps that are easy to find."""
+    goal = Prover(position.pitch).scoring_turn(position)
+    if len(goal) not in EASY_STEPS:
         return None
-    return found
+    try:
+        surprise = -log2(_Study(position, Kind.SCORE).luck(position, 1))
+    except TooBig:
+        return None
+    rating = round(_EASY_RATING + _RATING_PER_BIT * surprise + _EASY_RATING_PER_STEP * len(goal), -1)
+    return Appraisal(int(rating), [goal]) if rating < EASY_BELOW else None
 
 
 class _Study:
-    def __init__(self, position: Position, kind: Kind, choices: range) -> None:
-        self._start, self._kind, self._choices = position, kind, choices
+    def __init__(self, position: Position, kind: Kind) -> None:
+        self._start, self._kind = position, kind
         self._prover = Prover(position.pitch, _BUDGET)
         self._verdicts: dict[Position, JudgedTurn] = {}
         self._luck: dict[Position, float] = {}
@@ -107,10 +113,6 @@ class _Study:
             self._luck[position] = self._guess(position, turns)
         return self._luck[position]
 
-    def longest_reply(self) -> int:
-        """The most steps in an answer to any turn that has been judged."""
-        return max((len(verdict.reply) for verdict in self._verdicts.values()), default=0)
-
     def _guess(self, position: Position, turns: int) -> float:
         options = [(_LEANING[step.dy], position.step(step)) for step in position.legal_steps]
         if any(after.outcome and after.outcome.winner is position.to_move for _, after in options):
@@ -130,8 +132,8 @@ class _Study:
 
     def _first_turn(self) -> Path:
         prover, position, kind = self._prover, self._start, self._kind
-        turns = list(islice(prover.turns(position), self._choices.stop))
-        if len(turns) not in self._choices:
+        turns = list(islice(prover.turns(position), _FIRST_TURNS.stop))
+        if len(turns) not in _FIRST_TURNS:
             return ()
         if kind is Kind.SCORE:
             return prover.scoring_turn(position)

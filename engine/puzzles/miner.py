@@ -4,15 +4,15 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import cycle, islice, zip_longest
 
 from engine import Engine
-from engine.puzzles.appraisal import appraise
+from engine.puzzles.appraisal import EASY_STEPS, Appraisal, appraise, appraise_easy
 from rules import Direction, Game, Position, format_path
 from rules.puzzle import SOLVER, Kind, Puzzle
 from rules.tactics import Prover
 
-__all__ = ["arrange", "mine"]
+__all__ = ["arrange", "mine", "mine_easy"]
 
 _LEVELS, _EASY_LEVELS = (2, 3, 3, 4), (1, 1, 2)
 # Levels below 5 stop at a number of nodes, long before this, so a seed repeats its games.
@@ -25,19 +25,35 @@ _LEAST_CHANCE_AFTER_DEFENCE = 0.15
 _SCARCEST_FIRST = (Kind.WIN_IN_3, Kind.DEFEND, Kind.WIN_IN_2, Kind.SCORE)
 
 
-def mine(
-    seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = (), easy: bool = False
-) -> Iterator[Puzzle]:
+def mine(seed: int, counts: Mapping[Kind, int], known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
     """That many new puzzles of each kind, not yet numbered."""
     chance, engine = random.Random(seed), Engine(seed)
     seen = {_shape(puzzle.game().position) for puzzle in known}
     kinds: Counter[Kind] = Counter()
     while wanted := [kind for kind in _SCARCEST_FIRST if kinds[kind] < counts[kind]]:
-        for puzzle in _puzzles(engine, _self_play(engine, chance, easy), wanted, easy):
+        for puzzle in _puzzles(engine, _self_play(engine, chance, _LEVELS, _LINES), wanted):
             if (shape := _shape(puzzle.game().position)) not in seen:
                 seen.add(shape)
                 kinds[puzzle.kind] += 1
                 yield puzzle
+
+
+def mine_easy(seed: int, count: int, known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
+    """That many new easy ones, as many of each length: nearly all that turn up are the shortest."""
+    chance, engine = random.Random(seed), Engine(seed)
+    seen = {_shape(puzzle.game().position) for puzzle in known}
+    wanted = Counter(islice(cycle(EASY_STEPS), count))
+    while wanted.total():
+        for game in _self_play(engine, chance, _EASY_LEVELS, _EASY_LINES):
+            if not wanted[len(Prover(game.pitch).scoring_turn(game.position))]:
+                continue
+            upright = _facing_up(game)
+            found, shape = appraise_easy(upright.position), _shape(upright.position)
+            if found and shape not in seen:
+                seen.add(shape)
+                wanted[len(found.line[0])] -= 1
+                yield _unnumbered(Kind.SCORE, upright, found)
+                break
 
 
 def arrange(puzzles: Sequence[Puzzle], first_id: int, seed: int) -> list[Puzzle]:
@@ -50,9 +66,8 @@ def arrange(puzzles: Sequence[Puzzle], first_id: int, seed: int) -> list[Puzzle]
     return [replace(puzzle, id=number) for number, puzzle in enumerate(ordered, first_id)]
 
 
-def _self_play(engine: Engine, chance: random.Random, easy: bool) -> list[Game]:
+def _self_play(engine: Engine, chance: random.Random, levels: Sequence[int], readable: range) -> list[Game]:
     """The game before each of its turns, while it is small enough to read."""
-    levels, readable = (_EASY_LEVELS, _EASY_LINES) if easy else (_LEVELS, _LINES)
     game, level, history = Game.new(), chance.choice(levels), []
     while not game.outcome and (lines := len(game.steps)) < readable.stop:
         if lines in readable:
@@ -71,18 +86,18 @@ def _after_a_slip(game: Game, chance: random.Random) -> Game:
     return game
 
 
-def _puzzles(
-    engine: Engine, history: list[Game], wanted: list[Kind], easy: bool
-) -> Iterator[Puzzle]:
+def _puzzles(engine: Engine, history: list[Game], wanted: list[Kind]) -> Iterator[Puzzle]:
     candidates = [(_promise(engine, game.position), game) for game in history]
     for kind in wanted:
         for game in (_facing_up(game) for promise, game in candidates if promise is kind):
-            if found := appraise(game.position, kind, easy):
-                solution = "".join(map(format_path, found.line))
-                yield Puzzle(
-                    0, kind, found.rating, game.start.to_move, format_path(game.steps), solution
-                )
+            if found := appraise(game.position, kind):
+                yield _unnumbered(kind, game, found)
                 break
+
+
+def _unnumbered(kind: Kind, game: Game, found: Appraisal) -> Puzzle:
+    solution = "".join(map(format_path, found.line))
+    return Puzzle(0, kind, found.rating, game.start.to_move, format_path(game.steps), solution)
 
 
 def _promise(engine: Engine, position: Position) -> Kind | None:

@@ -30,5 +30,5 @@ def test_the_miner_adds_new_puzzles_to_a_file(tmp_path):
     assert first.moves != second.moves
     assert second.kind is Kind.SCORE
     assert second.game(second.solution).outcome.winner is SOLVER
-    mine([str(file), "--easy-score", "2", *(f"--{kind}=0" for kind in Kind)])
+    mine([str(file), "--easy", "2", *(f"--{kind}=0" for kind in Kind)])
     assert [puzzle.easy for puzzle in read_puzzles(file.read_text())] == [False, False, True, True]
