@@ -76,7 +76,9 @@ def appraise_easy(position: Position) -> Appraisal | None:
         surprise = -log2(_Study(position, Kind.SCORE).luck(position, 1))
     except TooBig:
         return None
-    rating = round(_EASY_RATING + _RATING_PER_BIT * surprise + _EASY_RATING_PER_STEP * len(goal), -1)
+    rating = round(
+        _EASY_RATING + _RATING_PER_BIT * surprise + _EASY_RATING_PER_STEP * len(goal), -1
+    )
     return Appraisal(int(rating), [goal]) if rating < EASY_BELOW else None
 
 

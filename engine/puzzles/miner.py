@@ -66,7 +66,9 @@ def arrange(puzzles: Sequence[Puzzle], first_id: int, seed: int) -> list[Puzzle]
     return [replace(puzzle, id=number) for number, puzzle in enumerate(ordered, first_id)]
 
 
-def _self_play(engine: Engine, chance: random.Random, levels: Sequence[int], readable: range) -> list[Game]:
+def _self_play(
+    engine: Engine, chance: random.Random, levels: Sequence[int], readable: range
+) -> list[Game]:
     """The game before each of its turns, while it is small enough to read."""
     game, level, history = Game.new(), chance.choice(levels), []
     while not game.outcome and (lines := len(game.steps)) < readable.stop:
