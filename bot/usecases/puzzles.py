@@ -112,7 +112,7 @@ async def open_daily(app: App, actor: Actor, day: int) -> Attempt:
         return attempt
 
 
-async def open_practice(app: App, actor: Actor, easy: bool) -> Attempt:
+async def open_practice(app: App, actor: Actor, easy: bool = False) -> Attempt:
     """An unfinished one comes first, so that no puzzle can be skipped for free."""
     user_id, today = actor.user_id, puzzle_book.day_of(actor.now)
     async with _enrolled(app, actor) as tx:
