@@ -69,6 +69,7 @@ TOPICS = {
         N_("Puzzles"),
         (
             Entry("puzzle", N_("Today's puzzle"), N_("Solve it")),
+            Entry("puzzle", N_("An easy puzzle"), N_("Easy puzzle"), ("puzzle-easy",)),
             Entry(
                 "puzzle", N_("Another puzzle, near my strength"), N_("Practise"), ("puzzle-more",)
             ),
