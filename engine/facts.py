@@ -71,7 +71,7 @@ def rows_gained(position: Position, turn: Path) -> int:
 
 
 def longest_way(position: Position) -> int:
-    """No turn gains more rows than this."""
+    """No turn gains more rows than this, unless it ends in a trap."""
     return _farthest(position) - _advance(position, position.to_move)
 
 

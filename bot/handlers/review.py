@@ -31,6 +31,9 @@ _PROGRESS_SECONDS = _PARTING_SECONDS = 1.0
 @answered
 async def review(ctx: Context, match: str | None = None) -> None:
     found = await chosen_match(ctx, match)
+    # Someone who has just imported a game means that one.
+    if match is None and (newer := await replays.import_since(ctx.app, ctx.actor, found)):
+        found = await replays.find(ctx.app, ctx.actor, Source.IMPORT, newer)
     await _review(ctx, found, len(found.games))
 
 

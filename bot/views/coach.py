@@ -73,8 +73,10 @@ def _why(t: Language, review: Review, turn: int) -> str:
         said.append(t(_MISSED[reviewed.missed or "goal"]))
     elif reviewed.had_win_in:
         said.append(t("Missed a forced win in {turns}.", turns=reviewed.had_win_in))
-    if reviewed.allowed or reviewed.allowed_win_in == 1:
-        said.append(t(_ALLOWED[reviewed.allowed or "goal"]))
+    if reviewed.allowed:
+        said.append(t(_ALLOWED[reviewed.allowed]))
+    elif reviewed.allowed_win_in == 1:
+        said.append(t("Let the opponent win at once."))
     elif reviewed.allowed_win_in:
         said.append(t("Allowed a forced win in {turns}.", turns=reviewed.allowed_win_in))
     if reviewed.way_back:

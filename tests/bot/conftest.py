@@ -5,6 +5,7 @@ import pytest
 from discord import app_commands
 
 from bot import create_bot
+from bot.usecases import engines
 from tests.support import api_limits, simulated
 from tests.support.club import Club
 
@@ -37,6 +38,8 @@ def database(tmp_path, monkeypatch, engine_workers):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("DATABASE_PATH", str(path))
     monkeypatch.setenv("ENGINE_WORKERS", str(engine_workers))
+    # At its usual low priority, a worker would starve while other tests keep every core busy.
+    monkeypatch.setattr(engines, "_NICENESS", 0)
     return path
 
 

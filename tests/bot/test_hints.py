@@ -63,7 +63,7 @@ async def test_the_path_of_an_old_hint_is_refused(club):
 
 
 async def test_a_hint_warns_of_a_goal_that_most_turns_allow(club):
-    moves = "4 4 2 5"
+    moves = "4 4 4 3"
     position = Game.from_notation(moves).position
     said = private_text(await club.press(club.ann, await playing_at(club, moves), "Hint"))
     assert "Defend first." in said

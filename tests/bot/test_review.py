@@ -64,10 +64,10 @@ async def review_of(club, moves, user=None, channel=None):
 
 
 async def test_a_running_match_cannot_be_reviewed_even_by_importing_it(club):
-    await club.play(await club.start(), "2 0 6 0 2 2 5 7 1")
+    await club.play(await club.start(), "2 0 6 0 2 2 4 4")
     assert "still being played" in private_text(await club.slash(club.ann, "review", match="1"))
-    mirrored, earlier = "6 0 2 0 6 6 3 1 7", "2 0 6 0 2 2"
-    for moves in ("2 0 6 0 2 2 5 7 1", mirrored, earlier):
+    mirrored, earlier = "6 0 2 0 6 6 4 4", "2 0 6 0 2 2"
+    for moves in ("2 0 6 0 2 2 4 4 4", mirrored, earlier):
         for user in (club.ann, club.cat):
             assert "still playing" in text(await review_of(club, moves, user))
     assert "accuracy" in text(await review_of(club, "2 0 6 0 0 0"))
@@ -102,7 +102,8 @@ async def test_nor_can_someone_in_another_server_review_it(club):
     [
         ("0 5 21 4 727 5 200 5 21 63 07 5 2017", "It lets the opponent score."),
         ("0 7 1 6 1 75 33 0013 5 63 070 24 70", "sets up a goal which cannot be stopped."),
-        ("3 6 3 05 23 6 6 0302 41 63 0361616 6 1 457230163", "a way back open, 4 rows long."),
+        ("3 5 3 5 31 76 47 5 0 223 30601 74 5050 35 5030221 0666533 3", "nothing but a trap"),
+        ("3 6 3 05 23 6 6 0302 41 63 0361616 6 1", "a way back open, 4 rows long."),
     ],
 )
 async def test_the_coach_gives_the_reason_and_draws_the_reply(club, moves, reason):

@@ -164,10 +164,10 @@ async def test_a_later_game_with_kept_lines_on_the_text_board_in_a_group_dm(club
         await try_again(club, board, turn)
         assert not board.attachments
         assert "with Blue first: 0 0 0 0 0" in text(board)
-        match = (await club.press(club.ann, board, "Play on")).response
+        await club.press(club.ann, board, "Play on")
         await club.restart()
-        await club.slash(club.ann, "resign")
-        files = (await club.press(club.ann, match, "Replay")).response.attachments
+        ended = (await club.slash(club.ann, "resign")).response
+        files = (await club.press(club.ann, ended, "Replay")).response.attachments
     (record,) = read_records(await next(f for f in files if f.filename.endswith(".txt")).read())
     assert record.game == series.game.after_turn(turn - 1)
     assert record.game.start.lines

@@ -5,7 +5,7 @@ import pytest
 
 from engine import facts
 from engine.facts import Threat
-from rules import Game, Pitch, parse_path
+from rules import Game, Pitch, Termination, parse_path
 from rules.tactics import Prover
 
 
@@ -24,8 +24,8 @@ def endings(pitch, games=40):
 
 
 def test_a_threat_is_a_win_in_two_by_the_prover():
-    seen = set()
-    for position in endings(Pitch(6, 8)):
+    seen, trap = set(), "3 5 3 5 31 76 47 5 0 223 30601 74 5050 35 5030221"
+    for position in [*endings(Pitch(6, 8)), Game.from_notation(trap).position]:
         prover = Prover(position.pitch)
         for turn, after in position.turns():
             if not after.outcome and (threat := facts.threat(position, turn)):
@@ -36,13 +36,18 @@ def test_a_threat_is_a_win_in_two_by_the_prover():
     assert seen == {Threat.TRAP, Threat.SURE_GOAL}
 
 
+def is_trapped(position):
+    return position.outcome and position.outcome.termination is Termination.TRAPPED
+
+
 @pytest.mark.parametrize("crossing", [True, False])
 def test_no_turn_gains_more_rows_than_the_longest_way(crossing):
     tight = []
     for position in endings(Pitch(6, 8, crossing=crossing)):
-        most = max(facts.rows_gained(position, turn) for turn, _ in position.turns())
-        assert most <= facts.longest_way(position)
-        tight.append(most == facts.longest_way(position))
+        turns = [turn for turn, after in position.turns() if not is_trapped(after)]
+        gains = [facts.rows_gained(position, turn) for turn in turns]
+        assert all(gain <= facts.longest_way(position) for gain in gains)
+        tight.append(facts.longest_way(position) in gains)
     assert sum(tight) > 0.8 * len(tight) > 0
 
 

@@ -1,5 +1,4 @@
 import json
-import random
 from itertools import pairwise
 
 import pytest
@@ -17,8 +16,8 @@ from tests.support.real_games import COMEBACK, THROWN_AWAY, UNSEEN_LOSS
 def reviewed():
     """Each turn of a few weak games, with the position before it and its verdict."""
     engine, turns = Engine(1), []
-    for level in random.Random(1).choices([1, 2], k=3):
-        game = Game.new()
+    for level, opening in zip([1, 1, 2, 2], ["", "", "", UNSEEN_LOSS], strict=True):
+        game = Game.from_notation(opening)
         while not game.outcome:
             game = game.play_turn(engine.choose(game.position, level))
         for number, verdict in enumerate(review(engine, game)):
@@ -42,10 +41,14 @@ def test_a_blamed_turn_has_a_different_whole_turn_to_show(reviewed):
 
 
 def test_a_short_forced_win_is_real(reviewed):
-    claims = [(before, v.had_win_in) for before, _, v in reviewed if v.had_win_in in (1, 2)]
-    assert {turns for _, turns in claims} == {1, 2}
-    for before, turns in claims:
-        assert Prover(before.pitch).winning_turn(before.position, turns)
+    claims = [(before, v) for before, _, v in reviewed if v.had_win_in in (1, 2)]
+    assert {verdict.had_win_in for _, verdict in claims} == {1, 2}
+    for before, verdict in claims:
+        after = before.position.play(parse_path(verdict.best))
+        if verdict.had_win_in == 1:
+            assert after.outcome == Outcome(before.position.to_move, Termination.GOAL)
+        else:
+            assert not Prover(before.pitch).escape(after, 1)
 
 
 def test_each_turn_starts_from_the_chance_that_the_last_one_left(reviewed):
