@@ -20,7 +20,7 @@ from engine import LEVELS, Engine
 from engine.review import review
 from rules import Game, Pitch, Side
 
-BANDS = (0, 1300, 1450, 1600, 1800, 9999)
+BANDS = (0, 1350, 1550, 1750, 9999)
 THINK_MS = 100
 
 
@@ -67,7 +67,7 @@ def computer(engine: Engine, level: int, count: int, rng: random.Random) -> list
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
     parser.add_argument("games", type=Path, help="kurnik-games.tsv")
-    parser.add_argument("--people", type=int, default=60, help="games for each band of ratings")
+    parser.add_argument("--people", type=int, default=75, help="games for each band of ratings")
     parser.add_argument("--levels", type=int, default=30, help="games for each level")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

@@ -76,7 +76,11 @@ class Review:
         if blunders := [turn for turn in costs if self.turns[turn].label == "blunder"]:
             return blunders[-1]
         marks = self.marks
-        notable = [turn for turn in costs if turn in marks or costs[turn] >= _LEAST_TURNING_POINT]
+        notable = [
+            turn
+            for turn, cost in costs.items()
+            if turn in marks or (cost >= _LEAST_TURNING_POINT and self._ends_lost(self.side(turn)))
+        ]
         return max(notable, key=lambda turn: (turn in marks, costs[turn]), default=None)
 
     @property
@@ -87,6 +91,10 @@ class Review:
     def accuracy(self, side: Side) -> int | None:
         own = (reviewed for turn, reviewed in self.turns.items() if self.side(turn) is side)
         return accuracy((reviewed.chance_before, reviewed.win_chance) for reviewed in own)
+
+    def _ends_lost(self, side: Side) -> bool:
+        """A game that was given up on even terms was not decided by a slip."""
+        return (self.chances[-1] if side is Side.FIRST else 1 - self.chances[-1]) < _FIGHTING_CHANCE
 
     def _came_back_from(self, turn: int) -> bool:
         later = self.chances[turn:]

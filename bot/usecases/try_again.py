@@ -23,7 +23,7 @@ Path = tuple[Direction, ...]
 _TOLERANCE = 0.08
 
 
-class Verdict(Enum):
+class Grade(Enum):
     ENGINES_TURN = auto()
     WINS = auto()
     AS_GOOD = auto()
@@ -34,7 +34,7 @@ class Verdict(Enum):
 
     @property
     def passes(self) -> bool:
-        return self in (Verdict.ENGINES_TURN, Verdict.WINS, Verdict.AS_GOOD)
+        return self in (Grade.ENGINES_TURN, Grade.WINS, Grade.AS_GOOD)
 
 
 class TryKey(NamedTuple):
@@ -49,14 +49,14 @@ class TryKey(NamedTuple):
 
 @dataclass(frozen=True)
 class Try:
-    """A whole turn has a `verdict`, and an `opinion` too if the engine had to be asked."""
+    """A whole turn has a `grade`, and an `opinion` too if the engine had to be asked."""
 
     key: TryKey
     replay: Replay
     review: Review
     before: Game
     text_only: bool
-    verdict: Verdict | None = None
+    grade: Grade | None = None
     opinion: TurnReview | None = None
 
     @property
@@ -126,14 +126,14 @@ async def play_on(app: App, actor: Actor, key: TryKey, post: PostBoard) -> None:
     await computer.play_on(app, actor, found.game, found.side, strength, post)
 
 
-def weigh(mistake: TurnReview, opinion: TurnReview) -> Verdict:
-    """The verdict on a new turn, from the engine's opinions of it and of the one it replaces."""
+def weigh(mistake: TurnReview, opinion: TurnReview) -> Grade:
+    """The grade of a new turn, from the engine's opinions of it and of the one it replaces."""
     if opinion.win_chance in (0, 1):
-        return Verdict.WINS if opinion.win_chance else Verdict.LOSES
+        return Grade.WINS if opinion.win_chance else Grade.LOSES
     if 1 in (mistake.chance_before, opinion.chance_before):
-        return Verdict.WIN_UNPROVEN
+        return Grade.WIN_UNPROVEN
     as_good = opinion.win_chance >= mistake.chance_before - _TOLERANCE
-    return Verdict.AS_GOOD if as_good else Verdict.WORSE
+    return Grade.AS_GOOD if as_good else Grade.WORSE
 
 
 async def _find(app: App, actor: Actor, key: TryKey) -> Try:
@@ -155,13 +155,13 @@ async def _judged(app: App, actor: Actor, tried: Try) -> Try:
     start, reached = tried.before.position, tried.game.position
     # By position, since a loop can be gone round either way.
     if reached == start.play(tried.played):
-        return replace(tried, verdict=Verdict.AS_PLAYED)
+        return replace(tried, grade=Grade.AS_PLAYED)
     if reached.outcome:
         won = reached.outcome.winner is tried.side
-        return replace(tried, verdict=Verdict.WINS if won else Verdict.LOSES)
+        return replace(tried, grade=Grade.WINS if won else Grade.LOSES)
     if reached == start.play(parse_path(tried.mistake.best)):
-        return replace(tried, verdict=Verdict.ENGINES_TURN)
+        return replace(tried, grade=Grade.ENGINES_TURN)
     app.engines.require()
     app.allowance.spend(actor.user_id, actor.now)
     opinion = await reviews.judge_attempt(app, actor, start, tried.key.steps)
-    return replace(tried, verdict=weigh(tried.mistake, opinion), opinion=opinion)
+    return replace(tried, grade=weigh(tried.mistake, opinion), opinion=opinion)

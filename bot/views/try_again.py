@@ -6,7 +6,7 @@ from bot.i18n import N_, Language
 from bot.ids import pack_steps
 from bot.usecases import limits
 from bot.usecases.replays import Replay
-from bot.usecases.try_again import Try, Verdict
+from bot.usecases.try_again import Try, Grade
 from bot.views import words
 from bot.views.board import pitch_upload
 from bot.views.description import describe, lines_in_words
@@ -19,14 +19,14 @@ _SIDES = {
     Side.FIRST: N_("You are 🔵 and attack ▲ up."),
     Side.SECOND: N_("You are 🟠 and attack ▼ down."),
 }
-_VERDICTS = {
-    Verdict.ENGINES_TURN: N_("That is the computer's own choice."),
-    Verdict.WINS: N_("That wins by force."),
-    Verdict.AS_GOOD: N_("That is about as good as the computer's choice."),
-    Verdict.AS_PLAYED: N_("That is what happened in the game."),
-    Verdict.LOSES: N_("That loses by force."),
-    Verdict.WIN_UNPROVEN: N_("There is a proven win here, and I find none after that turn."),
-    Verdict.WORSE: N_("There is a better turn."),
+_GRADES = {
+    Grade.ENGINES_TURN: N_("That is the computer's own choice."),
+    Grade.WINS: N_("That wins by force."),
+    Grade.AS_GOOD: N_("That is about as good as the computer's choice."),
+    Grade.AS_PLAYED: N_("That is what happened in the game."),
+    Grade.LOSES: N_("That loses by force."),
+    Grade.WIN_UNPROVEN: N_("There is a proven win here, and I find none after that turn."),
+    Grade.WORSE: N_("There is a better turn."),
 }
 # A message holds 4,000 characters.
 _ARROWS_ROOM, _DESCRIPTION_ROOM = 201, 3000
@@ -38,9 +38,9 @@ def try_again_button(t: Language, replay: Replay, game_number: int, turn: int) -
 
 
 def board(t: Language, tried: Try, computer_works: bool) -> Page:
-    if not tried.verdict:
+    if not tried.grade:
         return _page(t, tried, _controls(t, tried, computer_works), words.COLOURS[tried.side])
-    if tried.verdict.passes:
+    if tried.grade.passes:
         praise = text("✅ **" + t("Well found!") + f"** {_why(t, tried)}", _estimate(t, tried))
         return _page(t, tried, [praise, *_onward(t, tried, computer_works)], words.GOLD)
     below = [
@@ -110,16 +110,16 @@ def _controls(t: Language, tried: Try, computer_works: bool) -> list[Item | None
 
 
 def _why(t: Language, tried: Try) -> str:
-    assert tried.verdict
-    if tried.game.outcome and tried.verdict is not Verdict.AS_PLAYED:
-        return t("Goal!") if tried.verdict.passes else t("That loses at once.")
+    assert tried.grade
+    if tried.game.outcome and tried.grade is not Grade.AS_PLAYED:
+        return t("Goal!") if tried.grade.passes else t("That loses at once.")
     if tried.opinion and tried.opinion.allowed_win_in == 1:
         return t("That lets the opponent win at once.")
-    return t(_VERDICTS[tried.verdict])
+    return t(_GRADES[tried.grade])
 
 
 def _estimate(t: Language, tried: Try) -> str | None:
-    if not tried.opinion or tried.verdict not in (Verdict.AS_GOOD, Verdict.WORSE):
+    if not tried.opinion or tried.grade not in (Grade.AS_GOOD, Grade.WORSE):
         return None
     yours, best = (
         min(max(round(100 * chance), 1), 99)

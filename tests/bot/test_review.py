@@ -143,6 +143,7 @@ def test_a_blunder_that_was_made_good_is_no_turning_point():
     assert review.stops == [1, 2, 3]
     assert with_chances(0.1, 0.18, 0.1, 0.1).turning_point == 1
     assert with_chances(0.1, 0.9).turning_point is None
+    assert with_chances(0.42, 0.44).turning_point is None
 
 
 async def test_accuracy_shows_in_the_review_and_its_trend_in_stats_until_forgotten(club):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.ids import pack_steps
 from bot.usecases.reviews import TurnReview
-from bot.usecases.try_again import Verdict, weigh
+from bot.usecases.try_again import Grade, weigh
 from rules import Game, Match, Pitch, Series, parse_path
 from rules.records import read_records, write_match
 from tests.support import simulated
@@ -88,12 +88,12 @@ async def test_several_turns_pass_and_a_losing_one_is_explained(club):
 @pytest.mark.parametrize(
     ("before", "fresh_before", "after", "verdict"),
     [
-        (0.6, 0.6, 0.55, Verdict.AS_GOOD),
-        (0.6, 0.4, 0.4, Verdict.WORSE),
-        (1, 0.9, 0.99, Verdict.WIN_UNPROVEN),
-        (0.9, 1, 0.99, Verdict.WIN_UNPROVEN),
-        (1, 1, 1, Verdict.WINS),
-        (0.05, 0.05, 0, Verdict.LOSES),
+        (0.6, 0.6, 0.55, Grade.AS_GOOD),
+        (0.6, 0.4, 0.4, Grade.WORSE),
+        (1, 0.9, 0.99, Grade.WIN_UNPROVEN),
+        (0.9, 1, 0.99, Grade.WIN_UNPROVEN),
+        (1, 1, 1, Grade.WINS),
+        (0.05, 0.05, 0, Grade.LOSES),
     ],
 )
 def test_a_turn_is_weighed_against_the_reviews_best(before, fresh_before, after, verdict):
