@@ -77,7 +77,7 @@ def main() -> int:
     for low, high in pairwise(BANDS):
         band = [figure for rating, figure in played if low <= rating < high]
         means.append(statistics.fmean(band))
-        print(f"| {low} to {high - 1} | {len(band)} | {with_margin(band, '.1f')} |")
+        print(f"| From {low} | {len(band)} | {with_margin(band, '.1f')} |")
     ratings, figures = [each[0] for each in played], [each[1] for each in played]
     slope, intercept = statistics.linear_regression(ratings, figures)
     print(f"\n{100 * slope:.2f} for 100 of rating, from {min(ratings)} to {max(ratings)}.")

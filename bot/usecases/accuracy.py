@@ -9,9 +9,6 @@ _STRICTNESS = 10
 # Under this chance there is little left to give up, so a turn earns no credit.
 _HOPELESS = 0.2
 
-# The kurnik.pl rating of people who are as accurate as each level: see `benchmarks.accuracy`.
-LEVEL_RATINGS = {1: 0, 2: 0, 3: 0, 4: 0, 5: 0}
-
 
 def accuracy(chances: Iterable[tuple[float, float]]) -> int | None:
     """From the chance before and after each of its turns. None if no turn of its mattered."""

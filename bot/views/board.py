@@ -140,7 +140,11 @@ def _heading(t: Language, stored: StoredMatch) -> list[str]:
         stakes = f"{t('unrated')} · {words.sparring(t, stored)}"
     else:
         stakes = t("rated") if stored.rated else t("unrated")
-    return [*lines, f"-# {words.terms(t, stored.terms)} · {stakes}"]
+    lines.append(f"-# {words.terms(t, stored.terms)} · {stakes}")
+    # Only at the start and the end, since a phone has no line to spare during play.
+    if stored.level and not (stored.playing and match.both_have_moved):
+        lines.append(words.level_rating(t, stored.level))
+    return lines
 
 
 def _bank(stored: StoredMatch, side: Side) -> str:

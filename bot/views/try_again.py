@@ -6,7 +6,7 @@ from bot.i18n import N_, Language
 from bot.ids import pack_steps
 from bot.usecases import limits
 from bot.usecases.replays import Replay
-from bot.usecases.try_again import Try, Grade
+from bot.usecases.try_again import Grade, Try
 from bot.views import words
 from bot.views.board import pitch_upload
 from bot.views.description import describe, lines_in_words

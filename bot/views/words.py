@@ -70,6 +70,9 @@ LEVELS = {
     4: N_("Expert"),
     5: N_("Champion"),
 }
+# Of people who are as accurate as each level, by `benchmarks.accuracy`. Nobody is as far out as
+# levels 1 and 5, so those have only a bound.
+_LEVEL_RATINGS = {1: "< 900", 2: "≈ 900", 3: "≈ 1600", 4: "≈ 2200", 5: "> 2200"}
 ENDINGS = {
     Termination.GOAL: N_("goal"),
     Termination.OWN_GOAL: N_("own goal"),
@@ -116,6 +119,11 @@ def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> s
 def strength(tenths: int) -> str:
     """On the scale of the five levels."""
     return f"{tenths / PER_LEVEL:.1f}"
+
+
+def level_rating(t: Language, level: int) -> str:
+    rating = _LEVEL_RATINGS[level]
+    return "-# " + t("Estimated rating of this level on kurnik.pl: {rating}", rating=rating)
 
 
 def sparring(t: Language, stored: StoredMatch) -> str | None:

@@ -115,6 +115,16 @@ async def test_undo_takes_back_the_turn_and_its_reply(club):
     assert game(club).notation == ""
 
 
+async def test_a_level_shows_its_estimated_rating_before_and_after_play(club):
+    estimate = "Estimated rating of this level on kurnik.pl: ≈ 1600"
+    board = (await club.slash(club.ann, "play", level="3")).response
+    assert estimate in text(board)
+    await club.press(club.ann, board, "⬆️")
+    assert estimate not in text(board)
+    await club.slash(club.ann, "resign")
+    assert estimate in text(board)
+
+
 async def test_a_dead_worker_is_replaced(club):
     board = (await club.slash(club.ann, "play")).response
     (worker,) = club.env.bot.app.engines.workers
