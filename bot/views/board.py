@@ -142,7 +142,7 @@ def _heading(t: Language, stored: StoredMatch) -> list[str]:
         stakes = t("rated") if stored.rated else t("unrated")
     lines.append(f"-# {words.terms(t, stored.terms)} · {stakes}")
     # Only at the start and the end, since a phone has no line to spare during play.
-    if stored.level and not (stored.playing and match.both_have_moved):
+    if stored.level in words.LEVELS and not (stored.playing and match.both_have_moved):
         lines.append(words.level_rating(t, stored.level))
     return lines
 

@@ -26,8 +26,8 @@ def arrange(club, board, moves):
 async def finish(club, board, *, won, earlier_games=""):
     """Ann is Blue. She scores, or puts the ball into her own goal."""
     arrange(club, board, earlier_games + ("0 0 0 0" if won else "4 4 4 4"))
-    for arrow in ("↗️", "↖️") if won else ("↘️", "↙️"):
-        await club.press(club.ann, board, arrow)
+    box = await club.press(club.ann, board, "Type a path")
+    await club.ann.submit_modal(box, {"path": "ne nw" if won else "se sw"})
 
 
 async def auto(club, **options):

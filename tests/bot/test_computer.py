@@ -139,7 +139,7 @@ async def test_a_reply_owed_at_a_restart_is_played(club, monkeypatch):
     monkeypatch.setenv("ENGINE_WORKERS", "0")
     await club.restart()
     await club.press(club.ann, board, "⬆️")
-    assert "is thinking" in text(board)
+    assert "cannot play just now" in text(board)
     assert "switched off" in private_text(await club.slash(club.bob, "play"))
     monkeypatch.setenv("ENGINE_WORKERS", "1")
     await club.restart()

@@ -109,11 +109,12 @@ def visitor(chromium, database, size):
 def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
     page = visitor.page
     visitor.send("/rules")
-    expect(visitor.messages).to_have_count(3)
+    rules = visitor.messages.filter(has_text="Paper soccer in a minute")
+    expect(rules).to_have_count(1)
     visitor.press("Accept")
     visitor.is_to_move("Player 1")
     visitor.press("Dismiss")
-    expect(visitor.messages).to_have_count(2)
+    expect(rules).to_have_count(0)
     visitor.is_to_move("Player 1")
     visitor.press("⬆")
     visitor.is_to_move("Player 2")
@@ -150,7 +151,7 @@ def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visit
     page.select_option("#seat", label="Player 5")
     expect(visitor.channel).to_have_text("Away #park")
     visitor.send("/challenge opponent:player6 first:me thread:true")
-    expect(visitor.messages).to_have_count(2)
+    expect(page.locator("button", has_text="Accept")).to_have_count(1)
     page.select_option("#seat", label="Player 6")
     expect(page.locator("button", has_text="Accept")).to_be_enabled()
     visitor.press("Accept")

@@ -57,7 +57,7 @@ class Expected:
     match: Match
     pace: Pace
     rated: bool
-    deadline: float
+    deadline: float = 0
     version: int = 0
     # The open takeback request: who asked, the card as it was posted, and its buttons.
     request: tuple | None = None
@@ -77,6 +77,7 @@ def waited_for(step):
 
     @wraps(step)
     def run(self, *args, **kwargs):
+        self.step_began = self.env and self.now
         return self.runner.run(step(self, *args, **kwargs))
 
     return run
@@ -104,7 +105,7 @@ class MatchLife(RuleBasedStateMachine):
         super().__init__()
         self.runner = asyncio.Runner()
         self.matches, self.old_boards, self.lapsed_card = [], [], None
-        self.standings = {}
+        self.standings, self.env = {}, None
         self.open(database)
 
     @waited_for
@@ -154,12 +155,18 @@ class MatchLife(RuleBasedStateMachine):
         """The match has changed."""
         current = self.current
         assert self.stored("version") > current.version
-        if new_turn or turn_of(match) != turn_of(current.match):
-            current.deadline = self.now + current.pace.seconds
+        if not match.outcome and (new_turn or turn_of(match) != turn_of(current.match)):
+            self.expect_a_full_turn()
         self.lapsed_card = current.request or self.lapsed_card
         current.match, current.request, current.asked = match, None, False
         if current.status == "finished":
             self.count(match.outcome.winner)
+
+    def expect_a_full_turn(self):
+        """The simulator's time can pass within a step, while it waits for a timer that is near."""
+        self.current.deadline = self.stored("deadline")
+        started = self.current.deadline - self.current.pace.seconds
+        assert self.step_began - 0.01 <= started <= self.now + 0.01
 
     def count(self, winner):
         ids = [self.players[side].id for side in (winner, winner.opponent)]
@@ -175,7 +182,8 @@ class MatchLife(RuleBasedStateMachine):
         board = await self.club.start(**options)
         match_id = int(buttons(board)["Resign"]["custom_id"].split(":")[1])
         match = Match.new(PITCH, series)
-        self.matches.append(Expected(match_id, match, pace, rated, self.now + pace.seconds))
+        self.matches.append(Expected(match_id, match, pace, rated))
+        self.expect_a_full_turn()
         for digit in opening:
             await self.click(Direction(int(digit)))
 
