@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from benchmarks.clicking import CHANNELS_A_SERVER, Clicker, on_schedule, real_games, servers, start
-from benchmarks.measuring import memory_held, percentile, processor_seconds, refusals
+from benchmarks.measuring import memory_held, percentile, processor_seconds, refusals, usage
 from tests.support.standin import StandIn, stand_in, until
 from tests.support.standin.api import Interaction
 
@@ -54,20 +54,23 @@ async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, sec
         await one_round(clicker, min(ROUND_SECONDS, seconds))  # To warm up.
     # Counted while a bot waits too, so that work which it puts off is not missed.
     before = {name: processor_seconds(discord) for name, (discord, _) in bots.items()}
+    own_before = {name: usage(discord.process.pid)[1] for name, (discord, _) in bots.items()}
     sent: dict[str, list[Interaction]] = {name: [] for name in bots}
     for left in range(seconds, 0, -ROUND_SECONDS):
         for name, (_, clicker) in bots.items():
             sent[name] += await one_round(clicker, min(ROUND_SECONDS, left))
-    print(f"\n| {rate} clicks a second for {seconds} s | Processor ms a click | Median ms ", end="")
-    print("| p99 ms | Past 3 s | Refused | Bot's process |")
-    print("|---" * 7 + "|")
+    print(f"\n| {rate} clicks a second for {seconds} s | Processor ms a click ", end="")
+    print("| Of that, in the bot's process | Median ms | p99 ms | Past 3 s | Refused | Bot's process |")
+    print("|---" * 8 + "|")
     costs = []
     for name, (discord, _) in bots.items():
         costs.append(1000 * (processor_seconds(discord) - before[name]) / len(sent[name]))
+        own = 1000 * (usage(discord.process.pid)[1] - own_before[name]) / len(sent[name])
         waits = [1000 * each.seconds for each in sent[name] if each.answer]
         cells = [
             name,
             f"{costs[-1]:.2f}",
+            f"{own:.2f}",
             *(f"{percentile(waits, share):.0f}" for share in (0.5, 0.99)),
             len(sent[name]) - len(waits),
             len(refusals(sent[name])),
