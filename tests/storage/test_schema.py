@@ -23,6 +23,7 @@ MATCHES_AS_IN_SCHEMA_4 = """(
     JOIN seats f ON f.match_id = m.id AND f.side = 'first'
     JOIN seats s ON s.match_id = m.id AND s.side = 'second'
 )"""
+AS_IN_SCHEMA_4 = {"matches": MATCHES_AS_IN_SCHEMA_4}
 
 
 def run(path, script):
@@ -35,33 +36,58 @@ def run_live(path, script):
     run(path, f"PRAGMA journal_mode = WAL; {script}")
 
 
-def contents(path, columns=None):
-    """Each table's columns and rows: all, or those named in an earlier result."""
+def contents(path, columns=None, moved=None):
+    """Each table's columns and rows: all, or those named in an earlier result.
+
+    `moved` gives the query that stands in for a table whose columns are now elsewhere.
+    """
     with closing(sqlite3.connect(path)) as connection:
         names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         found = {}
         for table in columns or [name for (name,) in names]:
             wanted = ", ".join(columns[table][0]) if columns else "*"
-            source = MATCHES_AS_IN_SCHEMA_4 if columns and table == "matches" else table
+            source = (moved or {}).get(table, table)
             cursor = connection.execute(f"SELECT {wanted} FROM {source}")
             found[table] = [each[0] for each in cursor.description], set(cursor)
         return found
 
 
-@pytest.mark.parametrize("dump", sorted(RELEASED.glob("schema-*.sql")), ids=lambda path: path.stem)
-async def test_a_released_database_opens_whole(tmp_path, dump):
+async def test_a_database_of_schema_4_opens_whole(tmp_path):
     path = tmp_path / "bot.db"
-    run_live(path, dump.read_text("utf-8"))
+    run_live(path, (RELEASED / "schema-4.sql").read_text("utf-8"))
     before = contents(path)
     assert all(rows for _, rows in before.values()), "a fixture fills every table"
     db = await Database.open(path)
     try:
-        assert contents(path, before) == before
-        for match_id, status in await db.rows("SELECT id, status FROM matches"):
-            assert bool((await matches.get(db, match_id)).match.outcome) == (status != "playing")
+        assert contents(path, before, AS_IN_SCHEMA_4) == before
+        await assert_every_match_loads(db)
         assert (await tournaments.get(db, 1)).draw.round == 1
     finally:
         await db.close()
+
+
+async def test_databases_of_schema_15_open_whole(tmp_path):
+    """Each file but the layout holds the rows that the bot wrote in one scenario."""
+    scripts = {each.stem: each.read_text("utf-8") for each in (RELEASED / "schema-15").iterdir()}
+    layout, filled = scripts.pop("layout"), set()
+    for name, rows in scripts.items():
+        path = tmp_path / f"{name}.db"
+        run_live(path, layout.replace("-- The rows go here, before the triggers.", rows))
+        before = contents(path)
+        filled |= {table for table, (_, found) in before.items() if found}
+        db = await Database.open(path)
+        try:
+            assert contents(path, before) == before
+            await assert_every_match_loads(db)
+        finally:
+            await db.close()
+    assert filled == before.keys(), "together they fill every table"
+
+
+async def assert_every_match_loads(db):
+    for match_id, status in await db.rows("SELECT id, status FROM matches"):
+        ended = (await matches.get(db, match_id)).match.outcome
+        assert bool(ended) == (status != "playing")
 
 
 def test_no_released_migration_was_edited():
@@ -78,7 +104,8 @@ def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
     before = contents(path)
     migrate(path)
     assert examine(path)[0] == migrations()[-1][0]
-    assert contents(path, before) == before == contents(tmp_path / "bot.db.schema-1.backup")
+    assert contents(path, before, AS_IN_SCHEMA_4) == before
+    assert before == contents(tmp_path / "bot.db.schema-1.backup")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,7 @@
+INSERT INTO "chats" VALUES(1456074443980800027,1,1,'en-US',NULL,'green','[]','8x10',2,1,'single','normal',NULL,1,NULL,60,0.0,0,1767225600.0);
+INSERT INTO "lessons_passed" VALUES(1456074443980800030,'step');
+INSERT INTO "meta" VALUES('clocks ran at','1767225600.0');
+INSERT INTO "meta" VALUES('commands','fc23ce20c3948246cc641a3c5f41f18252eecf2986eea06cd25423697191787c');
+INSERT INTO "puzzle_rotations" VALUES(21571,763,2058);
+INSERT INTO "users" VALUES(1456074443980800030,1,0,'never',NULL,'anyone');
+DELETE FROM "sqlite_sequence";
