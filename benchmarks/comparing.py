@@ -60,7 +60,7 @@ async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, sec
         for name, (_, clicker) in bots.items():
             sent[name] += await one_round(clicker, min(ROUND_SECONDS, left))
     print(f"\n| {rate} clicks a second for {seconds} s | Processor ms a click ", end="")
-    print("| Of that, in the bot's process | Median ms | p99 ms | Past 3 s | Refused | Bot's process |")
+    print("| Without its workers | Median ms | p99 ms | Past 3 s | Refused | Bot's process |")
     print("|---" * 8 + "|")
     costs = []
     for name, (discord, _) in bots.items():
