@@ -6,7 +6,7 @@ full colour and matched to the palette once, so lines are smooth where they meet
 while drawing a position is little more than joining bytes.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import repeat
@@ -81,12 +81,13 @@ class Mosaic:
         return png(self._size, palette(self._look).rgb, bands)
 
 
-def _lines(look: Look, tile: int, row: _Row) -> Iterator[bytes]:
+def _lines(look: Look, tile: int, row: _Row) -> list[bytes]:
     stacks: list[tuple[Piece, ...]] = [()] * len(row[0].pieces)
     for strip, column in zip(row[::2], row[1::2], strict=True):
         for across, piece in strip.pieces:
             stacks[column + across] += (piece,)
-    return map(b"".join, zip(*map(_blend, repeat(look), repeat(tile), stacks), strict=True))
+    columns = b"".join(map(_blend, repeat(look), repeat(tile), stacks))
+    return [columns[line::tile] for line in range(tile)]
 
 
 # Enough for an animation's next frame.
@@ -109,7 +110,7 @@ def _shared(piece: Piece) -> Piece:
 
 @lru_cache(maxsize=2048)
 def _layer(tile: int, piece: Piece) -> Image.Image:
-    return Image.frombytes("RGBA", (tile, tile), piece)
+    return Image.frombytes("RGBA", (tile, tile), piece).transpose(Image.Transpose.TRANSPOSE)
 
 
 # Most new stacks are the ball or the last turn on top of a common one.
@@ -119,14 +120,7 @@ def _stacked(tile: int, stack: tuple[Piece, ...]) -> Image.Image:
     return Image.alpha_composite(_stacked(tile, stack[:-1]), top) if stack[1:] else top
 
 
-@lru_cache(maxsize=50_000)
-def _shared_line(line: bytes) -> bytes:
-    return line
-
-
 @lru_cache(maxsize=40_000)
-def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> tuple[bytes, ...]:
-    """A tile's palette indices, line by line."""
-    pixels = palette(look).apply(_stacked(tile, stack)).tobytes()
-    lines = [pixels[at : at + tile] for at in range(0, len(pixels), tile)]
-    return tuple(map(_shared_line, lines))
+def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> bytes:
+    """A tile's palette indices, column by column, so that tiles side by side simply join."""
+    return palette(look).apply(_stacked(tile, stack)).tobytes()
