@@ -9,13 +9,17 @@ while drawing a position is little more than joining bytes.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any
 
 from PIL import Image
 
 from rendering.looks import Look, palette
 from rendering.png import Band, band, png
+
+# Python pools objects of up to 512 bytes. Larger ones, as they come and go in a cache, leave gaps
+# in the heap that cost a busy process over 100 MB.
+_CHUNK_BYTES = 448
 
 Piece = bytes
 """The RGBA pixels of one tile."""
@@ -86,7 +90,7 @@ def _lines(look: Look, tile: int, row: _Row) -> list[bytes]:
     for strip, column in zip(row[::2], row[1::2], strict=True):
         for across, piece in strip.pieces:
             stacks[column + across] += (piece,)
-    columns = b"".join(map(_blend, repeat(look), repeat(tile), stacks))
+    columns = b"".join(chain.from_iterable(map(_blend, repeat(look), repeat(tile), stacks)))
     return [columns[line::tile] for line in range(tile)]
 
 
@@ -121,6 +125,7 @@ def _stacked(tile: int, stack: tuple[Piece, ...]) -> Image.Image:
 
 
 @lru_cache(maxsize=40_000)
-def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> bytes:
+def _blend(look: Look, tile: int, stack: tuple[Piece, ...]) -> tuple[bytes, ...]:
     """A tile's palette indices, column by column, so that tiles side by side simply join."""
-    return palette(look).apply(_stacked(tile, stack)).tobytes()
+    pixels = palette(look).apply(_stacked(tile, stack)).tobytes()
+    return tuple(pixels[at : at + _CHUNK_BYTES] for at in range(0, len(pixels), _CHUNK_BYTES))
