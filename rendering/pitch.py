@@ -7,7 +7,7 @@ from PIL import Image
 
 from rendering.ground import MARGIN_X, MARGIN_Y, Surround, ground, square_size
 from rendering.looks import Look
-from rendering.proposals import proposal_letters, proposal_lines
+from rendering.proposals import Proposals, lettered, proposal_letters, proposal_lines
 from rendering.sprites import Sprites, Weight, sprites
 from rendering.tiles import Mosaic, Placed
 from rules import Direction, Game, Point, Position, Side, Termination, Turn
@@ -23,14 +23,15 @@ def pitch_png(
     trial: Sequence[Direction] = (),
     planning: bool = False,
     over: bool = False,
-    proposals: Sequence[Sequence[Direction]] = (),
+    proposals: Proposals = (),
 ) -> bytes:
     """The game as it stands.
 
     - `trial` is a plan: steps by both sides, which move the ball. `planning` frames the picture
       as a plan even before its first step.
     - `suggestion` is dotted from the ball.
-    - `proposals` are up to four turns from the ball, lettered A to D.
+    - `proposals` are up to four turns from the ball, lettered A to D, or a mapping from
+      letters (A to Z) to such turns. The colour follows from the letter.
     - `over` says that the match ended off the pitch, so nobody is to move.
 
     Any of these paths stands out instead of the last turn. Raises `IllegalStep` if one cannot be
@@ -51,7 +52,7 @@ def _mosaic(
     trial: Sequence[Direction] = (),
     planning: bool = False,
     over: bool = False,
-    proposals: Sequence[Sequence[Direction]] = (),
+    proposals: Proposals = (),
     reply: Sequence[Direction] = (),
 ) -> Mosaic:
     pitch, look = game.pitch, Look(look)
@@ -73,10 +74,10 @@ def _mosaic(
     if suggestion or reply:
         placed += _suggestion(art, position, suggestion or reply)
     if proposals:
-        placed += proposal_lines(art, position, proposals)
+        placed += proposal_lines(art, position, lettered(proposals))
     placed += _ball(art, position, over)
     if proposals:
-        placed += proposal_letters(art, position, proposals)
+        placed += proposal_letters(art, position, lettered(proposals))
     if surround.planning:
         placed.append((art.pencil(), (0, -1)))
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, groupby, pairwise, product
 
@@ -11,7 +11,10 @@ from rendering.sprites import LETTERS, Sprites
 from rendering.tiles import Placed
 from rules import Direction, Game, Point, Position
 
-Proposals = Sequence[Sequence[Direction]]
+Lettered = Mapping[str, Sequence[Direction]]
+Proposals = Sequence[Sequence[Direction]] | Lettered
+
+_MOST = 4
 
 # Where a letter may stand, from its proposal's last point. On another point, it would seem to
 # end there.
@@ -22,12 +25,21 @@ _ASIDE = [
 ]
 
 
-def proposal_lines(art: Sprites, position: Position, proposals: Proposals) -> Iterator[Placed]:
+def lettered(proposals: Proposals) -> Lettered:
+    if len(proposals) > _MOST:
+        raise ValueError(f"a picture shows at most {_MOST} proposals, not {len(proposals)}")
+    if not isinstance(proposals, Mapping):
+        return dict(zip(LETTERS, proposals, strict=False))
+    for letter in proposals.keys() - set(LETTERS):
+        raise ValueError(f"a proposal's letter is one of A to Z, not {letter!r}")
+    return dict(sorted(proposals.items()))
+
+
+def proposal_lines(art: Sprites, position: Position, proposals: Lettered) -> Iterator[Placed]:
     """Their lines, side by side where they share a step."""
-    if len(proposals) > len(LETTERS):
-        raise ValueError(f"a picture shows at most {len(LETTERS)} proposals, not {len(proposals)}")
+    numbered = [(LETTERS.index(letter), steps) for letter, steps in proposals.items()]
     users: dict[tuple[Point, Direction], list[int]] = defaultdict(list)
-    for number, steps in enumerate(proposals):
+    for number, steps in numbered:
         if not steps:
             raise ValueError(f"proposal {LETTERS[number]} has no steps")
         Game(position).play_turn(steps)
@@ -40,7 +52,7 @@ def proposal_lines(art: Sprites, position: Position, proposals: Proposals) -> It
     for (point, step), numbers in users.items():
         for lane, number in enumerate(numbers):
             yield art.lane(number, step, lane - (len(numbers) - 1) / 2), point
-    for number, steps in enumerate(proposals):
+    for number, steps in numbered:
         route = _points(position, steps)
         # The ball and the large letter stand on the first step and the last.
         inner = list(zip(route, steps, strict=False))[1:-1]
@@ -50,10 +62,10 @@ def proposal_lines(art: Sprites, position: Position, proposals: Proposals) -> It
                 yield art.milestone(number, step), point
 
 
-def proposal_letters(art: Sprites, position: Position, proposals: Proposals) -> Iterator[Placed]:
+def proposal_letters(art: Sprites, position: Position, proposals: Lettered) -> Iterator[Placed]:
     """Each letter on its last point or, if that is shared, nearby where it hides the least."""
     pitch = position.pitch
-    routes = [_points(position, steps) for steps in proposals]
+    routes = [_points(position, steps) for steps in proposals.values()]
     visits = Counter(point for route in routes for point in route)
     ends = [route[-1] for route in routes]
     middles = {((a.x + b.x) / 2, (a.y + b.y) / 2) for route in routes for a, b in pairwise(route)}
@@ -68,7 +80,7 @@ def proposal_letters(art: Sprites, position: Position, proposals: Proposals) -> 
         hidden = sum(math.dist(at, line) < 0.4 for line in lines for at in (spot, tail))
         return spot in discs, collisions + hides_coordinates, hidden + math.hypot(*aside)
 
-    for number, end in enumerate(ends):
+    for number, end in zip(map(LETTERS.index, proposals), ends, strict=True):
         aside: Spot = (0, 0)
         if visits[end] > 1:
             aside = min(_ASIDE, key=partial(cost, end))

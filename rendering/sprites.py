@@ -16,7 +16,7 @@ _REACH = 2
 # How far from a point the last turn's line starts to curve.
 _BEND = 0.26
 _LANE = 0.13
-LETTERS = "ABCD"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class Weight(IntEnum):
@@ -184,17 +184,17 @@ class Sprites:
     def _lane(self, canvas: Canvas, number: int, step: Direction, offset: float) -> None:
         """A proposal's step, `offset` lanes to the right of the line."""
         x, y = _out(Direction((step + 2) % 8), offset * _LANE)
-        canvas.line([(x, y), (x + step.dx, y + step.dy)], 0.105, PROPOSALS[number])
+        canvas.line([(x, y), (x + step.dx, y + step.dy)], 0.105, PROPOSALS[number % len(PROPOSALS)])
 
     def _milestone(self, canvas: Canvas, number: int, step: Direction) -> None:
         """A small letter where a proposal parts from the rest, to follow it without colour."""
         at = _out(step, 0.5)
         canvas.disc(at, 0.25, BLACK)
-        canvas.label(at, LETTERS[number], 0.44, PROPOSALS[number])
+        canvas.label(at, LETTERS[number], 0.44, PROPOSALS[number % len(PROPOSALS)])
 
     def _letter(self, canvas: Canvas, number: int, x: float, y: float) -> None:
         """A proposal's letter on a disc, pinned to its last point if it stands aside from it."""
-        for grow, colour in ((0.05, BLACK), (0, PROPOSALS[number])):
+        for grow, colour in ((0.05, BLACK), (0, PROPOSALS[number % len(PROPOSALS)])):
             if x or y:
                 bearing = math.degrees(math.atan2(x, -y))
                 tail = [towards((x, y), 0.1, bearing + turn) for turn in (-90, 90)]

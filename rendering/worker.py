@@ -11,6 +11,7 @@ from cachetools import LRUCache
 
 from rendering.looks import Look
 from rendering.pitch import pitch_png
+from rendering.proposals import Proposals, lettered
 from rules import Direction, Game, Position, format_path
 from rules.notation import read_steps
 
@@ -28,7 +29,7 @@ class PitchPicture:
     trial: Sequence[Direction] = ()
     planning: bool = False
     over: bool = False
-    proposals: Sequence[Sequence[Direction]] = ()
+    proposals: Proposals = ()
 
     def __call__(self) -> bytes:
         return pitch_png(
@@ -42,16 +43,18 @@ class PitchPicture:
         )
 
     def encode(self) -> bytes:
-        paths = map(format_path, (self.game.steps, self.suggestion, self.trial, *self.proposals))
-        fields = [self.game.start.encode(), self.look, self.planning, self.over, *paths]
+        paths = map(format_path, (self.game.steps, self.suggestion, self.trial))
+        proposals = {letter: format_path(path) for letter, path in lettered(self.proposals).items()}
+        fields = [self.game.start.encode(), self.look, self.planning, self.over, proposals, *paths]
         return json.dumps(fields).encode() + b"\n"
 
     @classmethod
     def decode(cls, line: bytes) -> "PitchPicture":
-        start, look, planning, over, steps, *paths = json.loads(line)
-        suggestion, trial, *proposals = map(read_steps, paths)
+        start, look, planning, over, proposed, steps, *paths = json.loads(line)
+        suggestion, trial = map(read_steps, paths)
+        proposals = {letter: read_steps(path) for letter, path in proposed.items()}
         game = _replay(start, steps)
-        return cls(game, Look(look), suggestion, trial, planning, over, tuple(proposals))
+        return cls(game, Look(look), suggestion, trial, planning, over, proposals)
 
 
 def _replay(start: str, steps: str) -> Game:

@@ -262,6 +262,12 @@ def test_proposals_that_share_steps_or_an_end_hide_no_letter(moves):
             assert mask.filter(ImageFilter.BoxBlur(18)).getextrema()[1] > 125, proposals
 
 
+def test_a_proposal_keeps_its_letter_and_colour_when_another_goes():
+    west, east = parse_path("6"), parse_path("2")
+    both, alone = (Picture(Game.new(), proposals=each) for each in ([west, east], {"B": east}))
+    assert both.around(5, 5, 0.3) == alone.around(5, 5, 0.3)
+
+
 def test_proposals_that_share_a_step_run_side_by_side():
     proposals = [parse_path(path) for path in ("50", "56", "55", "54")]
     picture = Picture(Game.from_notation("2 0"), proposals=proposals)
@@ -276,6 +282,7 @@ def test_proposals_that_share_a_step_run_side_by_side():
         ({"proposals": [parse_path("00")]}, IllegalStep, None),
         ({"proposals": [parse_path("0"), ()]}, ValueError, "proposal B has no steps"),
         ({"proposals": [parse_path(path) for path in "01234"]}, ValueError, "at most 4"),
+        ({"proposals": {"AB": parse_path("0")}}, ValueError, "A to Z, not 'AB'"),
     ],
 )
 def test_paths_that_cannot_be_drawn_are_refused(options, error, reason):

@@ -15,6 +15,7 @@ GAME = Game.from_notation("2 0 53 4 7 4 16141 4")
         {"planning": True},
         {"over": True},
         {"proposals": (parse_path("4"), parse_path("3"))},
+        {"proposals": {"Z": parse_path("4"), "B": parse_path("3")}},
     ],
 )
 def test_every_option_reaches_the_picture(options):
