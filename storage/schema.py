@@ -64,7 +64,8 @@ def migrate(path: Path, stop: threading.Event | None = None) -> None:
     progress = Progress(stop, logging.INFO)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None)) as connection:
+        connection = sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)
+        with closing(connection):
             _prepare(connection, path, progress)
     except (sqlite3.Error, OSError, StorageDamaged) as error:
         if progress.stop.is_set():

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+ROOT = Path(__file__).resolve().parents[1]
+SHARED_DATA = ROOT.parent / "shared" / "data"
+DEPRECATED_IN = set()
 MEMORY = "/dev/shm"
 
 
@@ -14,6 +16,20 @@ def pytest_configure():
     """Temporary files go in memory if it has room, so that no commit waits for the disk."""
     if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
+
+
+def pytest_warning_recorded(warning_message):
+    """discord.py switches the filters off while it warns, so its warnings never become errors."""
+    file = Path(warning_message.filename)
+    ours = file.is_relative_to(ROOT) and "site-packages" not in file.parts
+    if ours and issubclass(warning_message.category, DeprecationWarning):
+        DEPRECATED_IN.add(str(file))
+
+
+def pytest_sessionfinish(session):
+    if DEPRECATED_IN:
+        session.shouldfail = f"something deprecated is used in {', '.join(sorted(DEPRECATED_IN))}"
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -6,8 +6,8 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
-import orjson
 from aiohttp import web
+from discord.utils import _from_json, _to_json  # With orjson, where that is installed.
 
 from tests.support import api_limits
 from tests.support.standin import payloads
@@ -68,7 +68,7 @@ class Banned(Refused):
 def _json(body, status=200, headers=None):
     # discord.py wants this content type exactly, with no charset.
     headers = {"Content-Type": "application/json", **(headers or {})}
-    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+    return web.Response(body=_to_json(body).encode(), status=status, headers=headers)
 
 
 class Api:
@@ -142,7 +142,7 @@ class Api:
             for part in (await request.read()).split(b"--" + boundary)[1:-1]:
                 headers, _, data = part.partition(b"\r\n\r\n")
                 if b'name="payload_json"' in headers:
-                    body = orjson.loads(data)
+                    body = _from_json(data)
                 elif len(data) > FILE_LIMIT:
                     raise Refused(413, 40005)
         try:

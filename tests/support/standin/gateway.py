@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-import orjson
 from aiohttp import WSMsgType, web
+from discord.utils import _to_json  # With orjson, where that is installed.
 
 from tests.support.standin import payloads
 
@@ -27,7 +27,7 @@ class Gateway:
 
     async def dispatch(self, shard, event, data):
         self._sequence += 1
-        frame = orjson.dumps({"op": DISPATCH, "t": event, "s": self._sequence, "d": data}).decode()
+        frame = _to_json({"op": DISPATCH, "t": event, "s": self._sequence, "d": data})
         if shard in self.sockets and not self.silent:
             with suppress(ConnectionError):
                 await self.sockets[shard].send_str(frame)

@@ -1,10 +1,12 @@
-"""Runs `paper-soccer run` against the stand-in on the given port, and nowhere else.
+"""Runs `paper-soccer` against the stand-in on the given port, and nowhere else.
 
+The arguments after the port are the command, which is `run` if there are none.
 SIGUSR1 sets the bot's clock an hour forward.
 """
 
 import signal
 import sys
+import warnings
 from datetime import timedelta
 
 import aiohttp
@@ -45,4 +47,5 @@ if __name__ == "__main__":
     sys.addaudithook(stay_on_loopback)
     if sys.platform != "win32":
         signal.signal(signal.SIGUSR1, jump_an_hour)
-    sys.exit(main(["run"]))
+    warnings.filterwarnings("error", "", DeprecationWarning, r"(bot|rendering|rules|storage)\b")
+    sys.exit(main(sys.argv[2:] or ["run"]))
