@@ -2,8 +2,10 @@
 
 import io
 import os
+import re
+import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,7 +13,11 @@ from dotenv.parser import parse_stream
 
 from rules.text import decode_text
 
+ENV_FILE = Path(".env")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+# Word processors curl them.
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_TOKEN_LINE = re.compile(r"^[ \t]*(export +)?DISCORD_TOKEN[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
 
 NO_ENGINE = (
     "the computer player is off: it needs numba, which is not installed "
@@ -29,6 +35,8 @@ class BadConfig(ValueError):
 
 @dataclass(frozen=True)
 class Config:
+    """Each field is named as its setting is. `doctor` prints all but those with `repr=False`."""
+
     token: str | None = field(default=None, repr=False)
     database_path: Path = Path("paper-soccer.db")
     engine_workers: int = 1
@@ -40,15 +48,14 @@ class Config:
     @classmethod
     def load(cls) -> "Config":
         """The environment wins over `.env` in the working directory. Blank means unset."""
-        environment = {name: text.strip() for name, text in os.environ.items() if text.strip()}
-        values = read_env_file(Path(".env")) | environment
+        values = read_env_file() | read_environment()
         log_level = values.get("LOG_LEVEL", cls.log_level).upper()
         if log_level not in _LOG_LEVELS:
             raise BadConfig(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}")
         workers = _number(values, "ENGINE_WORKERS", range(33))
         backups = _number(values, "BACKUPS_KEPT", range(1001))
         return cls(
-            token=_token(values.get("DISCORD_TOKEN", "")),
+            token=read_token(values.get("DISCORD_TOKEN", "")),
             database_path=Path(values.get("DATABASE_PATH", cls.database_path)).expanduser(),
             engine_workers=cls.engine_workers if workers is None else workers,
             monitor_host=values.get("MONITOR_HOST", cls.monitor_host),
@@ -58,32 +65,81 @@ class Config:
         )
 
 
-def read_env_file(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
+# Each field of `Config` by its name in the environment.
+SETTINGS = {
+    "DISCORD_TOKEN" if each.name == "token" else each.name.upper(): each for each in fields(Config)
+}
+
+
+def read_environment() -> dict[str, str]:
+    values = {name: unquote(name, os.environ.get(name, "")) for name in SETTINGS}
+    return {name: value for name, value in values.items() if value}
+
+
+def unquote(name: str, text: str) -> str:
+    """What the value would mean in `.env`. `docker run --env-file` passes its quotes on."""
+    text = text.strip()
+    if not text.translate(_STRAIGHT_QUOTES).startswith(("'", '"')):
+        return text
     try:
-        text = decode_text(path.read_bytes())
+        return _parse(f"{name}={text}").get(name, "")
+    except BadConfig:
+        raise BadConfig(f"{name} has a stray quotation mark") from None
+
+
+def read_env_file() -> dict[str, str]:
+    return _parse(_env_text())
+
+
+def save_token(token: str) -> None:
+    """Put it in `.env` for its owner's eyes only, wholly or not at all. Other lines stay."""
+    line = f"DISCORD_TOKEN={token}"
+    text, replaced = _TOKEN_LINE.subn(lambda _: line, _env_text().rstrip("\n"))
+    if not replaced:
+        text = f"{text}\n{line}".lstrip("\n")
+    target = ENV_FILE.resolve()
+    try:
+        # A temporary file is private from its first byte.
+        handle, partial = tempfile.mkstemp(".partial", ".env.", target.parent)
+        try:
+            with open(handle, "w", encoding="utf-8") as file:
+                file.write(f"{text}\n")
+                file.flush()
+                os.fsync(handle)
+            os.replace(partial, target)
+        finally:
+            Path(partial).unlink(missing_ok=True)
     except OSError as error:
-        raise BadConfig(f"cannot read {path}: {error.strerror}") from error
-    # Word processors curl quotes, and a Windows path's backslashes are not escapes.
-    text = text.translate(str.maketrans("“”„‘’", '"""\'\'')).replace("\\", "\0")
+        raise BadConfig(f"cannot write {target}: {error.strerror}") from error
+
+
+def read_token(text: str) -> str | None:
+    token = text.removeprefix("Bot ").strip()
+    if not all("!" <= character <= "~" for character in token):
+        raise BadConfig("DISCORD_TOKEN holds a space or a stray character: copy it again")
+    return token or None
+
+
+def _env_text() -> str:
+    try:
+        return decode_text(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
+    except OSError as error:
+        raise BadConfig(f"cannot read {ENV_FILE}: {error.strerror}") from error
+
+
+def _parse(text: str) -> dict[str, str]:
+    # A Windows path's backslashes are not escapes.
+    text = text.translate(_STRAIGHT_QUOTES).replace("\\", "\0")
     values = {}
     for binding in parse_stream(io.StringIO(text)):
         if binding.error and "=" in binding.original.string:
             blank_lines = len(binding.original.string) - len(binding.original.string.lstrip("\n"))
             raise BadConfig(
-                f"line {binding.original.line + blank_lines} of {path} is not NAME=value"
+                f"line {binding.original.line + blank_lines} of {ENV_FILE} is not NAME=value"
             )
         if binding.key and binding.value and binding.value.strip():
             values[binding.key.upper()] = binding.value.strip().replace("\0", "\\")
     return values
-
-
-def _token(text: str) -> str | None:
-    token = text.removeprefix("Bot ").strip()
-    if not all("!" <= character <= "~" for character in token):
-        raise BadConfig("DISCORD_TOKEN holds a space or a stray character: copy it again")
-    return token or None
 
 
 def _number(values: Mapping[str, str], name: str, allowed: range) -> int | None:

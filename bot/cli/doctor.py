@@ -47,7 +47,7 @@ def doctor(_: Namespace) -> None:
 
 def _token(config: Config) -> str:
     if not config.token:
-        written = read_env_file(Path(".env"))
+        written = read_env_file()
         for name in _MISNAMED_TOKENS:
             if name in written:
                 raise Failure(f".env has a {name}= line: change it to DISCORD_TOKEN=")

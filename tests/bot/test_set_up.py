@@ -48,6 +48,27 @@ def test_the_example_gives_the_defaults_and_the_environment_wins(folder, monkeyp
 
 
 @pytest.mark.parametrize(
+    "quoted", ['"{}"', "'{}'", "“{}”", ' " {} " ', '"{}"  # a comment', '""', "{}"]
+)
+def test_a_value_in_the_environment_means_what_it_means_in_the_file(folder, monkeypatch, quoted):
+    values = {"DISCORD_TOKEN": "a.b.c", "DATABASE_PATH": "C:\\new\\my bot.db", "BACKUPS_KEPT": 2}
+    lines = {name: quoted.format(value) for name, value in values.items()}
+    (folder / ".env").write_text("\n".join(map("=".join, lines.items())), "utf-8")
+    from_file = Config.load()
+    assert from_file.backups_kept == (7 if quoted == '""' else 2)
+    (folder / ".env").unlink()
+    for name, text in (lines | {"ANOTHER_PROGRAMS": '"'}).items():
+        monkeypatch.setenv(name, text)
+    assert Config.load() == from_file
+
+
+def test_a_stray_quote_in_the_environment_is_named(folder, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", '"very.secret.token')
+    with pytest.raises(BadConfig, match=r"^DISCORD_TOKEN has a stray quotation mark$"):
+        Config.load()
+
+
+@pytest.mark.parametrize(
     "line",
     [
         "ENGINE_WORKERS=many",
