@@ -1,11 +1,13 @@
 """Copies of the database. Each is checked before it takes its name."""
 
 import logging
+import math
 import os
 import shutil
 import sqlite3
 import threading
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -25,32 +27,23 @@ _SPARE_BYTES = 20 * 2**20
 def back_up(path: Path, target: Path, progress: Progress | None = None) -> None:
     """Write a sound copy, also while the bot runs, or else leave `target` as it was."""
     progress = progress or Progress()
-    try:
-        # SQLite would take an empty file for a new database, and delete the log beside it.
-        if not (path.exists() and path.stat().st_size):
-            raise StorageDamaged("the file is missing or empty")
-        with closing(open_read_only(path)) as source:
-            _copy(source, target, path.stat().st_mode, progress)
-    except (sqlite3.Error, OSError) as error:
-        if progress.stop.is_set():
-            raise Stopped from error
-        if means_damage(error):
-            raise StorageDamaged(str(error)) from error
-        raise UnusableDatabase(f"cannot copy {path} to {target}: {error}") from error
+    with _copying(path, target, progress) as source:
+        _copy(source, target, path.stat().st_mode, progress)
 
 
 def daily_copy(path: Path, keep: int, now: float, stop: threading.Event) -> float:
     """Make a copy if the newest is a day old, keep the last `keep`, and say when one is next due.
 
-    If `stop` cuts it short, the copy is still due.
+    On a tight disk older copies make room, but never the newest. If `stop` cuts it short, the copy
+    is still due.
     """
     if not keep:
         return now + _DAY
     try:
-        # Copies dated by a clock that ran ahead must not hold up or push out the real ones.
-        copies = {at: file for at, file in daily_copies(path).items() if at < now + _DAY}
+        copies = daily_copies(path, now)
         if not copies or max(copies) + _DAY <= now:
-            copies[int(now)] = _make_daily_copy(path, now, stop)
+            older = [copies[at] for at in sorted(copies)[:-1]]
+            copies[int(now)] = _make_daily_copy(path, now, older, Progress(stop))
         for at in sorted(copies)[:-keep]:
             copies[at].unlink(missing_ok=True)
     except Stopped:
@@ -64,7 +57,7 @@ def daily_folder(path: Path) -> Path:
     return path.with_name("backups")
 
 
-def daily_copies(path: Path) -> dict[float, Path]:
+def daily_copies(path: Path, now: float = math.inf) -> dict[float, Path]:
     """This database's daily copies, by when they were made. Other files there are not ours."""
     found = {}
     for file in daily_folder(path).glob("*.backup"):
@@ -72,7 +65,8 @@ def daily_copies(path: Path) -> dict[float, Path]:
         if name == path.name:
             with suppress(ValueError):
                 found[datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp()] = file
-    return found
+    # Copies dated by a clock that ran ahead must not hold up or push out the real ones.
+    return {at: file for at, file in found.items() if at < now + _DAY}
 
 
 def rescue(connection: sqlite3.Connection, path: Path) -> None:
@@ -90,19 +84,60 @@ def rescue(connection: sqlite3.Connection, path: Path) -> None:
         log.warning("rescued every saved move to %s: restore that file as a backup", target)
 
 
-def _make_daily_copy(path: Path, now: float, stop: threading.Event) -> Path:
+@contextmanager
+def _copying(path: Path, target: Path, progress: Progress) -> Iterator[sqlite3.Connection]:
+    """Opens the database to be copied, and names what goes wrong meanwhile."""
+    try:
+        # SQLite would take an empty file for a new database, and delete the log beside it.
+        if not (path.exists() and path.stat().st_size):
+            raise StorageDamaged("the file is missing or empty")
+        with closing(open_read_only(path)) as source:
+            yield source
+    except (sqlite3.Error, OSError) as error:
+        if progress.stop.is_set():
+            raise Stopped from error
+        if means_damage(error):
+            raise StorageDamaged(str(error)) from error
+        raise UnusableDatabase(f"cannot copy {path} to {target}: {error}") from error
+
+
+def _make_daily_copy(path: Path, now: float, older: list[Path], progress: Progress) -> Path:
     folder = daily_folder(path)
     if path.exists():
         folder.mkdir(exist_ok=True)
         for unfinished in folder.glob("*.backup.partial*"):  # Left by a kill.
             if unfinished.name.startswith(f"{path.name}."):
                 unfinished.unlink()
-        if shutil.disk_usage(folder).free < path.stat().st_size + _SPARE_BYTES:
-            raise UnusableDatabase(f"no room for a copy in {folder}: free some disk space")
     target = folder / f"{path.name}.{datetime.fromtimestamp(now, UTC):{_STAMP}}.backup"
-    back_up(path, target, Progress(stop))
+    with _copying(path, target, progress) as source:
+        _make_room(source, folder, older, progress)
+        _copy(source, target, path.stat().st_mode, progress)
     log.info("copied the database to %s", target)
     return target
+
+
+def _make_room(
+    source: sqlite3.Connection, folder: Path, older: list[Path], progress: Progress
+) -> None:
+    """Delete as few of the `older` copies as will do, and none unless a new one can follow."""
+    (size,) = source.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    lacking = size + _SPARE_BYTES - shutil.disk_usage(folder).free
+    if lacking <= 0:
+        return
+    if (still := lacking - sum(file.stat().st_size for file in older)) > 0:
+        raise UnusableDatabase(
+            f"no room for a copy in {folder}: free {math.ceil(still / 2**20)} MB on that disk"
+        )
+    progress.follow(source)
+    if damage := find_damage(source):
+        raise StorageDamaged(damage)
+    for file in older:
+        if lacking > 0:
+            lacking -= file.stat().st_size
+            file.unlink()
+            log.warning("the disk is nearly full, so %s made room for today's copy", file)
 
 
 def _copy(source: sqlite3.Connection, target: Path, mode: int, progress: Progress) -> None:

@@ -29,6 +29,8 @@ _BUSY_SECONDS = 1.0
 _QUEUE_SECONDS = 8.0
 # How long `check` waits for a full check, which then goes on without it.
 _CHECK_SECONDS = 2.0
+# Before each try to empty the write-ahead log. Together they outlast a player's query.
+_SCRUB_PAUSES = (0, 0.02, 0.05, 0.2)
 
 
 @contextmanager
@@ -65,6 +67,16 @@ def _commit_together(
                 results.append(error)
         _require_file(inspector)
     return results
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    """Whether it could be done at once. SQLite would wait for readers with the write lock held."""
+    with _faults_named():
+        connection.execute("PRAGMA busy_timeout = 0").fetchall()
+        try:
+            return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+        finally:
+            connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}").fetchall()
 
 
 class Session:
@@ -148,6 +160,7 @@ class Database(Session):
         self._checking: asyncio.Task[None] | None = None
         self._rescuing: asyncio.Task[None] | None = None
         self._closing = threading.Event()
+        self._scrub_owed = False
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -234,9 +247,18 @@ class Database(Session):
                 raise
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted rows would otherwise linger."""
-        async with self._writing():
-            await self._writer.write("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, where deleted rows would otherwise linger.
+
+        A reader prevents that. Other writers go on meanwhile, and if the reader is a long one, such
+        as a backup, a later `check` finishes the job.
+        """
+        self._scrub_owed = True
+        for pause in _SCRUB_PAUSES:
+            await asyncio.sleep(pause)
+            async with self._writing():
+                self._scrub_owed = not await self._on_writer_thread(_empty_log)
+            if not self._scrub_owed:
+                return
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -278,6 +300,8 @@ class Database(Session):
                 self.report_damage(reason)
             elif was_damaged:
                 await self._resume_writing()
+            elif self._scrub_owed:
+                await self.scrub()
         except Exception as error:  # A lock, say, proves neither damage nor soundness.
             if not self._closing.is_set():
                 log.warning("could not check the database: %s", error)

@@ -9,7 +9,7 @@ import pytest
 from storage.backups import back_up, daily_copy
 from storage.database import StorageDamaged
 from storage.schema import UnusableDatabase, migrate, migrations
-from tests.support.damage import USERS, filled, flip_pages, old_database, query
+from tests.support.damage import USERS, filled, flip_pages, old_database, query, tighten_disk
 
 DAY = 86_400
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC).timestamp()
@@ -65,6 +65,38 @@ def test_one_copy_a_day_and_the_oldest_go(path):
     assert kept(path) == [f"bot.db.2030-01-0{day}T120000Z.backup" for day in (3, 4, 5)] + strangers
     newest = path.with_name("backups") / kept(path)[2]
     assert query(newest, "SELECT count(*) FROM users") == [(USERS,)]
+
+
+def days_kept(path):
+    return [int(name.split("-")[2][:2]) for name in kept(path)]
+
+
+def test_on_a_tight_disk_the_oldest_copies_make_room(path, monkeypatch):
+    tighten_disk(monkeypatch, path, copies=3.5)
+    for day in range(5):
+        copy_at(path, NOON + day * DAY, keep=7)
+    assert days_kept(path) == [3, 4, 5]
+    tighten_disk(monkeypatch, path, copies=2.5)
+    copy_at(path, NOON + 5 * DAY, keep=7)
+    assert days_kept(path) == [5, 6]
+
+
+@pytest.mark.parametrize(
+    ("copies", "spoil", "error", "words"),
+    [
+        (1.5, lambda _: None, UnusableDatabase, "free 1 MB"),
+        (2.5, flip_pages, StorageDamaged, None),
+    ],
+    ids=["no room beside the newest", "damaged"],
+)
+def test_no_copy_goes_unless_a_new_one_can_follow(path, monkeypatch, copies, spoil, error, words):
+    for day in range(3):
+        copy_at(path, NOON + day * DAY)
+    tighten_disk(monkeypatch, path, copies)
+    spoil(path)
+    with pytest.raises(error, match=words):
+        copy_at(path, NOON + 3 * DAY)
+    assert days_kept(path) == [1, 2, 3]
 
 
 def test_a_clock_that_ran_ahead_does_not_stop_the_copies(path):

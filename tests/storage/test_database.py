@@ -39,6 +39,22 @@ async def test_a_locked_file_fails_them_all_and_the_next_ones_work(db, tmp_path)
     assert await stored(db) == [3, 4]
 
 
+async def test_a_scrub_does_not_wait_for_a_backup_and_is_finished_after_it(db, tmp_path):
+    await db.note("name", "to be erased")
+    with closing(sqlite3.connect(db.path, isolation_level=None)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM meta")
+        await db.write("DELETE FROM meta WHERE key = 'name'")
+        scrub, moves = asyncio.ensure_future(db.scrub()), 0
+        while not scrub.done():
+            await db.write(ADD, (moves := moves + 1,))
+        # One that waited with the write lock would let a single move through, before or after.
+        assert moves > 2
+        assert (tmp_path / "bot.db-wal").stat().st_size
+    await db.check()
+    assert not any(b"to be erased" in file.read_bytes() for file in tmp_path.glob("bot.db*"))
+    assert (await db.write("PRAGMA busy_timeout"))[0][0] == 1000
+
+
 async def test_a_disk_that_fills_midway_saves_none_of_them(db):
     await db.write(f"PRAGMA max_page_count = {await db.value('PRAGMA page_count')}")
     writes = db.write(ADD, (1,)), db.note("large", "x" * 100_000), db.write(ADD, (2,))

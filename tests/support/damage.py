@@ -1,5 +1,6 @@
 """Database files to test with, and ways to spoil them."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -48,3 +49,15 @@ def flip_pages(path, back=6):
         "    file.seek(start); file.write(bytes(byte ^ 255 for byte in data))"
     )
     subprocess.run([sys.executable, "-S", "-c", script, path, str(back)], check=True)
+
+
+def tighten_disk(monkeypatch, path, copies):
+    """From now on the disk holds only so many copies of the database, beside 20 MB to spare."""
+    room = int(copies * path.stat().st_size) + 20 * 2**20
+    usage = shutil.disk_usage(path)
+
+    def left(_):
+        taken = sum(file.stat().st_size for file in path.parent.glob("backups/*"))
+        return usage._replace(free=room - taken)
+
+    monkeypatch.setattr(shutil, "disk_usage", left)
