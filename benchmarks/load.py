@@ -18,8 +18,18 @@ import uvloop
 from benchmarks import clicking, voting
 from benchmarks.clicking import CHANNELS_A_SERVER, Clicker, on_schedule
 from benchmarks.comparing import checkout, compare
-from benchmarks.measuring import memory_held, percentile, rates, refusals, usage
-from benchmarks.sparring import COMPUTER_GAMES, play_the_computer, review
+from benchmarks.measuring import (
+    in_all,
+    memory_at_rest,
+    memory_held,
+    percentile,
+    processor_seconds,
+    rates,
+    refusals,
+    sample_memory,
+    usage,
+)
+from benchmarks.sparring import COMPUTER_GAMES, first_reply, play_the_computer, review
 from tests.support.standin import StandIn, stand_in
 from tests.support.standin.api import DEFERRED, THINKING
 
@@ -33,12 +43,15 @@ async def phase(discord: StandIn, clicker: Clicker, rate: int, seconds: int) -> 
             memory.append(usage(discord.process.pid)[0])
             await asyncio.sleep(seconds / 5)
 
-    processes = [discord.process.pid, *discord.children(), os.getpid()]
-    before = [usage(pid)[1] for pid in processes]
+    def seconds_used() -> list[float]:
+        bot = usage(discord.process.pid)[1]
+        return [bot, processor_seconds(discord) - bot, usage(os.getpid())[1]]
+
+    before = seconds_used()
     started = time.monotonic()
     sent, _ = await asyncio.gather(on_schedule(clicker, rate, rate * seconds), watch_memory())
     megabytes = usage(discord.process.pid)[0]
-    bot, *workers, own = (usage(pid)[1] - was for pid, was in zip(processes, before, strict=True))
+    used = [now - was for now, was in zip(seconds_used(), before, strict=True)]
     await asyncio.sleep(3)
     waits = [1000 * each.seconds for each in sent if each.answer]
     refused = refusals(sent)
@@ -50,7 +63,7 @@ async def phase(discord: StandIn, clicker: Clicker, rate: int, seconds: int) -> 
         sum(each.answer in (DEFERRED, THINKING) for each in sent),
         sum("very busy" in words for words in refused),
         sum("very busy" not in words for words in refused),
-        " ".join(f"{busy / seconds:.0%}" for busy in (bot, sum(workers), own)),
+        " ".join(f"{busy / seconds:.0%}" for busy in used),
         " ".join(f"{each:.0f}" for each in [*memory, megabytes]),
     ]
     print("|", " | ".join(map(str, cells)), "|", flush=True)
@@ -67,6 +80,8 @@ async def run(options: argparse.Namespace, folder: str) -> None:
     async with stand_in(folder, clicking.servers(options), CHANNELS_A_SERVER) as discord:
         clicker = await clicking.start(discord, options, games, ENGINE_WORKERS="1")
         gc.disable()  # The generator's own pauses would count as the bot's.
+        at_first = await memory_at_rest(discord)
+        memory: list[dict[str, float]] = []
         replies: list[float] = []
         reviews: list[float] = []
         spare = clicking.spare_channels(discord, options)
@@ -81,7 +96,7 @@ async def run(options: argparse.Namespace, folder: str) -> None:
                 review(discord, spare[-1], games, reviews),
             ]
         )
-        tasks = list(map(asyncio.create_task, extras))
+        tasks = list(map(asyncio.create_task, [*extras, sample_memory(discord, memory)]))
         print("| Clicks a second | Seconds | Median ms | p99 ms | Longest ms | Past 3 s ", end="")
         print("| Deferred | Told busy | Other refusals ", end="")
         print("| CPU: bot, workers, stand-in | Bot's MB, start to end |")
@@ -99,8 +114,12 @@ async def run(options: argparse.Namespace, folder: str) -> None:
         for task in tasks:
             assert task.cancel(), task.result()
         print(f"The bot's process holds {memory_held(discord)}")
-        for child, name in discord.children().items():
-            print(f"{name} holds {usage(child)[0]:.0f} MB")
+        print(f"At rest before the load: {at_first}")
+        print(f"At most under it: {in_all(max(memory, key=lambda each: sum(each.values())))}")
+        print(f"At rest after it: {await memory_at_rest(discord)}")
+        if options.engine:
+            woken = await first_reply(discord, spare[0])
+            print(f"Woken, the computer replied at level 5 in {woken:.1f} s")
         for name, waits in (("computer replies", replies), ("reviews of 40 turns", reviews)):
             if waits:
                 median = percentile(waits, 0.5)

@@ -1,10 +1,12 @@
 """What the bot's processes use, and how its answers went. Linux only."""
 
+import asyncio
 import bisect
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from tests.support.standin import StandIn, text
+from tests.support.standin import StandIn, text, until
 from tests.support.standin.api import Interaction
 
 
@@ -19,7 +21,37 @@ def processor_seconds(discord: StandIn) -> float:
     """Of the bot's process and its children, also those that have ended."""
     fields = Path(f"/proc/{discord.process.pid}/stat").read_text().split()
     own = sum(map(int, fields[13:17])) / os.sysconf("SC_CLK_TCK")
-    return own + sum(usage(child)[1] for child in discord.children())
+    for child in discord.children():
+        with suppress(OSError):  # It ended meanwhile.
+            own += usage(child)[1]
+    return own
+
+
+def shares_of_memory(discord: StandIn) -> dict[str, float]:
+    """Megabytes by process, with each shared page split between those that use it (PSS)."""
+    shares: dict[str, float] = {}
+    for pid, name in {discord.process.pid: "bot", **discord.children()}.items():
+        with suppress(OSError, IndexError):  # It ended meanwhile.
+            kilobytes = Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
+            shares[name] = shares.get(name, 0) + int(kilobytes) * 1024 / 1e6
+    return shares
+
+
+def in_all(shares: dict[str, float]) -> str:
+    parts = ", ".join(f"{name} {megabytes:.0f}" for name, megabytes in shares.items())
+    return f"{sum(shares.values()):.0f} MB in all ({parts})"
+
+
+async def memory_at_rest(discord: StandIn) -> str:
+    """Once the engine has stopped. At a first start, it compiles before that."""
+    await until(lambda: not any("engine" in name for name in discord.children().values()), 600)
+    return in_all(shares_of_memory(discord))
+
+
+async def sample_memory(discord: StandIn, samples: list[dict[str, float]]) -> None:
+    while True:
+        samples.append(await asyncio.to_thread(shares_of_memory, discord))
+        await asyncio.sleep(1)
 
 
 def memory_held(discord: StandIn) -> str:

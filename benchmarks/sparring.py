@@ -34,6 +34,14 @@ async def play_the_computer(discord: StandIn, channel: int, user: int, waits: li
                 waits.append(time.monotonic() - click.sent_at)
 
 
+async def first_reply(discord: StandIn, channel: int) -> float:
+    """Seconds from a /play in which the computer kicks off, to its turn on the board."""
+    asked = await discord.slash(channel, COMPUTER_GAMES + 1, "play", level="5", first="opponent")
+    (board,) = await until(lambda: asked.said)
+    await until(lambda: "is thinking" not in text(board))
+    return time.monotonic() - asked.sent_at
+
+
 async def review(discord: StandIn, channel: int, games: Iterator[Game], waits: list[float]) -> None:
     for user, game in enumerate((game for game in games if len(game.turns) == 40), 1000):
         asked = await discord.slash(channel, user, "import", text=game.notation)

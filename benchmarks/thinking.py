@@ -23,9 +23,15 @@ def main() -> None:
                     overruns.append(1000 * (time.perf_counter() - started) - ms)
                     position = position.play(turn)
     print(f"{len(overruns)} turns: the worst overran by {max(overruns):.1f} ms")
+    for _ in range(10):
+        engine.analyse(Position.kick_off(), ms=1200)
+    print(f"After searches as long as the bot's, the process holds {peak_megabytes():.0f} MB")
     engine.analyse(Position.kick_off(), ms=60_000)  # It stops when its tree is full.
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    print(f"With a full tree the process holds {peak:.0f} MB")
+    print(f"With a full tree it holds {peak_megabytes():.0f} MB")
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
 
 
 if __name__ == "__main__":

@@ -105,6 +105,8 @@ def compiled(function: Function) -> Function:
     if _CACHE and dispatcher is not function:  # NUMBA_DISABLE_JIT leaves the function as it is.
         files = dispatcher._cache._cache_file  # numba has no public hook for writing its cache.
         files._open_for_write = partial(_write_with_checksum, files._open_for_write)
+        # `load_overload` first starts the whole compiler: 35 MB that cached code never uses.
+        dispatcher._cache.load_overload = dispatcher._cache._load_overload
     return cast(Function, dispatcher)
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine import LEVELS
+from engine.beginner import REACH, beginners_turn, require_a_turn
 from engine.board import MAX_STEPS, Board, board_of
 from engine.search import CAPACITY, PROVEN, WIN
 from engine.tree import Tree
-from rules import Direction, Effect, Position, Side
-
-LEVELS = range(1, 6)
+from rules import Direction, Position, Side
 
 
 class _Sight(NamedTuple):
@@ -23,7 +23,7 @@ class _Sight(NamedTuple):
 
 
 _SIGHT = {
-    1: _Sight(nodes=0, blur=1.0, reach=3),
+    1: _Sight(nodes=0, blur=1.0, reach=REACH),  # Only for blending: `beginner` plays level 1.
     2: _Sight(nodes=10, blur=0.5, reach=4),
     3: _Sight(nodes=30, blur=0.45),
     4: _Sight(nodes=500, blur=0.15),
@@ -36,6 +36,8 @@ _OPENING_LINES, _OPENING_BLUR = 2, 0.1
 _DESCENTS_PER_LOOK_AT_CLOCK = 48
 _GRACE_SECONDS = 0.008  # For settling on a turn once the search has stopped.
 _NODES_PER_MS = 500  # More than the search makes; only used to leave enough room.
+# Searches as quick as the bot's keep to a part of the tree, so the rest never takes memory.
+_QUICK_MS, _QUICK_NODES = 1500, 250_000
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Engine:
         """The rest of the mover's turn, after at most `ms` milliseconds of thought."""
         if level not in LEVELS:
             raise ValueError(f"the level is a number from 1 to 5, not {level!r}")
-        return self._play(position, ms, _SIGHT[level])
+        return self.choose_at(position, level, ms)
 
     def choose_at(
         self, position: Position, strength: float, ms: float = 1000
@@ -80,9 +82,9 @@ class Engine:
         """
         if not 0 <= strength <= LEVELS[-1]:
             raise ValueError(f"the strength is a number from 0 to 5, not {strength!r}")
-        if strength < 1 and not position.outcome and self._random.random() >= strength:
-            return self._aimless_turn(position)
-        return self._play(position, ms, self._sight_at(max(strength, 1)))
+        if strength <= 1:
+            return beginners_turn(position, strength, ms, self._random)
+        return self._play(position, ms, self._sight_at(strength))
 
     def analyse(
         self, position: Position, ms: float | None = None, nodes: int | None = None
@@ -107,17 +109,6 @@ class Engine:
             reach=high.reach if self._random.random() < part else low.reach,
         )
 
-    def _aimless_turn(self, position: Position) -> tuple[Direction, ...]:
-        """It sees only what the pad's colours show: a step that scores, and one that loses."""
-        side, turn = position.to_move, []
-        while position.to_move is side and not position.outcome:
-            effects = {step: position.effect(step) for step in position.legal_steps}
-            scoring = [step for step in effects if effects[step] is Effect.SCORES]
-            safe = [step for step in effects if effects[step] is not Effect.LOSES]
-            turn.append(self._random.choice(scoring or safe or list(effects)))
-            position = position.step(turn[-1])
-        return tuple(turn)
-
     def _play(self, position: Position, ms: float, sight: _Sight) -> tuple[Direction, ...]:
         if len(position.lines) < _OPENING_LINES:
             sight = sight._replace(blur=max(sight.blur, _OPENING_BLUR))
@@ -125,20 +116,18 @@ class Engine:
 
     def _think(self, position: Position, ms: float | None, sight: _Sight) -> Analysis:
         nodes, blur, reach = sight
-        if ms is not None and not ms >= 0:
-            raise ValueError(f"the time to think is 0 ms or more, not {ms}")
-        if position.outcome:
-            raise ValueError("the game is over, so there is no turn to play")
+        require_a_turn(position, ms)
         deadline = float("inf") if ms is None else time.perf_counter() + ms / 1000
         tree = self._tree
         tree.use(position.pitch)
+        board = board_of(position)
         # What earlier searches found is kept, unless it is blurred or in the way.
-        needed = nodes if ms is None else min(nodes, ms * _NODES_PER_MS)
-        if blur or tree.state["blur"] or tree.room < needed:
+        if blur or tree.state["blur"]:
             tree.clear()
+        if ms is not None:
+            nodes = min(nodes, self._make_room(board, ms, nodes))
         tree.state["blur"], tree.state["salt"] = blur, self._random.getrandbits(62) | 1
 
-        board = board_of(position)
         if steps := tree.scoring_turn(board):
             value = WIN - 1
         else:
@@ -152,6 +141,16 @@ class Engine:
             return Analysis(turn, min(max((value + 1) / 2, 0.001), 0.999))
         winner = position.to_move if value > 0 else position.to_move.opponent
         return Analysis(turn, float(value > 0), winner, round(WIN - abs(value)))
+
+    def _make_room(self, board: Board, ms: float, nodes: int) -> int:
+        """How many nodes a search of that length may add."""
+        tree = self._tree
+        limit = _QUICK_NODES if ms <= _QUICK_MS else tree.size + tree.room
+        if tree.size > 1 and tree.size + min(nodes, ms * _NODES_PER_MS) > limit:
+            tree.prune(board)
+            if tree.room <= 0:
+                tree.clear()
+        return limit - tree.size
 
     def _search(self, board: Board, deadline: float, nodes: int) -> None:
         tree = self._tree
@@ -172,7 +171,9 @@ def analyse_other_turns(
     for reached in barred:
         if not reached.outcome:
             tree.decide(board_of(reached), won=reached.to_move is not position.to_move)
-    return engine._think(position, None, _Sight(nodes)), tree.size
+    found = engine._think(position, None, _Sight(nodes)), tree.size
+    tree.clear()  # A later search must not take the barred positions for proven.
+    return found
 
 
 def _checked(position: Position, steps: list[int]) -> tuple[Direction, ...]:

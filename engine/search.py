@@ -58,7 +58,7 @@ Nodes = npt.NDArray[Any]
 WIN = 1000.0
 PROVEN = 2.0
 ILLEGAL = -2000.0
-CAPACITY = 14 << 16  # With a full tree a worker holds just under 300 MB.
+CAPACITY = 14 << 16  # Of 128 bytes each. They take no memory until they are first used.
 TABLE_SIZE = 1 << 21
 FAMILIES = 1 << 15
 

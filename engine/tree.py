@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterator
 
+import numpy as np
+
 from engine.board import (
     MAX_STEPS,
     Board,
@@ -19,6 +21,7 @@ from engine.search import (
     NODE,
     PROVEN,
     SETTINGS,
+    TABLE_SIZE,
     TREE,
     WIN,
     descend,
@@ -28,6 +31,8 @@ from engine.search import (
 )
 from engine.simd import aligned_zeros
 from rules import Pitch
+
+_MOVED_AT_ONCE = 2048  # So that moving nodes takes no second tree's worth of memory.
 
 
 class Tree:
@@ -48,6 +53,26 @@ class Tree:
     def clear(self) -> None:
         self.state["size"] = 1  # Node 0 stands for "none".
         self.state["families"].view("i8").fill(0)
+
+    def prune(self, board: Board) -> None:
+        """Keep only the nodes that the search has reached from a board, and the families."""
+        root = grow(self.state, self.nodes, self.geometry, board, 0)
+        children, keys = self.nodes["child"], self.nodes["key"]
+        whole = self.nodes.view(f"V{NODE.itemsize}")  # Much quicker to copy than field by field.
+        reached, walked = np.zeros((2, self.size), bool)
+        reached[[0, root]] = walked[0] = True
+        while (front := np.flatnonzero(reached ^ walked)).size:
+            walked[front] = True
+            reached[children[front].clip(0)] = True
+        kept, new_index = np.flatnonzero(reached), reached.cumsum(dtype=np.int32) - 1
+        for start in range(1, len(kept), _MOVED_AT_ONCE):
+            old = kept[start : start + _MOVED_AT_ONCE]
+            new = slice(start, start + len(old))
+            whole[new] = whole[old]
+            moved = children[new].copy()
+            children[new] = new_index.take(moved, mode="clip") + moved.clip(max=0)
+            self.state["table"][keys[new] & (TABLE_SIZE - 1)] = new_index[old]
+        self.state["size"] = len(kept)
 
     @property
     def size(self) -> int:

@@ -1,74 +1,47 @@
-"""The process in which the bot's computer player thinks: one JSON line in, one JSON line out."""
+"""The process in which the bot searches: turns above the Beginner's, hints and reviews."""
 
-import json
-import signal
-import sys
-from collections.abc import Callable, Iterable
-from typing import Any, TextIO
+from functools import partial
+from typing import Any
 
+from numba.core import event
+
+from engine import jobs
 from engine.hint import hint
 from engine.player import Engine
 from engine.review import attempt_job, review_job
-from rules import Position, format_path
-
-Message = dict[str, Any]
-
-MAX_MS = 60_000
 
 
-def _position_and_time(request: Message) -> tuple[Position, float]:
-    position, ms = request.get("position"), request.get("ms")
-    if not isinstance(position, str):
-        raise ValueError("'position' must be an encoded position")
-    if not isinstance(ms, int | float) or not 0 <= ms <= MAX_MS:
-        raise ValueError(f"'ms' must be a number from 0 to {MAX_MS}")
-    return Position.decode(position), ms
+class _SaysCompiling(event.Listener):
+    """The bot offers the Beginner meanwhile, and replaces this process once it is ready."""
+
+    said = False
+
+    def on_start(self, _: Any) -> None:
+        if not self.said:
+            self.said = True
+            jobs.say({"compiling": True})
+
+    def on_end(self, _: Any) -> None:
+        pass
 
 
-def _turn(engine: Engine, request: Message) -> Message:
-    position, ms = _position_and_time(request)
-    level = request.get("level")
-    if not isinstance(level, int | float) or isinstance(level, bool):
-        raise ValueError("'level' must be a number from 0 to 5")
-    return {"turn": format_path(engine.choose_at(position, level, ms))}
+def _jobs_of(engine: Engine) -> jobs.Jobs:
+    return {
+        "turn": partial(jobs.turn_job, engine.choose_at),
+        "hint": lambda request: hint(engine, *jobs.position_and_time(request)),
+        "review": partial(review_job, engine),
+        "attempt": partial(attempt_job, engine),
+    }
 
 
-def _hint(engine: Engine, request: Message) -> Message:
-    return hint(engine, *_position_and_time(request))
+def answer(engine: Engine, line: str) -> jobs.Message:
+    return jobs.answer(_jobs_of(engine), line)
 
 
-JOBS: dict[str, Callable[[Engine, Message], Message]] = {
-    "turn": _turn,
-    "hint": _hint,
-    "review": review_job,
-    "attempt": attempt_job,
-}
-
-
-def answer(engine: Engine, line: str) -> Message:
-    try:
-        request = json.loads(line)
-    except (ValueError, RecursionError):
-        return {"error": "the request is not JSON"}
-    job = request.get("job") if isinstance(request, dict) else None
-    if not isinstance(job, str) or job not in JOBS:
-        return {"error": f"'job' must be one of: {', '.join(JOBS)}"}
-    try:
-        return JOBS[job](engine, request)
-    except ValueError as error:
-        return {"error": str(error)}
-
-
-def work(lines: Iterable[str], out: TextIO) -> None:
-    engine = Engine()
-    print(json.dumps({"ready": True}), file=out, flush=True)
-    for line in lines:
-        print(json.dumps(answer(engine, line)), file=out, flush=True)
+def _start() -> jobs.Jobs:
+    with event.install_listener("numba:compile", _SaysCompiling()):
+        return _jobs_of(Engine())
 
 
 if __name__ == "__main__":
-    # Ctrl-C reaches the whole process group, but it is for the bot to end its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":  # If the bot was killed, end without a traceback.
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    work((line.decode(errors="replace") for line in sys.stdin.buffer), sys.stdout)
+    jobs.work(_start)

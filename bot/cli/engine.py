@@ -15,7 +15,7 @@ def register(commands: Commands) -> None:
 
 def answer(options: Namespace) -> None:
     pitch = pitch_from(options)
-    if not engine_installed():
+    if options.level > 1 and not engine_installed():
         raise Failure(NO_ENGINE)
     from engine.protocol import serve
 

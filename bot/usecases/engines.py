@@ -16,16 +16,21 @@ from bot.usecases.workers import Worker
 log = logging.getLogger(__name__)
 
 QUEUE_LIMIT = 100
+# Up to this level the computer plays without the compiled search.
+BEGINNER = 1
 _SHORTEST_THOUGHT_MS = 20
 # After this long a background job stops yielding, so that a busy bot still finishes reviews.
 _PATIENCE_SECONDS = 1.0
 # The first start compiles the search, which takes minutes on a small machine.
 _START_SECONDS = 600.0
 _HUNG_SECONDS = 20.0
+# Longer than most people think about a turn. Waking takes a second or two.
+_IDLE_SECONDS = 60.0
 # Clicks come first on a small machine.
 _NICENESS = 12
 _BUSY = N_("The computer is busy just now. Try again in a moment.")
 _BROKEN = N_("The computer cannot start on this bot just now. Tell whoever runs it.")
+_WARMING_UP = N_("The computer is still warming up. Try again in a minute or two.")
 
 
 class EngineUnavailable(Refusal):
@@ -39,6 +44,40 @@ async def _read_line(output: asyncio.StreamReader) -> bytes:
     return await output.readuntil()
 
 
+async def _ask_twice(worker: Worker, request: dict[str, Any]) -> bytes | None:
+    """If the process dies on the job, its replacement gets one try."""
+    line = json.dumps(request).encode() + b"\n"
+    return await worker.ask(line) or await worker.ask(line)
+
+
+def _is_beginner(level: float | None) -> bool:
+    return level is not None and level <= BEGINNER
+
+
+class _Searcher(Worker):
+    """A process that has compiled keeps the compiler's memory, so a fresh one takes its place."""
+
+    compiling = False
+    _last_compiled = False
+
+    async def _wait_until_ready(self, output: asyncio.StreamReader) -> bool:
+        compiled = b"compiling" in await _read_line(output)
+        if compiled:
+            log.info(
+                "compiling the engine, which takes a minute or two; the Beginner plays already"
+            )
+            self._lower_priority()
+            self.compiling = True
+            try:
+                await _read_line(output)
+            finally:
+                self.compiling = False
+        # Twice in a row means that the compiled code cannot be kept on disk, so this one stays.
+        stays = compiled and self._last_compiled
+        self._last_compiled, self._idle_seconds = compiled, None if stays else _IDLE_SECONDS
+        return stays or not compiled
+
+
 @dataclass(eq=False)
 class _Ticket:
     owner: int
@@ -49,19 +88,22 @@ class _Ticket:
 
 
 class EnginePool:
-    """Starts its workers at once, so make it on the event loop."""
+    """Workers run only while they are wanted. Make it on the event loop.
+
+    Those that search start once at first, to compile if they must and to show that they work.
+    """
 
     def __init__(self, size: int) -> None:
         if size and not engine_installed():
             log.warning(NO_ENGINE)
             size = 0
         self.enabled = size > 0
-        # Every worker keeps failing. This clears by itself when one starts.
+        # Every worker that searches keeps failing. This clears by itself when one starts.
         self.broken = False
-        # Called when `broken` changes.
+        # Called when that changes, or whether the Beginner works.
         self.on_change: Callable[[], None] = lambda: None
         self.workers = [
-            Worker(
+            _Searcher(
                 "engine.worker",
                 _read_line,
                 start_seconds=_START_SECONDS,
@@ -71,7 +113,17 @@ class EnginePool:
             )
             for _ in range(size)
         ]
-        self._idle = list(self.workers)
+        # Its turns take milliseconds, so they need no place in the queue.
+        self.beginner = Worker(
+            "engine.beginner_worker",
+            _read_line,
+            start_seconds=_HUNG_SECONDS,
+            hung_seconds=_HUNG_SECONDS,
+            idle_seconds=_IDLE_SECONDS,
+            asleep=True,
+            on_change=lambda: self.on_change(),
+        )
+        self._idle: list[Worker] = list(self.workers)
         self._queue: list[_Ticket] = []
         self._round = 0
 
@@ -79,17 +131,52 @@ class EnginePool:
     def waiting(self) -> int:
         return len(self._queue)
 
-    def require(self) -> None:
+    @property
+    def compiling(self) -> bool:
+        return any(worker.compiling for worker in self.workers)
+
+    def works(self, level: float | None = None) -> bool:
+        """At that level. With none, at every level, and for hints and reviews."""
+        if _is_beginner(level):
+            return self.enabled and not self.beginner.broken
+        return bool(self.workers) and not self.broken
+
+    def require(self, level: float | None = None) -> None:
+        if self.works(level):
+            return
         if not self.enabled:
             raise Refusal("The computer is switched off on this bot. Ask whoever runs it.")
-        if self.broken:
+        if self.workers or _is_beginner(level):
             raise EngineUnavailable(_BROKEN)
+        raise Refusal(
+            "This bot's machine can only run the Beginner: "
+            "it has no other levels, no hints and no reviews."
+        )
 
     async def ask(
         self, owner: int, request: dict[str, Any], *, background: bool = False
     ) -> dict[str, Any]:
         """Run one job for a person. A live job's `ms` is shared with those that wait behind it."""
-        self.require()
+        level = request.get("level")
+        self.require(level)
+        if _is_beginner(level):
+            line = await _ask_twice(self.beginner, request)
+        elif self.compiling and request["job"] != "turn":  # A board can wait, but a click cannot.
+            raise EngineUnavailable(_WARMING_UP)
+        else:
+            line = await self._search(owner, request, background)
+        if line is None:
+            raise EngineUnavailable(_BUSY if self.works(level) else _BROKEN)
+        answer: dict[str, Any] = json.loads(line)
+        if "error" in answer:
+            raise RuntimeError(f"the engine refused {request}: {answer['error']}")
+        return answer
+
+    async def close(self) -> None:
+        self._refuse_queue()
+        await asyncio.gather(*(worker.close() for worker in (*self.workers, self.beginner)))
+
+    async def _search(self, owner: int, request: dict[str, Any], background: bool) -> bytes | None:
         if self.waiting >= QUEUE_LIMIT:
             raise EngineUnavailable
         loop = asyncio.get_running_loop()
@@ -104,28 +191,16 @@ class EnginePool:
             if not ticket.worker.cancelled() and (unused := ticket.worker.result()):
                 self._release(unused)
             raise
-        line = None
-        if worker:
-            if not background:
-                request = {**request, "ms": self._share(request["ms"], ticket)}
-            # The worker is busy until it answers, even if the asker gives up.
-            line = await asyncio.shield(self._run(worker, request))
-        if line is None:
-            raise EngineUnavailable(_BROKEN if self.broken else _BUSY)
-        answer: dict[str, Any] = json.loads(line)
-        if "error" in answer:
-            raise RuntimeError(f"the engine refused {request}: {answer['error']}")
-        return answer
-
-    async def close(self) -> None:
-        self._refuse_queue()
-        await asyncio.gather(*(worker.close() for worker in self.workers))
+        if not worker:
+            return None
+        if not background:
+            request = {**request, "ms": self._share(request["ms"], ticket)}
+        # The worker is busy until it answers, even if the asker gives up.
+        return await asyncio.shield(self._run(worker, request))
 
     async def _run(self, worker: Worker, request: dict[str, Any]) -> bytes | None:
-        line = json.dumps(request).encode() + b"\n"
         try:
-            # If the process dies on the job, its replacement gets one try.
-            return await worker.ask(line) or await worker.ask(line)
+            return await _ask_twice(worker, request)
         finally:
             self._release(worker)
 

@@ -21,6 +21,10 @@ class Worker:
 
     The process sends one message when it is ready, and then one for each request, in order.
     `read` takes one message from its output.
+
+    With `idle_seconds`, a process that has had no request for so long is ended, and the next
+    request starts another. One that finds no request as it starts has shown that it works, and is
+    ended at once. If it is `asleep`, even the first process waits for a request.
     """
 
     def __init__(
@@ -30,6 +34,8 @@ class Worker:
         *,
         start_seconds: float,
         hung_seconds: float,
+        idle_seconds: float | None = None,
+        asleep: bool = False,
         niceness: int = 0,
         on_change: Callable[[], None] = lambda: None,
     ) -> None:
@@ -38,12 +44,17 @@ class Worker:
         self.broken = False
         self._module, self._read, self._niceness = module, read, niceness
         self._start_seconds, self._hung_seconds = start_seconds, hung_seconds
+        self._idle_seconds = idle_seconds
         self._on_change = on_change
         self._failures = 0
         self._process: asyncio.subprocess.Process | None = None
         self._waiting: deque[tuple[bytes, asyncio.Future[bytes | None]]] = deque()
         self._watchdog: asyncio.TimerHandle | None = None
-        self._hung = self._closed = False
+        self._bedtime: asyncio.TimerHandle | None = None
+        self._hung = self._resting = self._closed = False
+        self._wanted = asyncio.Event()
+        if not asleep:
+            self._wanted.set()
         self._loop = asyncio.get_running_loop()
         # In a context of its own: a simulator waits for every task in the bot's, and moves their
         # clocks, while this one never ends and times a real process.
@@ -60,6 +71,8 @@ class Worker:
             answer.set_result(None)
             return answer
         self._waiting.append((request, answer))
+        self._wanted.set()
+        self._stay_up()
         if self.ready:
             self._send(request)
         return answer
@@ -72,11 +85,15 @@ class Worker:
         self._give_up_waiting()
 
     async def _supervise(self) -> None:
-        while True:
+        while await self._wanted.wait():
             try:
                 cause = await self._run_process()
             except OSError as error:
                 cause = f"could not be started ({error})"
+            if cause is None:
+                if not self._waiting:
+                    self._wanted.clear()
+                continue
             self._failures += 1
             pause = min(2 ** (self._failures - 1) - 1, _LONGEST_PAUSE_SECONDS)
             log.warning("%s %s; starting another in %d s", self._module, cause, pause)
@@ -84,18 +101,23 @@ class Worker:
                 self._set_broken(True)
             await asyncio.sleep(pause)
 
-    async def _run_process(self) -> str:
-        """Serve requests until the process fails, and say how it did."""
+    async def _run_process(self) -> str | None:
+        """Serve requests until the process ends. If it failed, say how."""
         process = self._process = await self._start_process()
         assert process.stdout
-        self._hung = False
+        self._hung = self._resting = False
         try:
             self._watch(self._start_seconds)
-            await self._read(process.stdout)
+            may_serve = await self._wait_until_ready(process.stdout)
             self._stop_watching()
-            self.ready = True
-            for request, _ in self._waiting:
-                self._send(request)
+            if may_serve and (self._waiting or self._idle_seconds is None):
+                # Not before, so that it wakes quickly on a busy machine too.
+                self._lower_priority()
+                self.ready = True
+                for request, _ in self._waiting:
+                    self._send(request)
+            else:
+                self._rest()
             self._set_broken(False)
             while True:
                 self._deliver(await self._read(process.stdout))
@@ -103,6 +125,7 @@ class Worker:
             pass
         finally:
             self._stop_watching()
+            self._stay_up()
             if self.ready:
                 self.ready = False
                 self._give_up_waiting()
@@ -111,10 +134,17 @@ class Worker:
             hung = self._hung
             await process.communicate()
             self._stop_watching()
+        if self._resting:
+            return None
         return "hung" if hung else f"ended with status {process.returncode}"
 
+    async def _wait_until_ready(self, output: asyncio.StreamReader) -> bool:
+        """False if this process should make way for a fresh one."""
+        await self._read(output)
+        return True
+
     async def _start_process(self) -> asyncio.subprocess.Process:
-        process = await asyncio.create_subprocess_exec(
+        return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", self._module),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
@@ -122,10 +152,11 @@ class Worker:
             cwd=Path(__file__).parents[2],
             env={name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"},
         )
-        if self._niceness and sys.platform != "win32":
+
+    def _lower_priority(self) -> None:
+        if self._niceness and self.pid and sys.platform != "win32":
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, min(os.nice(0) + self._niceness, 19))
-        return process
+                os.setpriority(os.PRIO_PROCESS, self.pid, min(os.nice(0) + self._niceness, 19))
 
     def _send(self, request: bytes) -> None:
         assert self._process and self._process.stdin
@@ -144,6 +175,17 @@ class Worker:
             answer.set_result(message)
         if self._waiting:
             self._watch(self._hung_seconds)
+        elif self._idle_seconds is not None:
+            self._bedtime = self._loop.call_later(self._idle_seconds, self._rest)
+
+    def _rest(self) -> None:
+        """Requests that come while the process is ending wait for the next one."""
+        self.ready, self._resting = False, True
+        self._kill()
+
+    def _stay_up(self) -> None:
+        if self._bedtime:
+            self._bedtime.cancel()
 
     def _give_up_waiting(self) -> None:
         while self._waiting:

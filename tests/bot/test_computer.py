@@ -127,7 +127,8 @@ async def test_a_level_shows_its_estimated_rating_before_and_after_play(club):
 
 async def test_a_dead_worker_is_replaced(club):
     board = (await club.slash(club.ann, "play")).response
-    (worker,) = club.env.bot.app.engines.workers
+    (worker,) = (pool := club.env.bot.app.engines).workers
+    await pool.ask(1, TURN)
     os.kill(dead := worker.pid, signal.SIGKILL)
     await club.press(club.ann, board, "⬆️")
     assert len(game(club).turns) == 2
@@ -186,7 +187,7 @@ async def test_a_full_queue_refuses_and_the_rest_think_less(pool, monkeypatch):
         worker, "ask", lambda job: allowed.append(json.loads(job)["ms"]) or ask(job)
     )
     crowd = [
-        pool.ask(owner, TURN | {"level": 1, "ms": 1200}) for owner in range(engines.QUEUE_LIMIT + 6)
+        pool.ask(owner, TURN | {"level": 2, "ms": 1200}) for owner in range(engines.QUEUE_LIMIT + 6)
     ]
     answers = await asyncio.gather(*crowd, return_exceptions=True)
     assert sum(isinstance(answer, engines.EngineUnavailable) for answer in answers) == 5

@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from engine import LEVELS, Engine
+from engine import LEVELS, Engine, player, search
 from engine.board import board_of
 from engine.protocol import serve
 from engine.search import PROVEN
@@ -150,3 +150,44 @@ def test_the_go_protocol_names_what_is_wrong(line, cause):
 )
 def test_the_worker_answers_a_bad_request_with_an_error(engine, request_):
     assert set(answer(engine, json.dumps(request_))) == {"error"}
+
+
+def test_pruning_keeps_all_that_lies_behind_a_board_and_nothing_else():
+    def behind(tree, board):
+        """Every node's own fields and notes, in an order that does not depend on its place."""
+        queue = [search.grow(tree.state, tree.nodes, tree.geometry, board, 0)]
+        numbers, found = {queue[0]: 0}, []
+        for node in map(tree.nodes.__getitem__, queue):
+            for child in node["child"].tolist():
+                if child > 0 and child not in numbers:
+                    numbers[child] = len(queue)
+                    queue.append(child)
+            children = [numbers.get(child, child) if child else 0 for child in node["child"]]
+            found.append((node["key"], node["value"].tolist(), node["visits"].tolist(), children))
+        return found
+
+    tree, position = Tree(1 << 16), Position.kick_off()
+    tree.use(position.pitch)
+    tree.grow(board_of(position), 8000)
+    board = board_of(position.play(tree.best_turn(board_of(position), deadline=1e99)))
+    size, before = tree.size, behind(tree, board)
+    tree.prune(board)
+    assert behind(tree, board) == before
+    assert 2500 < len(before) == tree.size - 1 < size - 1
+
+
+def test_quick_searches_keep_to_a_part_of_the_tree_and_a_long_one_does_not(monkeypatch):
+    monkeypatch.setattr(player, "_QUICK_NODES", 3000)
+    engine, position, sizes = Engine(seed=1), Position.kick_off(), []
+    while not position.outcome:
+        position = position.play(engine.choose(position, 5, 1200))
+        sizes.append(engine._tree.size)
+    assert 3000 <= max(sizes) < 3500
+    engine.analyse(Position.kick_off(), ms=PATIENT, nodes=5000)
+    assert engine._tree.size > 5000
+
+
+def test_a_turn_that_a_review_barred_is_not_lost_for_the_next_search(engine):
+    position = Position.kick_off()
+    player.analyse_other_turns(engine, position, [after for _, after in position.turns()], 10)
+    assert engine.analyse(position, ms=PATIENT, nodes=10).winner is None

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.usecases import engines
 from bot.usecases.engines import EnginePool, EngineUnavailable
 from bot.usecases.workers import Worker
 from rules import Game, Position, parse_path
 from tests.support.standin import until
 
-TURN = {"job": "turn", "position": Position.kick_off().encode(), "level": 1, "ms": 20}
+TURN = {"job": "turn", "position": Position.kick_off().encode(), "level": 2, "ms": 20}
 ECHO = """
 import pathlib, sys, time
 while pathlib.Path(__file__).with_name("stuck").exists():
@@ -27,6 +28,22 @@ for line in sys.stdin:
         time.sleep(600)
     print(line.upper(), end="", flush=True)
 """
+SLOW_COMPILE = """
+import pathlib, sys, time
+here = pathlib.Path(__file__).parent
+if sys.orig_argv[-1] == "engine.worker":
+    from numba.core import event
+    from engine.player import Engine
+
+    def start(self, start=Engine.__init__):
+        if (here / "no-cache").exists() or not (here / "go").exists():
+            with event.trigger_event("numba:compile"):
+                while not (here / "go").exists():
+                    time.sleep(0.01)
+        start(self)
+
+    Engine.__init__ = start
+"""
 
 
 @pytest.fixture
@@ -35,8 +52,8 @@ async def echo(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     started = []
 
-    def start(start_seconds=60, hung_seconds=60):
-        limits = {"start_seconds": start_seconds, "hung_seconds": hung_seconds}
+    def start(**options):
+        limits = {"start_seconds": 60, "hung_seconds": 60, **options}
         started.append(Worker("echo", asyncio.StreamReader.readuntil, **limits))
         return started[-1]
 
@@ -79,6 +96,69 @@ async def test_closing_ends_a_busy_process_and_frees_its_askers(echo):
         os.kill(worker.pid, 0)
 
 
+def running(worker):
+    try:
+        os.kill(worker.pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signal 0 does not probe there")
+async def test_an_idle_process_is_ended_and_a_request_starts_another(echo, caplog):
+    worker = echo(idle_seconds=0.05)
+    await until(lambda: worker.pid and not running(worker))  # Nobody wanted the first.
+    for _ in range(4):  # More often than failures may follow each other.
+        assert (await worker.ask(b"a\n")).strip() == b"A"
+        await until(lambda: not running(worker))
+    assert not caplog.records
+    assert not worker.broken
+
+
+async def test_no_request_is_lost_as_a_process_is_ended(echo):
+    worker, pids = echo(idle_seconds=0, asleep=True), set()
+    await asyncio.sleep(0.01)
+    assert worker.pid is None
+    for ticks in range(6):
+        assert (await worker.ask(b"a\n")).strip() == b"A"
+        pids.add(worker.pid)
+        for _ in range(ticks):
+            await asyncio.sleep(0)
+    assert len(pids) > 1
+
+
+@pytest.fixture
+def slow_compile(compiled_engine, tmp_path, monkeypatch):
+    """numba tells the real worker of a compile, which lasts until there is a file `go`."""
+    (tmp_path / "sitecustomize.py").write_text(SLOW_COMPILE)
+    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}")
+    monkeypatch.setattr(engines, "_NICENESS", 0)
+    return tmp_path
+
+
+@pytest.mark.parametrize("kept", [True, False])
+async def test_the_beginner_plays_during_a_compile_whose_process_is_then_replaced(
+    slow_compile, kept
+):
+    if not kept:
+        (slow_compile / "no-cache").touch()
+    pool = EnginePool(1)
+    try:
+        await until(lambda: pool.compiling)
+        (worker,) = pool.workers
+        compiler, waiting = worker.pid, asyncio.create_task(pool.ask(1, TURN))
+        assert parse_path((await pool.ask(2, TURN | {"level": 1}))["turn"])
+        with pytest.raises(EngineUnavailable, match="warming up"):
+            await pool.ask(2, {"job": "hint", "position": TURN["position"], "ms": 20})
+        assert not waiting.done()
+        (slow_compile / "go").touch()
+        assert parse_path((await waiting)["turn"])
+        assert worker.pid != compiler
+        assert not pool.compiling
+    finally:
+        await pool.close()
+
+
 async def test_an_engine_that_cannot_start_refuses_at_once_and_recovers(
     compiled_engine, tmp_path, monkeypatch, caplog
 ):
@@ -93,6 +173,7 @@ async def test_an_engine_that_cannot_start_refuses_at_once_and_recovers(
         with pytest.raises(EngineUnavailable, match="cannot start"):
             pool.require()
         assert (pool.enabled, changes) == (True, [True])
+        assert parse_path((await pool.ask(1, TURN | {"level": 1}))["turn"])
         pauses = [each.args[-1] for each in caplog.records if "starting another" in each.msg]
         assert pauses == [0, 1, 3]
         fault.unlink()
