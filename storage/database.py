@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
+# Statements that are saved all together or not at all.
+_Writes = Sequence[tuple[str, Parameters]]
 
 # Short, so that a player hears of a locked database instead of waiting on it.
 _BUSY_SECONDS = 1.0
@@ -52,17 +54,34 @@ def _require_file(inspector: Inspector) -> None:
         raise StorageDamaged(reason)
 
 
+def _run_whole(connection: sqlite3.Connection, writes: _Writes) -> list[Row]:
+    if len(writes) == 1:  # SQLite itself undoes a statement that fails.
+        return connection.execute(*writes[0]).fetchall()
+    connection.execute("SAVEPOINT batch")
+    try:
+        for statement in writes:
+            connection.execute(*statement).fetchall()
+    except Exception:
+        if connection.in_transaction:  # A full disk, say, has already undone everything.
+            connection.execute("ROLLBACK TO batch")
+        raise
+    finally:
+        if connection.in_transaction:
+            connection.execute("RELEASE batch")
+    return []
+
+
 def _commit_together(
-    connection: sqlite3.Connection, statements: list[tuple[str, Parameters]], inspector: Inspector
+    connection: sqlite3.Connection, waiting: list[_Writes], inspector: Inspector
 ) -> list[list[Row] | Exception]:
-    """A fault of the machine undoes them all. Any other error is its own statement's result."""
+    """A fault of the machine undoes them all. Any other error goes only to its own caller."""
     results: list[list[Row] | Exception] = []
     with _faults_named(), connection:
         connection.execute("BEGIN IMMEDIATE")
-        for statement in statements:
+        for writes in waiting:
             try:
                 with _faults_named():
-                    results.append(connection.execute(*statement).fetchall())
+                    results.append(_run_whole(connection, writes))
             except (sqlite3.Error, OverflowError, UnicodeError) as error:
                 results.append(error)
         _require_file(inspector)
@@ -155,7 +174,7 @@ class Database(Session):
         self._writer = Session(writer)
         self._inspector = Inspector(path.absolute())
         self._turn = asyncio.Lock()
-        self._waiting: dict[asyncio.Future[list[Row]], tuple[str, Parameters]] = {}
+        self._waiting: dict[asyncio.Future[list[Row]], _Writes] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._checking: asyncio.Task[None] | None = None
         self._rescuing: asyncio.Task[None] | None = None
@@ -214,21 +233,22 @@ class Database(Session):
             return await self.rows(sql, parameters)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return await self._queue(sql, parameters)
+        return await self._queue([(sql, parameters)])
 
     @asynccontextmanager
     async def batch(self) -> AsyncIterator[Session]:
-        """Writes that land in one commit as the block ends, and that need no answers.
+        """Writes that need no answers. All of them are saved as the block ends, or none.
 
         Unlike a transaction, it keeps no other writer waiting, so a crowd can use it at once.
         """
         recorder = _Recorder()
         yield recorder
-        await asyncio.gather(*[self._queue(*statement) for statement in recorder.statements])
+        if recorder.statements:
+            await self._queue(recorder.statements)
 
-    def _queue(self, sql: str, parameters: Parameters) -> asyncio.Future[list[Row]]:
+    def _queue(self, writes: _Writes) -> asyncio.Future[list[Row]]:
         answer: asyncio.Future[list[Row]] = asyncio.get_running_loop().create_future()
-        self._waiting[answer] = sql, parameters
+        self._waiting[answer] = writes
         if len(self._waiting) == 1:
             self._spawn(self._commit_waiting())
         return answer

@@ -88,3 +88,27 @@ async def test_a_batch_writes_nothing_unless_its_block_ends_well(tmp_path):
         assert (await db.recall("dropped"), await db.recall("kept")) == (None, "2")
     finally:
         await db.close()
+
+
+async def add_as_batch(db, *ids):
+    async with db.batch() as writes:
+        for each in ids:
+            await writes.write(ADD, (each,))
+
+
+@pytest.mark.parametrize(("bad", "error"), [(2, sqlite3.IntegrityError), (2**70, OverflowError)])
+async def test_a_batch_that_fails_saves_nothing_and_spares_those_in_its_commit(db, bad, error):
+    writes = db.write(ADD, (1,)), add_as_batch(db, 2, bad, 3), add_as_batch(db, 4, 5)
+    lone, failed, whole = await asyncio.gather(*writes, return_exceptions=True)
+    assert (lone[0][0], type(failed), whole) == (1, error, None)
+    assert await stored(db) == [1, 4, 5]
+
+
+async def test_a_disk_that_fills_during_a_batch_is_named_as_the_cause(db):
+    await db.write(f"PRAGMA max_page_count = {await db.value('PRAGMA page_count')}")
+    with pytest.raises(StorageUnavailable, match="full"):
+        async with db.batch() as writes:
+            await writes.write(ADD, (1,))
+            await writes.note("large", "x" * 100_000)
+    await add_as_batch(db, 2, 3)
+    assert await stored(db) == [2, 3]
