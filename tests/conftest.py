@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.api_limits import DESCRIPTION
+
 ROOT = Path(__file__).resolve().parents[1]
 SHARED_DATA = ROOT.parent / "shared" / "data"
 DEPRECATED_IN = set()
@@ -37,6 +39,14 @@ def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a timer or for another process."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return (cores or 1) + 1
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not DESCRIPTION.exists():
+        terminalreporter.write_line(
+            f"Requests were not held to Discord's API description: {DESCRIPTION} is absent.",
+            yellow=True,
+        )
 
 
 @pytest.fixture(scope="session")

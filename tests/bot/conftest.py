@@ -63,12 +63,6 @@ async def club(database, caplog, commands_translated_once):
 
 @pytest.fixture
 def valid_requests(club):
-    """Also holds every request to Discord's API description.
-
-    Where that file is absent the test still runs, and this check is reported as a skip after it.
-    """
+    """Also holds every request to Discord's API description, if that file is there."""
     yield
-    api_limits.require_description()
-    for request in club.env.http_requests:
-        if request.json:
-            api_limits.check_schema(request)
+    api_limits.check_schemas(club.env.http_requests)

@@ -178,9 +178,7 @@ def valid_callbacks():
     """The bodies put in this list are held to Discord's API description after the test."""
     bodies = []
     yield bodies
-    api_limits.require_description()
-    for body in bodies:
-        api_limits.check_schema(SimpleNamespace(path="/callback", json=body))
+    api_limits.check_schemas(SimpleNamespace(path="/callback", json=body) for body in bodies)
 
 
 async def test_a_click_costs_one_request_that_holds_a_whole_picture(
