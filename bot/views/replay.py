@@ -107,6 +107,8 @@ def record_box(t: Language, game: int) -> ui.Modal:
 def broken_record(t: Language, error: BrokenRecord) -> str:
     if error.flaw is Flaw.TOO_MANY:
         return t("That file has too many games or lines. Put your game in a smaller one.")
+    if error.flaw is Flaw.NOT_TEXT:
+        return t("That file is not text, or is damaged. Save it again as UTF-8.")
     if error.flaw not in _FLAWS:
         return t("I found no game in that. Moves look like `1. 2 0 2. 53 4`.")
     cause = t(_FLAWS[error.flaw], token=literal(error.token))

@@ -13,6 +13,7 @@ class Flaw(Enum):
 
     TOO_LARGE = f"the text is over the limit of {_MEBIBYTES} MiB: split it into smaller files"
     TOO_MANY = "the text has too many games or lines: split it into smaller files"
+    NOT_TEXT = "the file is not text, or is damaged: save it again as UTF-8"
     NO_GAME = "no game was found: expected moves such as '1. 2 0 2. 53 4'"
     HEADER = "the header {token!r} is unreadable, or contradicts the rest of the record"
     UNREADABLE = "{token!r} is not a turn: steps are digits from 0 (up) clockwise to 7"
@@ -50,7 +51,7 @@ class BrokenRecord(ValueError):
 
     def __str__(self) -> str:
         cause = self.flaw.value.format(token=self.token)
-        if self.flaw in (Flaw.TOO_LARGE, Flaw.TOO_MANY, Flaw.NO_GAME):
+        if self.flaw in (Flaw.TOO_LARGE, Flaw.TOO_MANY, Flaw.NOT_TEXT, Flaw.NO_GAME):
             return cause
         place = f"game {self.game}, turn {self.turn}" if self.turn else f"game {self.game}"
         return f"{place}: {cause}: {self.obstacle.value}" if self.obstacle else f"{place}: {cause}"

@@ -25,16 +25,24 @@ def scan_records(source: str | bytes) -> Iterator[Record | BrokenRecord]:
 
     Only a source over `MAX_RECORD_BYTES` raises, and does so at the call.
     """
-    return _scan(to_text(source))
+    try:
+        return _scan(to_text(source))
+    except BrokenRecord as broken:
+        if broken.flaw is Flaw.TOO_LARGE:
+            raise
+        return iter([broken])
 
 
 def to_text(source: str | bytes) -> str:
-    """The source with a line feed for every line end. Raises `BrokenRecord` if it is too large."""
+    """The source with a line feed for every line end. Raises `BrokenRecord`."""
     if len(source) > MAX_RECORD_BYTES or (
         isinstance(source, str) and len(source.encode(errors="replace")) > MAX_RECORD_BYTES
     ):
         raise BrokenRecord(Flaw.TOO_LARGE)
-    return unify_line_ends(source) if isinstance(source, str) else decode_text(source)
+    try:
+        return unify_line_ends(source) if isinstance(source, str) else decode_text(source)
+    except UnicodeError:
+        raise BrokenRecord(Flaw.NOT_TEXT) from None
 
 
 def _raise_if_broken(item: Record | BrokenRecord) -> Record:

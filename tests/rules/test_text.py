@@ -1,5 +1,6 @@
 import pytest
 
+from rules.records import BrokenRecord, Flaw, read_records, scan_records
 from rules.text import decode_text
 
 TEXT = "NAME=Zażółć gęślą\nTOKEN=abc\n"
@@ -17,7 +18,13 @@ def test_windows_1250():
     assert decode_text(TEXT.encode("cp1250")) == TEXT
 
 
-def test_damage_costs_one_character():
-    assert decode_text(b"") == ""
-    assert decode_text(b"a\x81b") == "a\ufffdb"
-    assert decode_text("ab".encode("utf-16")[:-1]) == "a\ufffd"
+@pytest.mark.parametrize("text", ["", "0/0/0/0/17", "2,0,53,4", "⬆️ ⬆️ ↗️", '[White "Ł"] 2 0'])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+def test_text_that_is_no_prose(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
+def test_bytes_that_are_no_text_are_named_as_the_cause():
+    with pytest.raises(BrokenRecord, match="save it again as UTF-8"):
+        list(read_records(b"2 0\x81 "))
+    assert [broken.flaw for broken in scan_records(b"2 0\x81 ")] == [Flaw.NOT_TEXT]
