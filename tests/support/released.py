@@ -1,4 +1,4 @@
-"""Puts back what the release left behind: its database, and its messages in simcord.
+"""Puts back what a release left behind: its database, and its messages in simcord.
 
 Like `simulated`, it uses simcord's private API.
 """
@@ -15,18 +15,18 @@ from simcord.backend.models import Message
 from tests.support.club import Club, buttons
 
 FOLDER = Path(__file__).parents[1] / "bot" / "released"
-WORLD, *MESSAGES = map(json.loads, (FOLDER / "discord.jsonl").read_text("utf-8").splitlines())
 DOWNTIME = 20
 
 
-def write_database(path):
+def write_database(path, schema=4):
+    script = (FOLDER / f"schema-{schema}" / "database.sql").read_text("utf-8")
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.executescript((FOLDER / "database.sql").read_text("utf-8"))
+        connection.executescript(script)
 
 
 @contextmanager
 def with_id(backend, snowflake):
-    """The user or channel that is made inside gets that id."""
+    """The user, role or channel that is made inside gets that id."""
     backend.snowflake = lambda: snowflake
     try:
         yield
@@ -40,27 +40,38 @@ class UpgradedClub(Club):
     `now[name]` is a message that stays current, and `then[name]` is as the release left it.
     """
 
-    def __init__(self, env, database):
+    def __init__(self, env, database, schema):
         self.env, self.database = env, database
+        write_database(database, schema)
+        lines = (FOLDER / f"schema-{schema}" / "discord.jsonl").read_text("utf-8").splitlines()
+        self.world, *messages = map(json.loads, lines)
         backend = env.backend
-        assert backend.bot_user.id == WORLD["bot"]
+        assert backend.bot_user.id == self.world["bot"]
+        added_at = backend.now_iso()
         # An id holds its time, so every new one is later than the recorded ones.
-        backend.clock.advance(WORLD["seconds"] + DOWNTIME)
+        backend.clock.advance(self.world["seconds"] + DOWNTIME)
         users = {}
-        for name, user_id in WORLD["users"].items():
+        for name, user_id in self.world["users"].items():
             with with_id(backend, user_id):
                 users[name] = env.create_user(name)
         self._members, guilds = {}, {}
-        for name, guild_id in WORLD["servers"].items():
+        for name, guild_id in self.world["servers"].items():
             guilds[guild_id] = guild = env.create_guild(name, id=guild_id, owner=users["boss"])
+            backend.get_guild(guild_id).members[backend.bot_user.id].joined_at = added_at
             self._members[guild_id] = {key: guild.add_member(users[key]) for key in users}
         self.guild = next(iter(guilds.values()))
         vars(self).update(self._members[self.guild.id])
+        self.roles = {}
+        for role_id, name, guild_id, holders in self.world.get("roles", []):
+            with with_id(backend, role_id):
+                self.roles[name] = guilds[guild_id].create_role(name, mentionable=True)
+            for user_id in holders:
+                backend.add_member_role(guild_id, user_id, role_id)
         self._channels = {}
-        for channel_id, name, guild_id, parent_id in WORLD["channels"]:
+        for channel_id, name, guild_id, parent_id in self.world["channels"]:
             if parent_id:
                 backend.create_thread(
-                    parent_id, name, WORLD["bot"], message_id=channel_id, broadcast=False
+                    parent_id, name, self.world["bot"], message_id=channel_id, broadcast=False
                 )
                 (self._channels[channel_id],) = self._channels[parent_id].threads
             else:
@@ -68,7 +79,7 @@ class UpgradedClub(Club):
                     self._channels[channel_id] = guilds[guild_id].create_text_channel(name)
         self.channel = next(iter(self._channels.values()))
         self.now, self.then, self._seen = {}, {}, {}
-        for fields in copy.deepcopy(MESSAGES):
+        for fields in messages:
             name = fields.pop("name") or fields["id"]
             message = backend.commit_message(Message(**fields), broadcast=False)
             self.now[name] = ResponseMessage(env, message)
@@ -111,7 +122,7 @@ class UpgradedClub(Club):
             channel_id=self.channel.id,
             guild_id=self.guild.id,
             user_id=user.id,
-            data={"custom_id": WORLD["boxes"][action], "components": rows},
+            data={"custom_id": self.world["boxes"][action], "components": rows},
         )
         if name:
             payload["message"] = self._seen[name]

@@ -1,57 +1,27 @@
-"""Has the release (98e3947) write `database.sql` and `discord.jsonl`, beside this file.
+"""Has 98e3947 write `schema-4/`. See `recording.py` for how to run it."""
 
-Run it in a checkout of that commit: `PYTHONPATH=. python PATH/TO/record.py`.
-"""
-
-import asyncio
-import dataclasses
-import json
 import os
-import sqlite3
-import subprocess
-import sys
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
-from bot import create_bot, handlers
-from bot.usecases.puzzle_book import DAY, day_of, of_the_day
+from recording import Recording, main
+
+from bot.usecases.puzzle_book import DAY, of_the_day
 from rules import format_path
 from rules.puzzle import Kind
 from tests.support import simulated
-from tests.support.api_limits import walk
-from tests.support.club import ARROWS, FIRST_SCORES, Club, buttons, text
-
-RELEASE = "98e3947"
-HERE = Path(__file__).parent
-KEPT = ("id", "channel_id", "author_id", "content", "timestamp", "flags", "components")
+from tests.support.club import ARROWS, FIRST_SCORES, buttons, text
 
 
-class Recording(Club):
-    """`named` holds the messages that the tests ask for, and `boxes` the open text boxes."""
+class Schema4(Recording):
+    commit, folder = "98e3947", "schema-4"
 
-    def __init__(self, env, database):
-        super().__init__(env, database)
-        self.dan, self.eve, self.fay = map(self.join, ("dan", "eve", "fay"))
-        self.named, self.boxes, self.solution = {}, {}, []
-
-    async def scene(self, name):
-        await self.env.advance_time(1)
-        self.channel = self.guild.create_text_channel(name.replace(" ", "-"))
-
-    async def ask(self, name, user, command, /, **options):
-        self.named[name] = (await self.slash(user, command, **options)).response
-        return self.named[name]
-
-    async def open(self, name, user, message, label):
-        self.named[name] = (await self.press(user, message, label)).response
-        return self.named[name]
-
-    async def match(self, name, moves, first=None, second=None, **options):
-        await self.scene(name)
-        self.named[name] = await self.start(first, second, **options)
-        await self.play(self.named[name], moves, first, second)
-        return self.named[name]
+    async def scenes(self):
+        await self.the_past()
+        await self.matches()
+        await self.polish_server()
+        await self.puzzles()
+        await self.tournaments()
+        await self.the_computer()
+        await self.lists()
 
     async def the_past(self):
         ann, bob, cat, dan = self.ann, self.bob, self.cat, self.dan
@@ -73,10 +43,6 @@ class Recording(Club):
         await self.open("rematch offer", cat, lost, "Rematch")
         await self.ask("import", ann, "import", text="2 2 0 6 6 6 0")
         self.boxes["pasted"] = (await self.slash(ann, "import")).modal["custom_id"]
-
-    @property
-    def today(self):
-        return day_of(self.env.now().timestamp())
 
     async def matches(self):
         ann, bob, cat, dan = self.ann, self.bob, self.cat, self.dan
@@ -177,69 +143,6 @@ class Recording(Club):
         await self.ask("history of bob", self.bob, "history")
         await self.ask("puzzle table", self.ann, "puzzle", show="table")
 
-    def lines(self):
-        """The world, and then each message."""
-        backend = self.env.backend
-        messages = [each for channel in backend.messages.values() for each in channel.values()]
-        messages = [each for each in messages if not each.system_metadata]
-        parts = [part for each in messages for part in walk(each.components)]
-        shown = {part["custom_id"].split(":")[0] for part in parts if "custom_id" in part}
-        actions = {name for feature in handlers.features() for name in feature.actions}
-        assert actions == shown | set(self.boxes), actions - shown - set(self.boxes)
-        for part in parts:
-            if "media" in part:
-                part["media"] = {"url": part["media"]["url"]}
-        yield {
-            "seconds": backend.clock.elapsed,
-            "bot": backend.bot_user.id,
-            "users": {user.name: user.id for user in backend.users.values() if not user.bot},
-            "servers": {guild.name: guild.id for guild in backend.guilds.values()},
-            "channels": [
-                [each.id, each.name, each.guild_id, each.parent_id]
-                for each in backend.channels.values()
-            ],
-            "actions": sorted(actions),
-            "boxes": self.boxes,
-            "solution": "".join(self.solution),
-        }
-        names = {message.id: name for name, message in self.named.items()}
-        for message in messages:
-            fields = dataclasses.asdict(message)
-            kept = {key: fields[key] for key in (*KEPT, "interaction_metadata", "webhook_id")}
-            yield {"name": names.get(message.id), **kept}
-
-
-async def record(database):
-    os.environ |= {"DATABASE_PATH": str(database), "ENGINE_WORKERS": "1"}
-    env = simulated.PatientEnv(create_bot(), settle_timeout=9)
-    await env.start()
-    club = Recording(env, database)
-    try:
-        await club.the_past()
-        await club.matches()
-        await club.polish_server()
-        await club.puzzles()
-        await club.tournaments()
-        await club.the_computer()
-        await club.lists()
-    finally:
-        await env.bot.close()
-        await env.shutdown()
-    env.raise_errors()
-    lines = (json.dumps(each, ensure_ascii=False, separators=",:") for each in club.lines())
-    (HERE / "discord.jsonl").write_text("".join(f"{line}\n" for line in lines), "utf-8")
-    with closing(sqlite3.connect(database)) as connection:
-        script = list(connection.iterdump())
-        for name in ("application_id", "user_version", "journal_mode"):
-            (value,) = connection.execute(f"PRAGMA {name}").fetchone()
-            script.append(f"PRAGMA {name} = {value};")
-    (HERE / "database.sql").write_text("\n".join(script) + "\n", "utf-8")
-
 
 if __name__ == "__main__":
-    commit = subprocess.check_output(["git", "rev-parse", "HEAD"], text=True)
-    if not commit.startswith(RELEASE) or not Path(handlers.__file__).is_relative_to(Path.cwd()):
-        raise SystemExit(__doc__)
-    subprocess.run([sys.executable, "-m", "engine.worker"], input=b"", check=True)
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(record(Path(folder, "bot.db")))
+    main(Schema4)

@@ -1,74 +1,29 @@
-"""Play goes on from the database and the messages that the release left. See `released/`."""
+"""Play goes on from the database and the messages in `schema-4/`."""
 
-import logging
 import re
 
 import pytest
-from openskill.models import PlackettLuce
 
-from bot import create_bot
 from rules import Game, Pitch
+from tests.bot.released.checks import (
+    READY,
+    Stakes,
+    assert_nothing_is_lost_or_posted_again,
+    play_rounds,
+    players,
+    standing,
+    unknown_actions,
+)
 from tests.bot.test_streaks import solve as solve_daily
-from tests.support import api_limits, released, simulated
-from tests.support.api_limits import walk
+from tests.support import simulated
 from tests.support.club import ARROWS, FIRST_SCORES, buttons, legal, picture, private_text, text
 
-UP, READY, DAY = ARROWS[0], "I'm ready", 86_400
-RELEASED_RATINGS = PlackettLuce(mu=1500, sigma=250, beta=125, tau=12)
-KEPT = [
-    "SELECT id, moves, version, status, winner, termination FROM matches",
-    "SELECT match_id, user_id, opponent_id, level, won, termination, rating, ended_at FROM results",
-    "SELECT chat_id, month, user_id, points, deviation, wins, losses FROM standings",
-    "SELECT id, challenger_id, opponent_id, message_id, rematch_of FROM challenges",
-    "SELECT id, name, stage, organiser_id FROM tournaments",
-    "SELECT user_id, rating, dailies, streak FROM solvers",
-    "SELECT id, user_id, puzzle_id, steps, misses, stage FROM puzzle_attempts",
-]
+UP, DAY = ARROWS[0], 86_400
 
 
 @pytest.fixture
-async def club(database, caplog):
-    """Fails the test on any logged error, and on any request past Discord's limits."""
-    released.write_database(database)
-    env = simulated.PatientEnv(create_bot(), settle_timeout=9)
-    club = released.UpgradedClub(env, database)
-    club.rows_before = [sorted(club.sql(query)) for query in KEPT]
-    await env.start()
-    try:
-        yield club
-    finally:
-        await env.bot.close()
-        await env.shutdown()
-    env.raise_errors()
-    for request in env.http_requests:
-        api_limits.check_limits(request)
-    logged = [*caplog.get_records("setup"), *caplog.get_records("call")]
-    assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
-
-
-def standing(club, player, chat=None):
-    """Rating, deviation, wins and losses."""
-    query = "SELECT points, deviation, wins, losses FROM standings"
-    found = club.sql(
-        f"{query} WHERE month = 0 AND chat_id = ? AND user_id = ?", chat or club.guild.id, player.id
-    )
-    return found[0] if found else (1500, 250, 0, 0)
-
-
-class Stakes:
-    """What a rated match is worth, worked out before it ends."""
-
-    def __init__(self, club, winner, loser, chat=None):
-        self.club, self.players, self.chat = club, (winner, loser), chat
-        self.before = [standing(club, player, chat) for player in self.players]
-
-    def check(self, board):
-        after = RELEASED_RATINGS.rate([[RELEASED_RATINGS.rating(*old[:2])] for old in self.before])
-        for player, old, (new,), won in zip(self.players, self.before, after, (1, 0), strict=True):
-            change = round(new.mu) - round(old[0])
-            assert f"{player.mention} **{round(new.mu)}** ({change:+d})" in text(board)
-            expected = (new.mu, new.sigma, old[2] + won, old[3] + 1 - won)
-            assert standing(self.club, player, self.chat) == pytest.approx(expected)
+def schema():
+    return 4
 
 
 async def finish(club, name, first, second, chat=None):
@@ -80,29 +35,21 @@ async def finish(club, name, first, second, chat=None):
     return board
 
 
-def players(club, message):
-    return [club.member(each) for each in re.findall(r"[🔵🟠] <@(\d+)>", text(message))[:2]]
-
-
 def match_id(message):
     return int(buttons(message)["Resign"]["custom_id"].split(":")[1])
 
 
-def assert_says_the_same(new, old):
+def assert_says_the_same(club, new, old):
     """Line by line, but a person may be shown by name, and a deadline may have moved."""
     patterns = re.sub(r"out\\ <t:\d+:R>", r"out <t:\\d+:R>", re.escape(text(old)))
-    for name, user_id in released.WORLD["users"].items():
+    for name, user_id in club.world["users"].items():
         patterns = patterns.replace(f"<@{user_id}>", rf"(<@{user_id}>|\W*{name}\W*)")
     for line, pattern in zip(text(new).split("\n"), patterns.split("\\\n"), strict=True):
         assert re.fullmatch(pattern, line)
 
 
 async def test_nothing_is_lost_or_posted_again_and_the_lists_say_the_same(club):
-    assert all(club.rows_before)
-    assert [sorted(club.sql(query)) for query in KEPT] == club.rows_before
-    assert club.sql("PRAGMA foreign_key_check") == []
-    requests = club.env.http_requests
-    assert [r.path for r in requests if r.method == "POST" and "/channels/" in r.path] == []
+    assert_nothing_is_lost_or_posted_again(club)
     for name, user, command, options in [
         ("leaderboard", club.ann, "leaderboard", {}),
         ("this month", club.ann, "leaderboard", {"period": "month"}),
@@ -111,7 +58,9 @@ async def test_nothing_is_lost_or_posted_again_and_the_lists_say_the_same(club):
         ("history of bob", club.bob, "history", {}),
         ("puzzle table", club.ann, "puzzle", {"show": "table"}),
     ]:
-        assert_says_the_same((await club.slash(user, command, **options)).response, club.then[name])
+        assert_says_the_same(
+            club, (await club.slash(user, command, **options)).response, club.then[name]
+        )
 
 
 async def test_running_matches_are_played_out_and_counted(club):
@@ -227,7 +176,7 @@ async def test_the_clocks_run_on(club):
 
 
 async def test_replays_imports_and_puzzles_open_where_they_were(club):
-    ann, solution = club.ann, released.WORLD["solution"]
+    ann, solution = club.ann, club.world["solution"]
     replay = (await club.press_old(club.bob, "forgotten", "Replay")).response
     assert (await picture(replay, "replay.gif")).n_frames == 7
     await club.press_old(ann, "import", "◀️")
@@ -243,17 +192,6 @@ async def test_replays_imports_and_puzzles_open_where_they_were(club):
     await club.play(club.now["missed"], solution, club.cat)
     assert "🟥🟩" in text(club.now["missed"])
     assert "Solved!" in private_text(await club.press_old(club.bob, "daily post", "Solve it"))
-
-
-async def play_rounds(club, overview):
-    """Whoever kicks off wins. Gives the champion."""
-    while "wins the tournament" not in text(overview):
-        call = next(each for each in club.public() if {READY, "Tournament"} <= set(buttons(each)))
-        first, second = players(club, call)
-        for player in (first, second):
-            await club.press(player, call, READY)
-        await club.play(call, FIRST_SCORES, first, second)
-    return first
 
 
 async def test_tournaments_are_played_to_their_titles(club):
@@ -293,44 +231,19 @@ class TestWithTheComputer:
         before = len(club.env.http_requests)
         review = (await club.press_old(club.ann, "won", "Review")).response
         assert "Reviewing" not in str([each.json for each in club.env.http_requests[before:]])
-        assert_says_the_same(review, club.then["review"])
+        assert_says_the_same(club, review, club.then["review"])
         deeper = (await club.press(club.ann, review, "Review more deeply")).response
         assert "accuracy" in text(deeper)
         assert "Review more deeply" not in buttons(deeper)
 
 
-def choice(club, control):
-    """A value that the control offers, or None for a button."""
-    if "options" in control:
-        return [control["options"][0]["value"]]
-    return {5: [str(club.bob.id)], 8: []}.get(control["type"])
-
-
 async def test_every_released_action_is_still_answered(club):
-    """A refusal for a reason is an answer. The one that an unknown id gets is not."""
-    unknown = private_text(await club.use_old(club.ann, "won", "no-such-action:1"))
-    controls = {
-        part["custom_id"].split(":")[0]: (name, part)
-        for name, message in reversed(club.then.items())
-        for part in walk(message.components)
-        if "custom_id" in part
+    boxes = {
+        "typed": ("mid-turn", {"path": "0"}),
+        "puzzle-typed": ("half solved", {"path": "0"}),
+        "pasted": (None, {"record": "0"}),
     }
-    boxes = {"typed": "mid-turn", "puzzle-typed": "half solved", "pasted": None}
-    assert sorted([*controls, *boxes]) == released.WORLD["actions"]
-    results = {}
-    for action, name in boxes.items():
-        club.go_to(name or "import")
-        field = "path" if name else "record"
-        results[action] = await club.submit_old(club.ann, action, name, **{field: "0"})
-    for action, (name, control) in controls.items():
-        club.go_to(name)
-        values = choice(club, control)
-        results[action] = await club.use_old(club.reader(name), name, control["custom_id"], values)
-    said = {
-        action: [text(each) for each in (result.response, *result.followups) if each]
-        for action, result in results.items()
-    }
-    assert [action for action in said if unknown in said[action]] == []
+    assert await unknown_actions(club, boxes) == []
 
 
 async def test_the_streak_of_a_released_solver_carries_on(club):
