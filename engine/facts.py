@@ -3,16 +3,14 @@
 A search that grows too big gives up, and then nothing is claimed.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 
-from rules import Direction, Position, Side, Termination
+from rules import Position, Side, Termination
+from rules.tactics import Path, Prover, TooBig, TurnEnd
 
-Path = tuple[Direction, ...]
-
-_MOST_POSITIONS = 1500
+_MOST_POSITIONS = 1501
 # A way back is worth a word if it is this many rows long, and was so much shorter otherwise.
 _LONG_WAY, _SHORTER = 3, 2
 
@@ -25,22 +23,18 @@ class Threat(StrEnum):
     SURE_GOAL = "sure-goal"  # No answer stops a goal in the next turn.
 
 
-class _TooBig(Exception):
-    pass
-
-
 def threat(position: Position, turn: Path) -> Threat | None:
     after = position.play(turn)
     if outcome := after.outcome:
         return Threat.GOAL if outcome.termination is Termination.GOAL else None
     found = Threat.TRAP
     try:
-        for answered in _turn_ends(after):
-            if not _loses(answered, after.to_move):
+        for answer in _turn_ends(after):
+            if answer is TurnEnd.SAFE:
                 return None
-            if not answered.outcome:
+            if answer is TurnEnd.ALLOWS_GOAL:
                 found = Threat.SURE_GOAL
-    except _TooBig:
+    except TooBig:
         return None
     return found
 
@@ -49,9 +43,9 @@ def losing_turns(position: Position) -> tuple[int, int] | None:
     """How many turns lose at once or let the opponent score, and how many there are in all."""
     try:
         ends = list(_turn_ends(position))
-    except _TooBig:
+    except TooBig:
         return None
-    return sum(_loses(end, position.to_move) for end in ends), len(ends)
+    return len(ends) - ends.count(TurnEnd.SAFE), len(ends)
 
 
 def way_back(position: Position, played: Path, answer: Path, better: Path) -> int | None:
@@ -92,37 +86,5 @@ def _farthest(position: Position) -> int:
     return max(ends, default=_advance(position, side))
 
 
-def _loses(reached: Position, side: Side) -> bool:
-    return reached.outcome.winner is not side if reached.outcome else _can_score(reached)
-
-
-def _can_score(position: Position) -> bool:
-    side, seen, queue = position.to_move, {position.ball}, deque([position])
-    while queue:
-        here = queue.popleft()
-        for after in map(here.step, here.legal_steps):
-            if after.outcome:
-                if after.outcome.winner is side:
-                    return True
-            elif after.to_move is side and after.ball not in seen:
-                seen.add(after.ball)
-                queue.append(after)
-    return False
-
-
-def _turn_ends(position: Position) -> Iterator[Position]:
-    """Each once, whichever way round its loops go."""
-    seen: set[Position] = set()
-    stack = [position]
-    while stack:
-        here = stack.pop()
-        for after in map(here.step, here.legal_steps):
-            if after in seen:
-                continue
-            seen.add(after)
-            if len(seen) > _MOST_POSITIONS:
-                raise _TooBig
-            if after.outcome or after.to_move is not position.to_move:
-                yield after
-            else:
-                stack.append(after)
+def _turn_ends(position: Position) -> Iterator[TurnEnd]:
+    return Prover(position.pitch, _MOST_POSITIONS).turn_ends(position)

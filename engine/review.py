@@ -8,6 +8,7 @@ from engine.facts import Threat
 from engine.player import Engine
 from engine.study import Option, Prospect, Study, Worth
 from rules import Game, Position, format_path, parse_path
+from rules.tactics import Path
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def attempt_job(engine: Engine, request: dict[str, Any]) -> dict[str, Any]:
     return {"verdict": asdict(verdicts(study)[0])}
 
 
-def _path(digits: str) -> facts.Path:
+def _path(digits: str) -> Path:
     return parse_path(digits) if digits else ()
 
 

@@ -12,9 +12,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.player import Engine, analyse_other_turns
-from rules import Direction, Game, Position
-
-Path = tuple[Direction, ...]
+from rules import Game, Position
+from rules.tactics import Path
 
 # Searches are bounded by nodes, not time, so that a game gets the same review on any machine.
 NODES, _CANDIDATE_NODES, DEEP_NODES = 2500, 12_000, 40_000

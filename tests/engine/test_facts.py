@@ -5,7 +5,7 @@ import pytest
 
 from engine import facts
 from engine.facts import Threat
-from rules import Game, Pitch, Termination, parse_path
+from rules import Game, Pitch, Side, Termination, parse_path
 from rules.tactics import Prover
 
 
@@ -19,21 +19,43 @@ def endings(pitch, games=40):
             safe = [step for step in position.legal_steps if not position.step(step).outcome]
             game = game.play([chance.choice(safe or position.legal_steps)])
         for turn in range(max(len(game.turns) - 4, 0), len(game.turns)):
-            if len(list(islice(game.after_turn(turn).position.turns(), 60))) < 60:
+            if is_small(game.after_turn(turn).position):
                 yield game.after_turn(turn).position
 
 
-def test_a_threat_is_a_win_in_two_by_the_prover():
+def shortest_goal(position):
+    """Its length, by trying every turn, or 0 if there is none."""
+    side = position.to_move
+    goals = (turn for turn, end in position.turns() if end.outcome and end.outcome.winner is side)
+    return min(map(len, goals), default=0)
+
+
+def loses(end, side):
+    """A goal is proved by playing it."""
+    if not end.outcome:
+        end = end.play(Prover(end.pitch).scoring_turn(end))
+    return bool(end.outcome) and end.outcome.winner is not side
+
+
+def is_small(position):
+    return len(list(islice(position.turns(), 60))) < 60
+
+
+@pytest.mark.parametrize("crossing", [True, False])
+def test_threats_and_losing_turns_agree_with_trying_every_turn(crossing):
     seen, trap = set(), "3 5 3 5 31 76 47 5 0 223 30601 74 5050 35 5030221"
-    for position in [*endings(Pitch(6, 8)), Game.from_notation(trap).position]:
-        prover = Prover(position.pitch)
+    for position in [*endings(Pitch(6, 8, crossing=crossing)), Game.from_notation(trap).position]:
+        assert len(Prover(position.pitch).scoring_turn(position)) == shortest_goal(position)
         for turn, after in position.turns():
-            if not after.outcome and (threat := facts.threat(position, turn)):
-                seen.add(threat)
-                assert not prover.escape(after, 1)
-                trapped = not any(prover.turns(after))
-                assert (threat is Threat.TRAP) == trapped
-    assert seen == {Threat.TRAP, Threat.SURE_GOAL}
+            if after.outcome or not is_small(after):
+                continue
+            ends = {end for _, end in after.turns()}
+            losing = sum(loses(end, after.to_move) for end in ends)
+            assert facts.losing_turns(after) == (losing, len(ends))
+            kind = Threat.TRAP if all(end.outcome for end in ends) else Threat.SURE_GOAL
+            seen.add(threat := facts.threat(position, turn))
+            assert threat is (kind if losing == len(ends) else None)
+    assert seen == {Threat.TRAP, Threat.SURE_GOAL, None}
 
 
 def is_trapped(position):
@@ -58,9 +80,10 @@ def test_a_way_back_counts_only_if_the_better_turn_closes_it():
     assert facts.way_back(position, played, answer, played) is None
 
 
-def test_the_losing_turns_are_counted():
-    position = Game.from_notation("0 0 0").position
-    losing, turns = facts.losing_turns(position)
-    prover = Prover(position.pitch)
-    assert turns == 7
-    assert losing == sum(bool(prover.scoring_turn(after)) for _, after in position.turns()) > 0
+def test_a_line_kept_in_a_goal_gives_no_bounce_there():
+    # Orange's own goal leaves a line in the goal that Orange defends.
+    kept = Game.from_notation("0 0 0 0 0 0").position.restart(Side.SECOND)
+    position = kept.play(parse_path("1007"))
+    ends = {end for _, end in position.turns()}
+    losing = sum(loses(end, position.to_move) for end in ends)
+    assert facts.losing_turns(position) == (losing, len(ends))
