@@ -125,6 +125,8 @@ def _env_text() -> str:
         return decode_text(ENV_FILE.read_bytes()) if ENV_FILE.is_file() else ""
     except OSError as error:
         raise BadConfig(f"cannot read {ENV_FILE}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise BadConfig(f"cannot read {ENV_FILE}: {error}") from error
 
 
 def _parse(text: str) -> dict[str, str]:

@@ -40,6 +40,12 @@ def test_env_files_as_editors_save_them(folder, data):
     assert Config.load() == Config("a.b.c", Path("C:\\new\\bot.db"))
 
 
+def test_an_env_file_that_is_no_text_is_refused(folder):
+    (folder / ".env").write_bytes(b"DISCORD_TOKEN=\x81")
+    with pytest.raises(BadConfig, match="save it again as UTF-8"):
+        Config.load()
+
+
 def test_the_example_gives_the_defaults_and_the_environment_wins(folder, monkeypatch):
     (folder / ".env").write_text(re.sub(r"#(?=[A-Z_]+=)", "", EXAMPLE.read_text()))
     assert Config.load() == Config(monitor_port=9108)
