@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from benchmarks.arena import random_opening
 from benchmarks.review import Played, load, with_margin
-from bot.usecases.accuracy import accuracy
+from bot.features.analysis.accuracy import accuracy
 from engine import LEVELS, Engine
 from engine.review import review
 from rules import Game, Pitch, Side

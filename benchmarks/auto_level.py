@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from benchmarks import newcomer
 from benchmarks.arena import Player, Score, play_turn
-from bot.usecases.auto_level import START, adjusted
+from bot.features.computer.auto_level import START, adjusted
 from engine import Engine
 from rules import Direction, Effect, Game, Position, Side
 from storage.auto_levels import AutoLevel

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tqdm import tqdm
 
-from bot.usecases.puzzle_book import book
+from bot.features.puzzles.puzzle_book import book
 from rules import Position
 from rules.puzzle import Kind, Puzzle
 from rules.tactics import Prover

@@ -15,8 +15,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from bot.usecases import imports, limits
-from bot.usecases.refusal import Refusal
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.features.analysis import imports
 from rules import Match
 from rules.pitch import LENGTHS, WIDTHS
 from rules.records import BrokenRecord, write_match

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.measuring import memory_held
 from bot import create_bot
-from bot.usecases.tournaments.matching import cheapest_matching
+from bot.features.tournaments.matching import cheapest_matching
 from rules.swiss import swiss_round
 from rules.tournament import Decision, Draw, Format
 from tests.support import api_limits, simulated, standin

@@ -12,21 +12,22 @@ import yarl
 from discord import app_commands
 
 from bot import handlers
+from bot.chat import dispatch
+from bot.chat.command_sync import sync_if_changed
+from bot.chat.feature import actions_by_name
+from bot.chat.monitor import monitoring
+from bot.chat.painter import Painter
+from bot.chat.places import PERMISSIONS
+from bot.chat.services import Services
+from bot.chat.tasks import now
+from bot.chat.traffic import Traffic
 from bot.config import Config
-from bot.runtime import dispatch
-from bot.runtime.command_sync import sync_if_changed
-from bot.runtime.feature import actions_by_name
-from bot.runtime.monitor import monitoring
-from bot.runtime.painter import Painter
-from bot.runtime.places import PERMISSIONS
-from bot.runtime.services import Services
-from bot.runtime.tasks import now
-from bot.runtime.traffic import Traffic
-from bot.usecases import clocks, upkeep
-from bot.usecases.app import App
-from bot.usecases.downtime import Cause
-from bot.usecases.engines import EnginePool
-from bot.usecases.events import ComputerChanged, OutageEnded
+from bot.core import upkeep
+from bot.core.app import App
+from bot.core.downtime import Cause
+from bot.core.engines import EnginePool
+from bot.core.events import ComputerChanged, OutageEnded
+from bot.match import alarms
 from storage.database import Database, StorageUnavailable
 
 log = logging.getLogger(__name__)
@@ -101,7 +102,7 @@ class Bot(discord.AutoShardedClient):
             for kind, listener in feature.listeners:
                 app.events.listen(kind, partial(listener, services))
         app.events.listen(OutageEnded, lambda _: self.wake_duties())
-        await clocks.stop_for_start_up(app, now())
+        await alarms.stop_for_start_up(app, now())
         if self.config.monitor_port:
             await self._resources.enter_async_context(
                 monitoring(self, self.config, app, services.metrics)
@@ -153,7 +154,7 @@ class Bot(discord.AutoShardedClient):
     async def _watch(self) -> float:
         """Notice a damaged database while nobody plays, and leave a trace for after a crash."""
         if await upkeep.database_is_sound(self.app):
-            await clocks.note_running(self.app, now())
+            await alarms.note_running(self.app, now())
         return now() + _WATCH_SECONDS
 
     async def _finish_work(self) -> None:
@@ -164,7 +165,7 @@ class Bot(discord.AutoShardedClient):
         await services.tasks.finish(_FINISH_SECONDS)
         with suppress(StorageUnavailable):  # The next start then redraws and gives back more.
             await services.redraws.record_shown()
-            await clocks.note_running(self.app, stopped_at)
+            await alarms.note_running(self.app, stopped_at)
 
     async def _shut_down(self) -> None:
         if hasattr(self, "services"):

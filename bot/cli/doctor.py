@@ -116,7 +116,7 @@ def _engine(config: Config) -> str:
 
 
 async def _first_turn() -> str:
-    from bot.usecases.engines import EnginePool, EngineUnavailable
+    from bot.core.engines import EnginePool, EngineUnavailable
 
     pool = EnginePool(1)
     request = {"job": "turn", "position": Position.kick_off().encode(), "level": 5, "ms": 50}

@@ -3,9 +3,9 @@
 from itertools import count
 from typing import Any, NamedTuple
 
-from bot.usecases import relay, voting
-from bot.usecases.app import App
-from bot.usecases.events import MatchChanged, TeamChanged
+from bot.core.app import App
+from bot.core.events import MatchChanged, TeamChanged
+from bot.match import relay, voting
 from storage import matches
 from storage.matches import StoredMatch
 from storage.users import User

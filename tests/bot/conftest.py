@@ -5,7 +5,7 @@ import pytest
 from discord import app_commands
 
 from bot import create_bot
-from bot.usecases import engines
+from bot.core import engines
 from tests.support import api_limits, simulated
 from tests.support.club import Club
 

@@ -8,7 +8,7 @@ import pytest
 
 import bot
 from bot import create_bot, handlers
-from bot.runtime.feature import Feature, WiringError, actions_by_name
+from bot.chat.feature import Feature, WiringError, actions_by_name
 
 SOURCE = Path(bot.__file__).parent
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.usecases.tournaments.matching import cheapest_matching
+from bot.features.tournaments.matching import cheapest_matching
 from rules.arena import arena_fixtures
 from rules.swiss import swiss_round
 from rules.tournament import Decision, Draw, Fixture, Format

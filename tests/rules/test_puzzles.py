@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.usecases.puzzle_book import book
+from bot.features.puzzles.puzzle_book import book
 from rules import Game, Position
 from rules.puzzle import GRADES, SOLVER, Kind, judge, read_puzzles
 from rules.tactics import Prover

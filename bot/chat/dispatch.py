@@ -1,0 +1,181 @@
+"""Runs the handler of one interaction. Whatever stops it, the person hears why."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+from discord import app_commands
+
+from bot.chat import ids, words
+from bot.chat.actors import bot_is_member
+from bot.chat.context import Context
+from bot.chat.feature import Action
+from bot.chat.places import chat_language
+from bot.chat.tasks import now
+from bot.chat.traffic import SEND_ERRORS, describe_error
+from bot.core import people
+from bot.core.refusal import Refusal, outdated
+from rules import IllegalStep, UnreadablePath
+from storage.errors import StorageDamaged, StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+# More interactions than this in hand means that they arrive faster than they finish.
+BUSY_LIMIT = 400
+_LATE_SECONDS = 2.0
+
+
+def answered(
+    handler: Callable[Concatenate[Context, P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a command's callback from a function that takes a `Context`."""
+
+    @functools.wraps(handler)
+    async def callback(interaction: discord.Interaction, /, *args: P.args, **kw: P.kwargs) -> None:
+        ctx = Context(interaction)
+
+        async def command() -> None:
+            await handler(ctx, *args, **kw)
+
+        await _run(ctx, command)
+
+    return callback
+
+
+async def route(interaction: discord.Interaction, actions: Mapping[str, Action]) -> None:
+    """Hand a button, a menu or a text box to the action that its id names."""
+    ctx = Context(interaction)
+    data: Any = interaction.data
+    name, *parts = data["custom_id"].split(":")
+    action = actions.get(name)
+
+    async def act() -> None:
+        if not action:
+            raise outdated()
+        try:
+            arguments = ids.read_arguments(parts, action.kinds)
+        except ValueError:
+            raise outdated() from None
+        await action.handler(ctx, *arguments)
+
+    await _run(ctx, act, even_if_late=bool(action and action.even_if_late))
+
+
+async def refuse_command(
+    interaction: discord.Interaction, error: app_commands.AppCommandError
+) -> None:
+    """For a command that never reached its handler: a client can hold an old list of them."""
+    log.warning("a command was not run: %s", type(error).__name__)
+
+    async def refuse() -> None:
+        raise Refusal("That command has changed. Restart Discord, and try it again.")
+
+    if interaction.type is discord.InteractionType.application_command:
+        await _run(Context(interaction), refuse)
+
+
+async def _run(
+    ctx: Context, handler: Callable[[], Awaitable[None]], *, even_if_late: bool = False
+) -> None:
+    services, task = ctx.services, asyncio.current_task()
+    if ctx.interaction.id in services.seen_interactions:
+        return
+    if services.traffic.banned and not even_if_late:
+        return  # No answer could be sent, so the person is going to see it fail.
+    services.seen_interactions[ctx.interaction.id] = None
+    services.outages.pauses.check()
+    assert task
+    services.tasks.watch(task)
+    timer = asyncio.get_running_loop().call_at(ctx.defer_at, _defer_soon, ctx)
+    services.metrics.in_hand += 1
+    try:
+        if ctx.lateness > _LATE_SECONDS and not even_if_late:
+            # If Discord has told the person that it failed, this raises and nothing is done.
+            await ctx.defer()
+            services.lateness.was_in_time(ctx.age)
+        with ctx.services.redraws.first_chance(ctx.actor.chat_id):
+            reason = await _attempt(ctx, handler)
+        if reason:
+            await ctx.tell(reason)
+        await ctx.defer()
+        await _afterwards(ctx)
+    except SEND_ERRORS as error:
+        services.metrics.failures.labels("discord").inc()
+        log.warning("cannot answer %s: %s", _name(ctx), describe_error(error))
+    finally:
+        timer.cancel()
+        services.metrics.in_hand -= 1
+        services.metrics.interactions.observe(now() - ctx.actor.now)
+
+
+async def _attempt(ctx: Context, handler: Callable[[], Awaitable[None]]) -> str | None:
+    """Gives the reason, if the handler did not finish."""
+    t, services = ctx.t, ctx.services
+    if services.scheduler.stopped:
+        return t("I am restarting, and did nothing. Try again in a moment.")
+    if services.metrics.in_hand > BUSY_LIMIT:
+        services.metrics.failures.labels("busy").inc()
+        services.outages.turned_someone_away()
+        return t("I am very busy just now, and did nothing. Try again in a moment.")
+    try:
+        await handler()
+    except Refusal as refusal:
+        reason = t(refusal.text, **refusal.values)
+        with suppress(StorageUnavailable):
+            reason = (
+                t.with_buttons_in(await chat_language(ctx), reason) if "**" in reason else reason
+            )
+        return reason
+    except (IllegalStep, UnreadablePath) as error:
+        return f"{words.bad_path(t, error)} {t('Nothing was played.')}"
+    except StorageUnavailable as error:
+        services.metrics.failures.labels("storage").inc()
+        log.warning("%s: the database is unavailable: %s", _name(ctx), error)
+        if isinstance(error, StorageDamaged):
+            return t(
+                "That was **not saved**: my database is damaged or missing. Nobody loses on time "
+                "meanwhile. Please tell whoever runs this bot."
+            )
+        return t(
+            "That was **not saved**: my database is full or locked. Nobody loses on time "
+            "meanwhile. Try again shortly, and tell whoever runs this bot if it lasts."
+        )
+    except SEND_ERRORS:
+        raise
+    except Exception:
+        services.metrics.failures.labels("bug").inc()
+        log.exception("%s failed", _name(ctx))
+        return t("Something went wrong on my side. `/board` shows where a match stands.")
+    return None
+
+
+async def _afterwards(ctx: Context) -> None:
+    interaction = ctx.interaction
+    if ctx.services.metrics.in_hand > BUSY_LIMIT:
+        return
+    with suppress(StorageUnavailable, Refusal):
+        await people.note_seen(ctx.app, ctx.actor, bot_is_member=bot_is_member(interaction))
+        is_command = interaction.type is discord.InteractionType.application_command
+        opened_a_box = interaction.response.type is discord.InteractionResponseType.modal
+        # Where the bot can only answer, any command is its chance to show what happened.
+        if is_command and not ctx.actor.place.reachable and not opened_a_box:
+            await ctx.boards.post_unseen(ctx)
+
+
+def _defer_soon(ctx: Context) -> None:
+    async def quietly() -> None:
+        with suppress(*SEND_ERRORS):  # The answer itself will meet the fault, and log it.
+            await ctx.defer()
+
+    ctx.services.tasks.spawn(quietly(), f"deferring {_name(ctx)}")
+
+
+def _name(ctx: Context) -> str:
+    data: Any = ctx.interaction.data
+    return repr(data.get("custom_id") or f"/{data.get('name')}")

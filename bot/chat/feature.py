@@ -1,0 +1,111 @@
+"""How a handler module offers its commands, controls and jobs. A mistake here fails at start-up."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from discord import app_commands
+
+from bot.chat.services import Services
+from bot.core.events import Event
+
+Command = app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu
+Handler = Callable[..., Coroutine[Any, Any, None]]
+Duty = Callable[[Services], Awaitable[float | None]]
+C = TypeVar("C", bound=Command)
+H = TypeVar("H", bound=Handler)
+E = TypeVar("E", bound=Event)
+
+_GATEWAY_EVENTS = {
+    "on_ready",
+    "on_guild_available",
+    "on_guild_join",
+    "on_guild_remove",
+    "on_guild_channel_update",
+    "on_guild_channel_delete",
+    "on_guild_role_create",
+    "on_guild_role_update",
+    "on_guild_role_delete",
+    "on_raw_thread_update",
+    "on_raw_thread_delete",
+    "on_shard_connect",
+    "on_shard_disconnect",
+    "on_shard_resumed",
+}
+
+
+class WiringError(Exception):
+    """A handler is registered in a way that could never work."""
+
+
+class Action(NamedTuple):
+    name: str
+    handler: Handler
+    kinds: list[type]
+    even_if_late: bool
+
+
+class Feature:
+    """What a module in `bot.handlers` offers. It is found by its name, `feature`."""
+
+    def __init__(self) -> None:
+        self.commands: list[Command] = []
+        self.actions: list[Action] = []
+        self.duties: list[Duty] = []
+        self.listeners: list[tuple[type[Event], Callable[[Services, Any], None]]] = []
+        self.gateway_listeners: list[Handler] = []
+
+    def command(self, command: C) -> C:
+        self.commands.append(command)
+        return command
+
+    def action(self, name: str, *, even_if_late: bool = False) -> Callable[[H], H]:
+        """Handle a button, menu or text box. The id's arguments arrive as annotated.
+
+        An interaction that arrives too late to answer is dropped, since its sender saw it fail.
+        `even_if_late` is for one whose effect shows on a board, and that names the version it saw.
+        """
+
+        def register(handler: H) -> H:
+            parameters = list(inspect.signature(handler).parameters.values())[1:]
+            kinds = [parameter.annotation for parameter in parameters]
+            if ":" in name or not all(
+                isinstance(k, type) and issubclass(k, int | str) for k in kinds
+            ):
+                raise WiringError(f"the action {name!r} cannot be written as an id")
+            self.actions.append(Action(name, handler, kinds, even_if_late))
+            return handler
+
+        return register
+
+    def duty(self, duty: Duty) -> Duty:
+        """A job that is run at start-up and after every outage, besides when it is woken."""
+        self.duties.append(duty)
+        return duty
+
+    def on(
+        self, kind: type[E]
+    ) -> Callable[[Callable[[Services, E], None]], Callable[[Services, E], None]]:
+        """Hear an event that use cases announce. The listener must not block."""
+
+        def register(listener: Callable[[Services, E], None]) -> Callable[[Services, E], None]:
+            self.listeners.append((kind, listener))
+            return listener
+
+        return register
+
+    def gateway(self, listener: H) -> H:
+        """Hear the discord.py event that the function is named for, with the services first."""
+        if listener.__name__ not in _GATEWAY_EVENTS:
+            raise WiringError(f"{listener.__name__} is not among {sorted(_GATEWAY_EVENTS)}")
+        self.gateway_listeners.append(listener)
+        return listener
+
+
+def actions_by_name(features: Iterable[Feature]) -> dict[str, Action]:
+    found: dict[str, Action] = {}
+    for action in (action for feature in features for action in feature.actions):
+        if found.setdefault(action.name, action) is not action:
+            names = [each.handler.__qualname__ for each in (found[action.name], action)]
+            raise WiringError(f"{' and '.join(names)} both handle the action {action.name!r}")
+    return found

@@ -1,0 +1,169 @@
+"""Sending and editing messages when no interaction is waiting for the answer."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+from cachetools import TTLCache
+
+from bot.chat.page import Page, snowflake
+from bot.chat.painter import Painter
+from bot.chat.tasks import now
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, error_code, is_passing
+from bot.core.delivery import Delivery
+from storage.values import Place
+
+log = logging.getLogger(__name__)
+
+_TOKEN_SECONDS = 14.5 * 60
+_TOKENS_KEPT = 20_000
+_GONE = (10003, 10008)
+
+
+def message_arguments(page: Page, files: Sequence[bytes], *, edit: bool) -> dict[str, Any]:
+    """The page as discord.py's keyword arguments. They serve for one request only."""
+    attachments = [
+        discord.File(io.BytesIO(data), upload.name, description=upload.description)
+        for upload, data in zip(page.uploads, files, strict=True)
+    ]
+    mentions = discord.AllowedMentions.none()
+    if page.pings:
+        mentions.users = [snowflake(user_id) for user_id in page.pings]
+    if page.role_ping:
+        mentions.roles = [snowflake(page.role_ping)]
+    if edit:
+        return {"view": page.view(), "attachments": attachments, "allowed_mentions": mentions}
+    body = {"view": page.view()} if page.items else {"content": page.content}
+    return {**body, **({"files": attachments} if files else {}), "allowed_mentions": mentions}
+
+
+class Messages:
+    """Prefers a message's latest interaction token, and falls back to its channel.
+
+    A token works where the bot is no member, and does not count against the global rate limit.
+    """
+
+    def __init__(
+        self, client: discord.Client, painter: Painter, on_trouble: Callable[[], None]
+    ) -> None:
+        self._client, self._painter, self._on_trouble = client, painter, on_trouble
+        self._tokens: TTLCache[int, tuple[discord.Webhook, float]] = TTLCache(
+            _TOKENS_KEPT, _TOKEN_SECONDS, timer=now
+        )
+        self._standing: TTLCache[Hashable, tuple[discord.Webhook, int]] = TTLCache(
+            _TOKENS_KEPT, _TOKEN_SECONDS, timer=now
+        )
+
+    async def supersede(self, key: Hashable, webhook: discord.Webhook, message_id: int) -> None:
+        """Delete the last private message with that key. Only its token can, while that lives."""
+        last, self._standing[key] = self._standing.get(key), (webhook, message_id)
+        if last:
+            with suppress(*SEND_ERRORS):  # The person may have dismissed it.
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    await last[0].delete_message(last[1])
+
+    def remember(self, message_id: int, webhook: discord.Webhook, issued_at: float) -> None:
+        """Note the token that can edit this message for a quarter of an hour."""
+        self._tokens[message_id] = webhook, issued_at
+
+    def can_edit(self, place: Place) -> bool:
+        return bool(place.message_id and (place.reachable or self._token(place)))
+
+    async def draw(self, page: Page) -> list[bytes]:
+        return [await self._painter.make(upload) for upload in page.uploads]
+
+    async def edit(self, place: Place, page: Page) -> Delivery:
+        if not place.message_id:
+            return Delivery.GONE
+        delivery, token = Delivery.REFUSED, self._token(place)
+        files = await self.draw(page) if token or place.reachable else []
+        if token:
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    arguments = message_arguments(page, files, edit=True)
+                    await token.edit_message(place.message_id, **arguments)
+                return Delivery.DONE
+            except SEND_ERRORS as error:
+                delivery = self._failure("edit", place, error)
+                if delivery is not Delivery.FAILED:
+                    self._tokens.pop(place.message_id, None)
+        if not place.reachable:
+            return delivery
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await self._message(place).edit(**message_arguments(page, files, edit=True))
+        except SEND_ERRORS as error:
+            return self._failure("edit", place, error)
+        return Delivery.DONE
+
+    async def send(self, place: Place, page: Page, nonce: str | None = None) -> int | Delivery:
+        """Post in the place's channel. Gives the new message's id, or why there is none.
+
+        For a few minutes, Discord answers a repeated `nonce` with the first message.
+        """
+        delivery = Delivery.REFUSED
+        files = await self.draw(page) if place.reachable or self._token(place) else []
+        if place.reachable:
+            arguments = message_arguments(page, files, edit=False)
+            if nonce:
+                arguments["nonce"] = nonce
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    return (await self._channel(place).send(**arguments)).id
+            except SEND_ERRORS as error:
+                delivery = self._failure("post", place, error)
+        if delivery is Delivery.REFUSED and (token := self._token(place)):
+            issued = self._tokens[place.message_id or 0]
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    sent = await token.send(wait=True, **message_arguments(page, files, edit=False))
+            except SEND_ERRORS as error:
+                return self._failure("post", place, error)
+            if not sent.flags.ephemeral:
+                self._tokens[sent.id] = issued
+                return int(sent.id)
+        return delivery
+
+    async def delete(self, place: Place) -> None:
+        """Where the bot can only answer, this works only while the message's token lives."""
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                if token := self._token(place):
+                    await token.delete_message(place.message_id or 0)
+                elif place.reachable:
+                    await self._message(place).delete()
+        except SEND_ERRORS as error:
+            self._failure("delete", place, error)
+
+    async def is_deleted(self, place: Place) -> bool:
+        """False also if there is no way to tell."""
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                if token := self._token(place):
+                    await token.fetch_message(place.message_id or 0)
+                elif place.reachable:
+                    await self._message(place).fetch()
+        except SEND_ERRORS as error:
+            return error_code(error) in _GONE
+        return False
+
+    def _token(self, place: Place) -> discord.Webhook | None:
+        webhook, issued_at = self._tokens.get(place.message_id or 0, (None, 0.0))
+        return webhook if now() < issued_at + _TOKEN_SECONDS else None
+
+    def _channel(self, place: Place) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(place.channel_id)
+
+    def _message(self, place: Place) -> discord.PartialMessage:
+        return self._channel(place).get_partial_message(place.message_id or 0)
+
+    def _failure(self, verb: str, place: Place, error: Exception) -> Delivery:
+        log.warning("cannot %s in channel %d: %s", verb, place.channel_id, describe_error(error))
+        if is_passing(error):
+            self._on_trouble()
+            return Delivery.FAILED
+        return Delivery.GONE if error_code(error) in _GONE else Delivery.REFUSED

@@ -1,0 +1,77 @@
+"""The 3x3 pad of arrows, its legend, and the text box that stands in for it."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat import words
+from bot.chat.description import step_effects
+from bot.chat.ids import custom_id
+from bot.chat.page import Item, button, row
+from bot.i18n import N_, Language
+from rules import Direction, Effect, Position
+
+_LAYOUT = (
+    (Direction.NW, Direction.N, Direction.NE),
+    (Direction.W, None, Direction.E),
+    (Direction.SW, Direction.S, Direction.SE),
+)
+_STYLES = {
+    Effect.BOUNCES: ButtonStyle.primary,
+    Effect.SCORES: ButtonStyle.success,
+    Effect.LOSES: ButtonStyle.danger,
+}
+_LEGEND = {
+    Effect.SCORES: N_("Goal (green): {arrows}"),
+    Effect.BOUNCES: N_("Bounce (blue): {arrows}"),
+    Effect.LOSES: N_("Instant loss (red): {arrows}"),
+}
+
+
+def pad(
+    position: Position,
+    step_action: str,
+    undo_action: str,
+    *arguments: int | str,
+    can_undo: bool,
+    enabled: bool = True,
+) -> list[Item | None]:
+    """Three rows. An arrow calls `step_action` with the arguments and then its direction."""
+    effects = step_effects(position) if enabled else {}
+
+    def key(step: Direction | None) -> Item:
+        if step is None:
+            undoable = enabled and can_undo
+            return button(None, undo_action, *arguments, emoji="↩️", disabled=not undoable)
+        effect = effects.get(step, Effect.ENDS_TURN)
+        return button(
+            None,
+            step_action,
+            *arguments,
+            step,
+            emoji=words.ARROWS[step],
+            style=_STYLES.get(effect, ButtonStyle.secondary),
+            disabled=step not in effects,
+        )
+
+    return [row(*map(key, line)) for line in _LAYOUT]
+
+
+def legend(t: Language, position: Position) -> str:
+    """What the pad's colours mean here, so that colour is never the only cue."""
+    effects = step_effects(position)
+    parts = [
+        t(template, arrows=words.arrows(steps))
+        for effect, template in _LEGEND.items()
+        if (steps := [step for step in effects if effects[step] is effect])
+    ]
+    if Effect.ENDS_TURN in effects.values():
+        parts.append(t("Grey ends the turn"))
+    return " · ".join(parts)
+
+
+def path_box(t: Language, action: str, *arguments: int | str) -> ui.Modal:
+    box = ui.Modal(title=t("Play a whole turn"), custom_id=custom_id(action, *arguments))
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="path", placeholder="n ne e", max_length=1000
+    )
+    hint = t("Compass points (n ne e), words (up right), arrows, or digits clockwise from 0 = up")
+    return box.add_item(ui.Label(text=t("Path"), description=hint, component=field))

@@ -1,0 +1,75 @@
+"""Whether something may start in a channel, and whether it could be seen there."""
+
+import discord
+
+from bot.chat.context import Context
+from bot.core import chats
+from bot.core.refusal import Refusal
+from bot.i18n import N_, Language, language
+from bot.match import gate
+from storage.chats import Chat
+
+PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
+    "create_public_threads": N_("Create Public Threads"),
+}
+
+
+async def chat_language(ctx: Context) -> Language:
+    """For messages that everyone in the chat sees."""
+    return language((await chats.chat_of(ctx.app, ctx.actor)).speaks)
+
+
+def require_permissions(ctx: Context, *extra: str) -> None:
+    """Refuse, naming what the bot lacks to keep a board current in this channel."""
+    if not ctx.interaction.guild_id:
+        return
+    needed = ["attach_files", *extra]
+    if ctx.actor.place.reachable:
+        in_thread = isinstance(ctx.interaction.channel, discord.Thread)
+        send = "send_messages_in_threads" if in_thread else "send_messages"
+        needed = ["view_channel", send, "embed_links", *needed]
+    granted = ctx.interaction.app_permissions
+    if missing := [name for name in needed if not getattr(granted, name)]:
+        raise Refusal(
+            "I lack these permissions in this channel: {permissions}. "
+            "Ask a moderator to grant them, or play in another channel.",
+            permissions=", ".join(f"**{ctx.t(PERMISSIONS[name])}**" for name in missing),
+        )
+
+
+async def admit(ctx: Context, *extra_permissions: str) -> Chat:
+    """Check that something public may start in this channel, and register the chat."""
+    await gate.admit(ctx.app, ctx.actor)
+    allowed = (await chats.chat_of(ctx.app, ctx.actor)).channels
+    parent_id = getattr(ctx.interaction.channel, "parent_id", None)
+    if allowed and ctx.actor.place.channel_id not in allowed and parent_id not in allowed:
+        raise Refusal(
+            "This server plays paper soccer in {channels}.",
+            channels=", ".join(f"<#{channel_id}>" for channel_id in allowed),
+        )
+    require_permissions(ctx, *extra_permissions)
+    return await chats.register(ctx.app, ctx.actor)
+
+
+def require_company(ctx: Context) -> None:
+    if ctx.interaction.context.dm_channel:
+        raise Refusal(
+            "Only you and I can see this chat. Try `/play`, or challenge in a shared chat."
+        )
+
+
+def require_manager(ctx: Context) -> None:
+    if not (ctx.interaction.guild_id and ctx.interaction.permissions.manage_guild):
+        raise Refusal("Only someone with the **Manage Server** permission can do that.")
+
+
+def require_managers_panel(ctx: Context) -> None:
+    """For a control that rewrites a manager's private message."""
+    require_manager(ctx)
+    ctx.require_private_message()

@@ -1,0 +1,257 @@
+"""Answers one interaction within Discord's three seconds, and then keeps the answer current."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat.actors import actor_of
+from bot.chat.click_answer import replace_message
+from bot.chat.messages import Messages, message_arguments
+from bot.chat.page import Page, card, text
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, error_code
+from bot.core.refusal import Refusal
+from bot.i18n import language
+
+T = TypeVar("T")
+
+# Discord allows three seconds, network included.
+_ANSWER_SECONDS = 3.0
+_DEFER_AFTER, _LEAST_PATIENCE = 1.8, 0.4
+_ALREADY_ANSWERED, _TOO_LATE = 40060, 10062
+
+
+class _State(Enum):
+    UNANSWERED = auto()
+    # A deferred command shows a private "thinking" message, which the answer replaces.
+    THINKING = auto()
+    ANSWERED = auto()
+    # Discord has a first answer that we never saw it accept: one that timed out, or was repeated.
+    ANSWERED_UNSEEN = auto()
+    EXPIRED = auto()
+
+
+class Expired(TimeoutError):
+    """Discord has told the person that their interaction failed."""
+
+
+class Responder:
+    """`t` speaks the person's language. `lateness` is how long the interaction was on its way."""
+
+    def __init__(
+        self, interaction: discord.Interaction, messages: Messages, lateness: float
+    ) -> None:
+        self.interaction = interaction
+        self.actor = actor_of(interaction)
+        self.t = language(interaction.locale.value)
+        self._messages = messages
+        self._state = _State.UNANSWERED
+        self._responding = asyncio.Lock()
+        patience = max(_DEFER_AFTER - lateness, _LEAST_PATIENCE)
+        self.defer_at = asyncio.get_running_loop().time() + patience
+
+    @property
+    def message_id(self) -> int | None:
+        """The message whose control was used."""
+        return self.actor.place.message_id
+
+    @property
+    def from_private_message(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def carries(self, custom_id: str | None = None) -> bool:
+        """Whether the clicked message holds that control: by default, the one that was used."""
+        data: Any = self.interaction.data
+        message = self.interaction.message
+        wanted = custom_id or data.get("custom_id")
+        return bool(message and wanted in control_ids(message.components))
+
+    async def tell(self, page: Page | str) -> None:
+        """A new private message."""
+        await self._send(_page(page), private=True)
+
+    async def tell_instead(self, key: Hashable, page: Page | str) -> None:
+        """A new private message, which takes the place of the last one with that key."""
+        message_id, _ = await self._send(_page(page), private=True)
+        await self._messages.supersede(key, self.interaction.followup, message_id)
+
+    async def share(self, page: Page | str) -> None:
+        """A new message that is public where it may be, and is of use in private too."""
+        await self._send(_page(page), private=False)
+
+    async def post(self, page: Page | str) -> int:
+        """A new public message. Refuses if Discord makes it private."""
+        message_id, private = await self._send(_page(page), private=False)
+        if private:
+            with suppress(*SEND_ERRORS):
+                await _in_time(self.interaction.followup.delete_message(message_id))
+            raise Refusal(
+                "Discord makes my messages private here, so nobody else would see this. Ask a "
+                "moderator to add me to the server, or to allow you **Use External Apps** and "
+                "**Send Messages** in this channel."
+            )
+        return message_id
+
+    async def update(self, page: Page | str) -> None:
+        """Replace the message whose control was used."""
+        page, interaction = _page(page), self.interaction
+        files = await self._messages.draw(page)
+
+        async def answer() -> bool:
+            await replace_message(interaction, page, files)
+            return True
+
+        async with self._responding:
+            if not await self._answer_first(answer):
+                arguments = message_arguments(page, files, edit=True)
+                await _in_time(interaction.edit_original_response(**arguments))
+            self._state = _State.ANSWERED
+        self._remember_token()
+
+    async def conclude(self, page: Page | str) -> None:
+        """Replace the private question that was answered, or else say it in a new message."""
+        await (self.update(page) if self.from_private_message else self.tell(page))
+
+    async def progress(self, page: Page | str) -> Callable[[Page | str], Awaitable[None]]:
+        """A new private message, and a function that replaces it."""
+        # Components from the start, since plain content would stay when they replace it.
+        first = card(text(page)) if isinstance(page, str) else page
+        message_id, _ = await self._send(first, private=True)
+
+        async def replace(page: Page | str) -> None:
+            page = _page(page)
+            arguments = message_arguments(page, await self._messages.draw(page), edit=True)
+            await _in_time(self.interaction.followup.edit_message(message_id, **arguments))
+
+        return replace
+
+    async def ask(self, box: discord.ui.Modal) -> None:
+        """Open a text box. Only a first response can."""
+        box.stop()  # Its answer goes to the router.
+        async with self._responding:
+            if self._state is not _State.UNANSWERED:
+                raise Refusal("I am very busy just now, and did nothing. Try again in a moment.")
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                await self.interaction.response.send_modal(box)
+            self._state = _State.ANSWERED
+
+    async def defer(self) -> None:
+        """Tell Discord that an answer is coming, unless it has one. Raises if it is too late."""
+        async with self._responding:
+            if self._state is _State.UNANSWERED:
+                await self._defer()
+
+    async def _defer(self) -> None:
+        thinking = not self.interaction.message
+        try:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+            self._state = _State.THINKING if thinking else _State.ANSWERED
+            self._remember_token()
+        except SEND_ERRORS as error:
+            self._carry_on_after(error)
+
+    def _remember_token(self) -> None:
+        if self.message_id and not self.from_private_message:
+            self._messages.remember(self.message_id, self.interaction.followup, self.actor.now)
+
+    async def _answer_first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
+        """Try the first response. None means that it has to go by an edit or a follow-up."""
+        if self._state is _State.EXPIRED:
+            raise Expired
+        if self._state is not _State.UNANSWERED:
+            return None
+        # discord.py sends one request at a time for a token, so a slow upload has to be given up
+        # before a deferral can go out.
+        limit = max(self.defer_at, asyncio.get_running_loop().time() + _LEAST_PATIENCE)
+        try:
+            async with asyncio.timeout_at(limit):
+                result = await answer()
+        except TimeoutError:
+            await self._defer()
+            return None
+        except SEND_ERRORS as error:
+            self._carry_on_after(error)
+            return None
+        self._state = _State.ANSWERED
+        return result
+
+    def _carry_on_after(self, error: Exception) -> None:
+        """Raises the error of a first response, unless it says that Discord already has one."""
+        if error_code(error) == _ALREADY_ANSWERED:
+            self._state = _State.ANSWERED_UNSEEN
+            return
+        if error_code(error) == _TOO_LATE or isinstance(error, TimeoutError):
+            self._state = _State.EXPIRED
+        raise error
+
+    async def _send(self, page: Page, *, private: bool) -> tuple[int, bool]:
+        """Gives the new message's id, and whether it is private."""
+        files = await self._messages.draw(page)
+
+        async def answer() -> tuple[int, bool]:
+            arguments = message_arguments(page, files, edit=False)
+            sent = await self.interaction.response.send_message(ephemeral=private, **arguments)
+            return sent.message_id or 0, sent.is_ephemeral()
+
+        async with self._responding:
+            first = await self._answer_first(answer)
+            message_id, hidden = first or await _in_time(self._send_later(page, files, private))
+        if not hidden:
+            self._messages.remember(message_id, self.interaction.followup, self.actor.now)
+        return message_id, hidden
+
+    async def _send_later(
+        self, page: Page, files: Sequence[bytes], private: bool
+    ) -> tuple[int, bool]:
+        interaction = self.interaction
+        arguments = message_arguments(page, files, edit=False)
+        placeholder_is_private = await self._placeholder_is_private(private)
+        self._state = _State.ANSWERED
+        if placeholder_is_private == private:
+            attachments = arguments.pop("files", [])
+            edited = await interaction.edit_original_response(attachments=attachments, **arguments)
+            return edited.id, edited.flags.ephemeral
+        if placeholder_is_private:
+            # A follow-up would take the placeholder's place, and stay private.
+            await interaction.edit_original_response(content="⚽")
+        sent = await interaction.followup.send(ephemeral=private, wait=True, **arguments)
+        if placeholder_is_private:
+            with suppress(*SEND_ERRORS):
+                await interaction.delete_original_response()
+        return sent.id, sent.flags.ephemeral
+
+    async def _placeholder_is_private(self, expected: bool) -> bool | None:
+        """None if the first response left no message that the answer should replace."""
+        if self._state is not _State.ANSWERED_UNSEEN:
+            return True if self._state is _State.THINKING else None
+        try:
+            original = await self.interaction.original_response()
+        except discord.HTTPException:
+            return None if self.message_id else expected
+        return None if original.id == self.message_id else original.flags.ephemeral
+
+
+def controls(components: Iterable[object]) -> Iterator[object]:
+    """The components, and all that they hold."""
+    for component in components:
+        yield component
+        yield from controls(getattr(component, "children", ()))
+        if accessory := getattr(component, "accessory", None):
+            yield accessory
+
+
+def control_ids(components: Iterable[object]) -> Iterator[str | None]:
+    return (getattr(control, "custom_id", None) for control in controls(components))
+
+
+async def _in_time(request: Awaitable[T]) -> T:
+    async with asyncio.timeout(REQUEST_SECONDS):
+        return await request
+
+
+def _page(page: Page | str) -> Page:
+    return Page(content=page) if isinstance(page, str) else page

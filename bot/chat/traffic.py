@@ -1,0 +1,95 @@
+"""Watches the bot's requests to Discord, and holds them all back during a ban."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+
+from bot.chat.tasks import now
+
+log = logging.getLogger(__name__)
+
+# What a request to Discord can raise once discord.py has given up. A timeout is an OSError.
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+# discord.py sets no limit of its own. This one includes its retries and its waits for rate limits.
+REQUEST_SECONDS = 15.0
+
+_UNSTATED_BAN_SECONDS = 60.0
+_RECENT_SECONDS = 2.0
+_PROBE_SECONDS = 4.0
+
+
+class Banned(aiohttp.ClientError):
+    """The request was not sent."""
+
+
+def describe_error(error: Exception) -> str:
+    """Without the request's address, which holds an interaction token."""
+    if isinstance(error, discord.HTTPException):
+        return " ".join(str(error).split())[:200]
+    return type(error).__name__
+
+
+def error_code(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_passing(error: Exception) -> bool:
+    """Whether it is trouble at Discord or on the way there, rather than a refusal."""
+    return (
+        not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
+    )
+
+
+class Traffic:
+    """Cloudflare bans an address for minutes, and every request meanwhile prolongs the ban."""
+
+    def __init__(self) -> None:
+        self.banned_until = 0.0
+        self.worked_at = 0.0
+        self.on_ban: Callable[[], None] = lambda: None
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._before_request)
+        self.trace.on_request_end.append(self._after_request)
+
+    @property
+    def banned(self) -> bool:
+        return now() < self.banned_until
+
+    async def api_answers(self, client: discord.Client, *, ask: bool = False) -> bool:
+        """Whether Discord's API is up. Unless told to `ask`, a request that just worked will do."""
+        if not ask and not self.banned and now() - self.worked_at < _RECENT_SECONDS:
+            return True
+        try:
+            async with asyncio.timeout(_PROBE_SECONDS):
+                await client.http.request(Route("GET", "/users/@me"))
+        except SEND_ERRORS as error:
+            return not is_passing(error)
+        return True
+
+    async def _before_request(
+        self, _session: Any, _context: Any, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if self.banned_until and self.banned and str(request.url).startswith(Route.BASE):
+            raise Banned
+
+    async def _after_request(
+        self, _session: Any, _context: Any, request: aiohttp.TraceRequestEndParams
+    ) -> None:
+        response = request.response
+        if 200 <= response.status < 300:
+            self.worked_at = now()
+        # Discord's own rate limits come as JSON through its proxy, and discord.py waits them out.
+        elif response.status == 429 and not (
+            "Via" in response.headers and response.content_type == "application/json"
+        ):
+            stated = response.headers.get("Retry-After", "").partition(".")[0]
+            seconds = int(stated) + 1 if stated.isdecimal() else _UNSTATED_BAN_SECONDS
+            if not self.banned:
+                log.warning("Cloudflare has banned this address: waiting %d seconds", seconds)
+            self.banned_until = max(self.banned_until, now() + seconds)
+            self.on_ban()

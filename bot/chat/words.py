@@ -1,0 +1,192 @@
+"""The game's things, in words."""
+
+from collections.abc import Iterable
+
+from bot.chat.page import literal
+from bot.i18n import N_, Language
+from rules import (
+    Direction,
+    Effect,
+    IllegalStep,
+    Misspelling,
+    Obstacle,
+    Pace,
+    Series,
+    Side,
+    Termination,
+    UnreadablePath,
+)
+from storage.matches import StoredMatch
+from storage.names import Names
+from storage.sparring import PER_LEVEL
+from storage.values import Terms
+
+ARROWS = dict(zip(Direction, ["⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"], strict=True))
+BADGES = {Side.FIRST: "🔵", Side.SECOND: "🟠"}
+COLOURS = {Side.FIRST: 0x3B88C3, Side.SECOND: 0xF4900C}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+GOLD, GREEN = 0xF1C40F, 0x2E8B57
+SIDES = {Side.FIRST: N_("Blue"), Side.SECOND: N_("Orange")}
+_TEAMS = {Side.FIRST: N_("Team Blue"), Side.SECOND: N_("Team Orange")}
+DIRECTIONS = {
+    Direction.N: N_("up"),
+    Direction.NE: N_("up-right"),
+    Direction.E: N_("right"),
+    Direction.SE: N_("down-right"),
+    Direction.S: N_("down"),
+    Direction.SW: N_("down-left"),
+    Direction.W: N_("left"),
+    Direction.NW: N_("up-left"),
+}
+EFFECTS = {
+    Effect.SCORES: N_("scores"),
+    Effect.BOUNCES: N_("bounces"),
+    Effect.ENDS_TURN: N_("ends the turn"),
+    Effect.LOSES: N_("loses at once"),
+}
+PITCHES = {
+    "8x10": N_("8x10 (standard)"),
+    "6x8": N_("6x8 (quick)"),
+    "8x12": N_("8x12 (longer)"),
+    "10x14": N_("10x14 (large)"),
+    "12x16": N_("12x16 (huge)"),
+}
+GOALS = {"2": N_("Standard goal (2 squares)"), "4": N_("Wide goal (4 squares)")}
+PACES = {
+    Pace.BLITZ: N_("Blitz: 45 seconds a turn"),
+    Pace.NORMAL: N_("Normal: 5 minutes a turn"),
+    Pace.DAILY: N_("Daily: 24 hours a turn"),
+    Pace.SLOW: N_("Slow: 3 days a turn"),
+    Pace.BANK_3_3: N_("3+3: 3 minutes a game, plus 3 seconds a turn"),
+    Pace.BANK_5_5: N_("5+5: 5 minutes a game, plus 5 seconds a turn"),
+    Pace.BANK_15_10: N_("15+10: 15 minutes a game, plus 10 seconds a turn"),
+}
+SERIES = {
+    Series.SINGLE: N_("Single game"),
+    Series.BEST_OF_3: N_("Best of 3"),
+    Series.BEST_OF_3_KEEP_LINES: N_("Best of 3, keeping the lines"),
+}
+LEVELS = {
+    1: N_("Beginner"),
+    2: N_("Casual"),
+    3: N_("Club player"),
+    4: N_("Expert"),
+    5: N_("Champion"),
+}
+# Of people who are as accurate as each level, by `benchmarks.accuracy`. Nobody is as far out as
+# levels 1 and 5, so those have only a bound.
+_LEVEL_RATINGS = {1: "< 900", 2: "≈ 900", 3: "≈ 1600", 4: "≈ 2200", 5: "> 2200"}
+ENDINGS = {
+    Termination.GOAL: N_("goal"),
+    Termination.OWN_GOAL: N_("own goal"),
+    Termination.TRAPPED: N_("trapped"),
+    Termination.RESIGNATION: N_("resignation"),
+    Termination.TIMEOUT: N_("out of time"),
+}
+_OBSTACLES = {
+    Obstacle.LINE: N_("that line is already drawn"),
+    Obstacle.WALL: N_("it runs along the outline or leaves the pitch"),
+    Obstacle.CROSSING: N_("diagonals may not cross in this match"),
+    Obstacle.TURN_OVER: N_("the turn has already ended by then"),
+    Obstacle.GAME_OVER: N_("the game has already ended by then"),
+}
+_MISSPELLINGS = {
+    Misspelling.EMPTY: N_("That path has no steps."),
+    Misspelling.TOO_LONG: N_("That path is too long."),
+    Misspelling.NUMBER_PAD: N_(
+        "{token} is not a step: digits run clockwise from 0 (up) to 7, unlike a number pad."
+    ),
+    Misspelling.AMBIGUOUS: N_("{token} could mean two things: put spaces between the steps."),
+    Misspelling.UNKNOWN: N_("{token} is not a direction. Try `n ne e`, `up up-right` or `012`."),
+}
+
+
+def arrows(steps: Iterable[Direction]) -> str:
+    return "".join(ARROWS[step] for step in steps)
+
+
+def spoken(t: Language, steps: Iterable[Direction]) -> str:
+    return ", ".join(t(DIRECTIONS[step]) for step in steps)
+
+
+def person(t: Language, user_id: int | None) -> str:
+    """A mention, for a message that pings them or that they have just acted on."""
+    return f"<@{user_id}>" if user_id else t("a former player")
+
+
+def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> str:
+    """For lists, where a reader's Discord may not know a mentioned person and show no name."""
+    return literal(names[user_id], limit) if user_id and user_id in names else person(t, user_id)
+
+
+def strength(tenths: int) -> str:
+    """On the scale of the five levels."""
+    return f"{tenths / PER_LEVEL:.1f}"
+
+
+def level_rating(t: Language, level: int) -> str:
+    rating = _LEVEL_RATINGS[level]
+    return "-# " + t("Estimated rating of this level on kurnik.pl: {rating}", rating=rating)
+
+
+def sparring(t: Language, stored: StoredMatch) -> str | None:
+    """What sets the match apart from one against a level, if anything does."""
+    if not stored.sparring:
+        return None
+    return t("played on from a review") if stored.given else t("auto level")
+
+
+def player(t: Language, stored: StoredMatch, side: Side) -> str:
+    if stored.sparring and side is stored.computer:
+        return t("Computer (level {number})", number=strength(stored.sparring.strength))
+    if level := stored.seats[side].level:
+        return t("Computer ({level})", level=t(LEVELS[level]))
+    if nickname := stored.seats[side].nickname:
+        return literal(nickname)
+    if stored.teams:
+        return t("The chat") if stored.computer else t(_TEAMS[side])
+    return person(t, stored.user_id(side))
+
+
+def badged(t: Language, stored: StoredMatch, side: Side) -> str:
+    return f"{BADGES[side]} {player(t, stored, side)}"
+
+
+def versus(t: Language, stored: StoredMatch) -> str:
+    first, second = (badged(t, stored, side) for side in Side)
+    return t("{first} vs {second}", first=first, second=second)
+
+
+def terms(t: Language, agreed: Terms, *, pace: bool = True) -> str:
+    """The pitch, whatever else differs from the standard game, and the pace."""
+    parts = [
+        t("{size} pitch", size=agreed.pitch.size),
+        agreed.pitch.goal != 2 and t("wide goal"),
+        not agreed.pitch.crossing and t("no crossing"),
+        agreed.series is not Series.SINGLE and t(SERIES[agreed.series]),
+        pace and t(PACES[agreed.pace]),
+    ]
+    return " · ".join(part for part in parts if part)
+
+
+def record(t: Language, wins: int, losses: int) -> str:
+    return t.plural("{n} win", "{n} wins", wins) + ", " + t.plural("{n} loss", "{n} losses", losses)
+
+
+def tournament_name(t: Language, number: int, name: str) -> str:
+    return literal(name, 60) if name else t("Tournament #{number}", number=number)
+
+
+def obstacle(t: Language, found: Obstacle) -> str:
+    return t(_OBSTACLES[found])
+
+
+def bad_path(t: Language, error: IllegalStep | UnreadablePath) -> str:
+    if isinstance(error, UnreadablePath):
+        return t(_MISSPELLINGS[error.misspelling], token=literal(error.token))
+    return t(
+        "Step {number} ({direction}) cannot be played: {reason}.",
+        number=error.number,
+        direction=t(DIRECTIONS[error.direction]),
+        reason=obstacle(t, error.obstacle),
+    )

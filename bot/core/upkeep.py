@@ -1,0 +1,52 @@
+"""The bot's care of itself: its health, and the daily copy of its database."""
+
+import asyncio
+import logging
+import threading
+
+from bot.core.app import App
+from storage import backups, matches
+from storage.database import StorageDamaged
+from storage.schema import UnusableDatabase
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 3600.0
+
+
+async def troubles(app: App) -> list[str]:
+    """What is wrong just now, after a look at the database."""
+    await app.db.check()
+    return sorted({*app.outage.causes, *(["engine"] if app.engines.broken else [])})
+
+
+async def database_is_sound(app: App) -> bool:
+    await app.db.check()
+    return not app.db.damaged
+
+
+async def count_playing(app: App) -> int:
+    return await matches.count_playing(app.db)
+
+
+async def copy_database(app: App, keep: int, now: float) -> float:
+    """Make today's copy if it is due, and say when the next one is."""
+    stop = threading.Event()
+    try:
+        return await asyncio.to_thread(backups.daily_copy, app.db.path, keep, now, stop)
+    except StorageDamaged as error:
+        app.db.report_damage(str(error))
+    except UnusableDatabase as error:
+        log.warning("no backup was made: %s", error)
+    finally:
+        stop.set()  # Shutting down does not wait for a large copy.
+    return now + _RETRY_SECONDS
+
+
+async def recall_commands(app: App) -> str | None:
+    """The digest of the commands that Discord was last told."""
+    return await app.db.recall("commands")
+
+
+async def note_commands(app: App, digest: str) -> None:
+    await app.db.note("commands", digest)

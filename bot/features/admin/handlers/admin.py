@@ -1,0 +1,111 @@
+"""/admin, for a server's managers."""
+
+from discord import app_commands
+
+from bot.chat import places
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.ids import read_number
+from bot.chat.page import literal
+from bot.chat.services import Services
+from bot.core.events import RecountOwed
+from bot.core.refusal import Refusal
+from bot.features.admin import acts
+from bot.features.admin.views import admin as view
+from bot.features.ladder import recounts
+from bot.i18n import N_
+from storage.admin_log import Act
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(name="admin", description=N_("Seasons, voiding results, resets and bars"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@answered
+async def command(ctx: Context) -> None:
+    await open_panel(ctx)
+
+
+@feature.action("admin")
+async def open_panel(ctx: Context) -> None:
+    places.require_manager(ctx)
+    await ctx.tell(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))
+
+
+@feature.action("admin-home")
+async def go_back(ctx: Context) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))
+
+
+@feature.action("admin-log")
+async def read_log(ctx: Context, page: int) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.log(ctx.t, await acts.log_page(ctx.app, ctx.actor, page)))
+
+
+@feature.action("admin-player")
+async def show_player(ctx: Context) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.player(ctx.t, await acts.player(ctx.app, ctx.actor, ctx.chosen_number)))
+
+
+@feature.action("admin-matches")
+async def list_matches(ctx: Context, act: Act) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.which_match(ctx.t, act, *await acts.candidates(ctx.app, ctx.actor, act)))
+
+
+@feature.action("admin-type")
+async def ask_for_number(ctx: Context, act: Act) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.ask(view.number_box(ctx.t, act))
+
+
+@feature.action("admin-typed")
+async def ask_about_typed(ctx: Context, act: Act) -> None:
+    places.require_manager(ctx)
+    typed = ctx.field("number")
+    try:
+        number = read_number(typed.strip().removeprefix("#").strip())
+    except ValueError:
+        raise Refusal(
+            "{typed} is not a match's number. Type one such as 12 or #12.", typed=literal(typed)
+        ) from None
+    await ctx.conclude(view.question(ctx.t, await acts.ask(ctx.app, ctx.actor, act, number)))
+
+
+@feature.action("admin-pick")
+async def ask_about_picked(ctx: Context, act: Act) -> None:
+    places.require_managers_panel(ctx)
+    await ask(ctx, act, ctx.chosen_number)
+
+
+@feature.action("admin-ask")
+async def ask(ctx: Context, act: Act, target: int) -> None:
+    places.require_managers_panel(ctx)
+    await ctx.update(view.question(ctx.t, await acts.ask(ctx.app, ctx.actor, act, target)))
+
+
+@feature.action("admin-do")
+async def carry_out(ctx: Context, act: Act, target: int, stamp: int) -> None:
+    places.require_managers_panel(ctx)
+    if await acts.carry_out(ctx.app, ctx.actor, act, target, stamp):
+        await ctx.update(view.done(ctx.t, act))
+    else:
+        asked = await acts.ask(ctx.app, ctx.actor, act, target)
+        await ctx.update(view.question(ctx.t, asked, again=True))
+
+
+@feature.duty
+async def recount(services: Services) -> None:
+    await recounts.work_off(services.app)
+
+
+@feature.on(RecountOwed)
+def start_recount(services: Services, _: RecountOwed) -> None:
+    services.scheduler.wake(recount, services)

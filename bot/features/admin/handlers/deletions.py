@@ -1,0 +1,67 @@
+"""Notices that a channel or a role in the settings is deleted, even while the bot is down."""
+
+import asyncio
+
+import discord
+
+from bot.chat.feature import Feature
+from bot.chat.services import Services
+from bot.chat.tasks import RETRY_SECONDS, now
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, is_passing
+from bot.features.admin import deletions
+
+feature = Feature()
+
+
+@feature.duty
+async def check_every_server(services: Services) -> None:
+    for server in services.client.guilds:
+        if again_at := await check(services, server.id):
+            services.scheduler.wake_at(again_at, check, services, server.id)
+        await asyncio.sleep(0)  # Most checks wait for nothing, and there may be thousands.
+
+
+async def check(services: Services, chat_id: int) -> float | None:
+    server = services.client.get_guild(chat_id)
+    if not server or server.unavailable:
+        return None
+    channels, roles = await deletions.named_in_settings(services.app, chat_id)
+    deleted, again_at = [each for each in roles if not server.get_role(each)], None
+    # An archived thread is missing from the cache too, so only Discord's word counts.
+    for channel_id in [each for each in channels if not server.get_channel_or_thread(each)]:
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await server.fetch_channel(channel_id)
+        except discord.NotFound:
+            deleted.append(channel_id)
+        except SEND_ERRORS as error:
+            again_at = now() + RETRY_SECONDS if is_passing(error) else again_at
+    for deleted_id in deleted:
+        await deletions.note_deleted(services.app, chat_id, deleted_id, now())
+    return again_at
+
+
+@feature.gateway
+async def on_guild_available(services: Services, server: discord.Guild) -> None:
+    if services.client.is_ready():  # At start-up, the duty does them all.
+        services.scheduler.wake(check, services, server.id)
+
+
+@feature.gateway
+async def on_guild_join(services: Services, server: discord.Guild) -> None:
+    services.scheduler.wake(check, services, server.id)
+
+
+@feature.gateway
+async def on_guild_channel_delete(services: Services, channel: discord.abc.GuildChannel) -> None:
+    services.scheduler.wake(check, services, channel.guild.id)
+
+
+@feature.gateway
+async def on_raw_thread_delete(services: Services, event: discord.RawThreadDeleteEvent) -> None:
+    services.scheduler.wake(check, services, event.guild_id)
+
+
+@feature.gateway
+async def on_guild_role_delete(services: Services, role: discord.Role) -> None:
+    services.scheduler.wake(check, services, role.guild.id)

@@ -1,0 +1,87 @@
+"""/settings, for a server's managers."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat import places, roles
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.ids import read_number
+from bot.core.chats import change_chat, chat_of
+from bot.core.refusal import outdated
+from bot.features.admin.views import settings as view
+from bot.i18n import N_
+from storage.chats import Chat, WaitingRole
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("This server's default rules, channels, language and look"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@answered
+async def settings(ctx: Context) -> None:
+    places.require_manager(ctx)
+    await ctx.tell(view.server_settings(ctx.t, await chat_of(ctx.app, ctx.actor)))
+
+
+@feature.action("setting")
+async def change_setting(ctx: Context, name: str) -> None:
+    ctx.require_private_message()
+    places.require_manager(ctx)
+    if len(ctx.values) != 1 or (value := ctx.values[0]) not in view.choices(ctx.t).get(name, {}):
+        raise outdated()
+    chat = await change_chat(ctx.app, ctx.actor, lambda chat: _changed(chat, name, value))
+    await ctx.update(view.server_settings(ctx.t, chat))
+
+
+def _changed(chat: Chat, name: str, value: str) -> Chat:
+    if name == "look":
+        return replace(chat, look=value)
+    if name == "language":
+        return replace(chat, language=None if value == view.AUTOMATIC else value)
+    if name == "anywhere":
+        return replace(chat, anywhere=value == "1")
+    if name == "role-minutes":
+        return replace(chat, role_minutes=int(value))
+    if name == "crossing":
+        return replace(chat, terms=chat.terms.changed(crossing=value == "1"))
+    return replace(chat, terms=chat.terms.changed(crossing=None, **{name: value}))
+
+
+@feature.action("setting-channels")
+async def change_channels(ctx: Context) -> None:
+    ctx.require_private_message()
+    places.require_manager(ctx)
+    data: Any = ctx.interaction.data
+    # A server that lacks the bot user sends the chosen channels along, and no others.
+    sent_along = data.get("resolved", {}).get("channels", {})
+    guild = ctx.interaction.guild
+    try:
+        channels = tuple(dict.fromkeys(map(read_number, ctx.values)))
+    except ValueError:
+        raise outdated() from None
+    known = [c for c in channels if str(c) in sent_along or (guild and guild.get_channel(c))]
+    if len(channels) > 25 or len(known) < len(channels):
+        raise outdated()
+    chat = await change_chat(ctx.app, ctx.actor, lambda chat: replace(chat, channels=channels))
+    await ctx.update(view.server_settings(ctx.t, chat))
+
+
+@feature.action("setting-role")
+async def change_role(ctx: Context) -> None:
+    ctx.require_private_message()
+    places.require_manager(ctx)
+    role = _chosen_role(ctx) if ctx.values else None
+    chat = await change_chat(ctx.app, ctx.actor, lambda chat: replace(chat, role=role))
+    await ctx.update(view.server_settings(ctx.t, chat))
+
+
+def _chosen_role(ctx: Context) -> WaitingRole:
+    role = roles.chosen(ctx)
+    return WaitingRole(role.id, roles.may_hand_out(ctx, role) and roles.is_only_a_label(role))

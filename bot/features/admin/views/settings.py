@@ -1,0 +1,100 @@
+"""A server's settings."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import ui
+
+from bot.chat import words
+from bot.chat.ids import custom_id
+from bot.chat.page import Item, Page, card, menu, snowflake, text
+from bot.i18n import N_, Language, languages
+from storage.chats import Chat
+
+AUTOMATIC = "auto"
+_CROSSING = {"1": N_("Diagonals may cross"), "0": N_("No crossing")}
+_LOOKS = {"green": N_("Look: green pitch"), "paper": N_("Look: squared paper")}
+_ANYWHERE = {"1": N_("Matches with other servers: on"), "0": N_("Matches with other servers: off")}
+_ROLE_MINUTES = {
+    "10": N_("Ping it at most every 10 minutes"),
+    "60": N_("Ping it at most once an hour"),
+    "360": N_("Ping it at most every 6 hours"),
+    "1440": N_("Ping it at most once a day"),
+}
+_CHANNEL_TYPES = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.forum,
+    discord.ChannelType.voice,
+]
+
+
+def choices(t: Language) -> dict[str, dict[str, str]]:
+    """Each setting's values, and their labels."""
+    tables: dict[str, Mapping[str, str]] = {
+        "pitch": words.PITCHES,
+        "goal": words.GOALS,
+        "crossing": _CROSSING,
+        "series": {str(series): label for series, label in words.SERIES.items()},
+        "pace": {str(pace): label for pace, label in words.PACES.items()},
+        "look": _LOOKS,
+        "anywhere": _ANYWHERE,
+        "role-minutes": _ROLE_MINUTES,
+    }
+    spoken = {code: known.name for code, known in languages().items()}
+    return {
+        **{name: {key: t(label) for key, label in table.items()} for name, table in tables.items()},
+        "language": {AUTOMATIC: t("Language: as the server's"), **spoken},
+    }
+
+
+def server_settings(t: Language, chat: Chat) -> Page:
+    current = {
+        **chat.terms.columns(),
+        "crossing": int(chat.terms.pitch.crossing),
+        "look": chat.look,
+        "anywhere": int(chat.anywhere),
+        "role-minutes": chat.role_minutes,
+        "language": chat.language or AUTOMATIC,
+    }
+    labels = choices(t)
+
+    def setting(name: str) -> Item | None:
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == str(current[name]))
+            for value, label in labels[name].items()
+        ]
+        return menu(ui.Select(custom_id=custom_id("setting", name), options=options))
+
+    channels: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
+        custom_id=custom_id("setting-channels"),
+        channel_types=_CHANNEL_TYPES,
+        placeholder=t("Every channel"),
+        min_values=0,
+        max_values=25,
+        default_values=[snowflake(channel_id) for channel_id in chat.channels],
+    )
+    role: ui.RoleSelect[ui.LayoutView] = ui.RoleSelect(
+        custom_id=custom_id("setting-role"),
+        placeholder=t("No role is pinged when someone is waiting"),
+        min_values=0,
+        default_values=[snowflake(chat.role.id)] if chat.role else [],
+    )
+    about_role = t(
+        "The role must be mentionable. People can take it by a button if it grants no permissions, "
+        "and both you and I may manage it."
+    )
+    return card(
+        text("### " + t("Server settings"), "-# " + t("Each change is saved at once.")),
+        text("**" + t("Default rules and pace") + "**"),
+        *map(setting, ("pitch", "goal", "crossing", "series", "pace")),
+        text("**" + t("Boards") + "**"),
+        *map(setting, ("look", "language")),
+        text("**" + t("Channels where matches may start") + "**"),
+        menu(channels),
+        text("**" + t("Finding opponents") + "**"),
+        setting("anywhere"),
+        menu(role),
+        setting("role-minutes") if chat.role else None,
+        text(f"-# {about_role}") if chat.role else None,
+    )

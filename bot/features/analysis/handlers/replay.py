@@ -1,0 +1,207 @@
+"""/replay, /import, and the turn-by-turn viewer."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import discord
+from discord import app_commands
+
+from bot.chat import places, words
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.ids import read_number
+from bot.chat.page import Page, literal
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS
+from bot.core.chats import preferences
+from bot.core.refusal import Refusal, outdated
+from bot.features.analysis import imports, replays, reviews
+from bot.features.analysis.replays import NAME_TAGS, Replay
+from bot.features.analysis.views import replay as view
+from bot.features.analysis.views.viewer import viewer
+from bot.features.profile import history as history_of
+from bot.features.profile.views import history
+from bot.i18n import N_, Language, language
+from rules import Pace, Side
+from rules.records import BrokenRecord
+from storage.matches import StoredMatch
+from storage.replays import Source
+
+feature = Feature()
+
+MATCH_OPTION = N_("The match's number, as in /history. Leave empty for your last one")
+_SUGGESTIONS = 25
+
+
+def _number_in(typed: str) -> str:
+    """Discord sends an entry's label in place of its value if the option is edited afterwards."""
+    return typed.partition("·")[0].strip().removeprefix("#")
+
+
+async def chosen_match(ctx: Context, match: str | None) -> Replay:
+    if match is None:
+        return await replays.latest(ctx.app, ctx.actor)
+    try:
+        number = read_number(_number_in(match))
+    except ValueError:
+        raise Refusal(
+            "{typed} is not a match's number. `/history` lists yours.", typed=literal(match)
+        ) from None
+    return await replays.find(ctx.app, ctx.actor, Source.MATCH, number)
+
+
+async def suggest_matches(
+    interaction: discord.Interaction, typed: str
+) -> list[app_commands.Choice[str]]:
+    ctx = Context(interaction)
+    return [
+        app_commands.Choice(
+            name=history.plain(ctx.t, ctx.actor.user_id, stored), value=str(stored.id)
+        )
+        for stored in await history_of.finished(ctx.app, ctx.actor.user_id, _SUGGESTIONS)
+        if str(stored.id).startswith(_number_in(typed))
+    ]
+
+
+@feature.command
+@app_commands.command(description=N_("Watch a finished match again, and get its record"))
+@app_commands.describe(match=MATCH_OPTION)
+@app_commands.autocomplete(match=suggest_matches)
+@answered
+async def replay(ctx: Context, match: str | None = None) -> None:
+    found = await chosen_match(ctx, match)
+    if replays.may_share(found, ctx.actor):
+        await ctx.share(await _animation(ctx, await places.chat_language(ctx), found))
+    else:
+        await ctx.tell(await _animation(ctx, ctx.t, found))
+    if match is None and (import_id := await replays.import_since(ctx.app, ctx.actor, found)):
+        await ctx.tell(view.newer_import(ctx.t, import_id))
+
+
+@feature.action("replay")
+async def replay_from_board(ctx: Context, match_id: int) -> None:
+    await animate(ctx, Source.MATCH, match_id)
+
+
+@feature.action("animation")
+async def animate(ctx: Context, source: Source, source_id: int) -> None:
+    found = await replays.find(ctx.app, ctx.actor, source, source_id)
+    await ctx.tell(await _animation(ctx, ctx.t, found))
+
+
+async def _animation(ctx: Context, t: Language, found: Replay) -> Page:
+    ctx.app.allowance.spend(ctx.actor.user_id, ctx.actor.now)
+    tags = {}
+    if stored := found.stored:
+        started = datetime.fromtimestamp(stored.started_at, UTC)
+        tags = {"Site": "Discord", "Date": f"{started:%Y.%m.%d}", "Time": f"{started:%H:%M:%S}"}
+        tags["TimeControl"] = _time_control(stored.terms.pace)
+        tags |= {tag: await _name(ctx, stored, side) for side, tag in NAME_TAGS.items()}
+    return view.animation(t, found, tags, ctx.app.computer_works)
+
+
+def _time_control(pace: Pace) -> str:
+    """As chess records write it: seconds plus an increment, or one turn in so many seconds."""
+    return f"{pace.seconds}+{pace.increment}" if pace.increment else f"1/{pace.seconds}"
+
+
+async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:
+    """A record holds usernames, which are not stored, so Discord is asked."""
+    if level := stored.seats[side].level:
+        return f"Computer ({words.LEVELS[level]})"
+    if stored.across:
+        return stored.seats[side].nickname or "?"
+    if stored.teams:
+        return words.player(language("en"), stored, side)
+    user_id = stored.user_id(side)
+    if user_id == ctx.actor.user_id:
+        return ctx.interaction.user.name
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            return (await ctx.interaction.client.fetch_user(user_id)).name if user_id else "?"
+    except SEND_ERRORS:
+        return "?"
+
+
+async def _viewer(
+    ctx: Context, found: Replay, game: int, turn: int, notes: Sequence[str] = ()
+) -> Page:
+    if turn > len(found.game(game).turns):
+        raise outdated()
+    return viewer(
+        ctx.t,
+        found,
+        game,
+        turn,
+        await reviews.kept(ctx.app, found, game),
+        text_only=(await preferences(ctx.app, ctx.actor)).text_board,
+        can_review=ctx.app.computer_works,
+        notes=notes,
+    )
+
+
+@feature.action("viewer")
+async def open_viewer(ctx: Context, source: Source, source_id: int, game: int, turn: int) -> None:
+    found = await replays.find(ctx.app, ctx.actor, source, source_id)
+    await ctx.tell(await _viewer(ctx, found, game, turn))
+
+
+@feature.action("turn")
+async def go_to_turn(
+    ctx: Context, source: Source, source_id: int, game: int, turn: int, _button: str
+) -> None:
+    ctx.require_private_message()
+    found = await replays.find(ctx.app, ctx.actor, source, source_id)
+    await ctx.update(await _viewer(ctx, found, game, turn))
+
+
+@feature.action("jump")
+async def jump(ctx: Context, source: Source, source_id: int, game: int) -> None:
+    await go_to_turn(ctx, source, source_id, game, ctx.chosen_number, "")
+
+
+@feature.command
+@app_commands.command(name="import", description=N_("Open a game from a kurnik or PlayOK record"))
+@app_commands.describe(
+    file=N_("A file of records. With no file and no text, a box opens to paste into"),
+    text=N_("A record, or only its moves"),
+    game=N_("Which game of the file (the first by default)"),
+)
+@answered
+async def import_game(
+    ctx: Context,
+    file: discord.Attachment | None = None,
+    text: str | None = None,
+    game: app_commands.Range[int, 1, 1_000_000] = 1,
+) -> None:
+    if file and text:
+        raise Refusal("Give me a file or a text, not both.")
+    if file:
+        imports.require_size(file.size)
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                data = await file.read()
+        except SEND_ERRORS:
+            raise Refusal("Discord did not hand me that file. Try again.") from None
+        await _import(ctx, data, game)
+    elif text:
+        await _import(ctx, text, game)
+    else:
+        await ctx.ask(view.record_box(ctx.t, game))
+
+
+@feature.action("pasted")
+async def import_pasted(ctx: Context, game: int) -> None:
+    await _import(ctx, ctx.field("record"), max(game, 1))
+
+
+async def _import(ctx: Context, data: str | bytes, game: int) -> None:
+    try:
+        imported = await imports.bring_in(ctx.app, ctx.actor, data, game)
+    except BrokenRecord as error:
+        await ctx.tell(view.broken_record(ctx.t, error))
+        return
+    found, notes = imported.replay, view.import_notes(ctx.t, imported, game)
+    turns = len(found.game(imported.game).turns)
+    await ctx.tell(await _viewer(ctx, found, imported.game, turns, notes))

@@ -1,0 +1,88 @@
+"""Try again at a review's mistake, and Play on from there."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat import places
+from bot.chat.context import Context
+from bot.chat.feature import Feature
+from bot.chat.ids import PackedSteps
+from bot.chat.pad import path_box
+from bot.features.analysis import try_again
+from bot.features.analysis.try_again import TryKey
+from bot.features.analysis.views import try_again as view
+from rules import Direction, parse_path
+from storage.replays import Source
+
+feature = Feature()
+
+
+@feature.action("try")
+async def begin(ctx: Context, source: Source, source_id: int, game: int, turn: int) -> None:
+    """It takes the place of a private message, which would give the answer away."""
+    found = await try_again.resume(ctx.app, ctx.actor, TryKey(source, source_id, game, turn))
+    await ctx.conclude(view.board(ctx.t, found, ctx.app.computer_works))
+
+
+async def _extend(ctx: Context, key: TryKey, steps: Sequence[Direction]) -> None:
+    ctx.require_private_message()
+    tried = await try_again.extend(ctx.app, ctx.actor, key, steps)
+    await ctx.update(view.board(ctx.t, tried, ctx.app.computer_works))
+
+
+@feature.action("try-go")
+async def step(
+    ctx: Context,
+    source: Source,
+    source_id: int,
+    game: int,
+    turn: int,
+    line: PackedSteps,
+    direction: Direction,
+) -> None:
+    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), [direction])
+
+
+@feature.action("try-pick")
+async def pick(
+    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
+) -> None:
+    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), ctx.chosen_path)
+
+
+@feature.action("try-undo")
+async def undo(
+    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
+) -> None:
+    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps[:-1]), [])
+
+
+@feature.action("try-type")
+async def open_path_box(
+    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
+) -> None:
+    await try_again.resume(ctx.app, ctx.actor, TryKey(source, source_id, game, turn, line.steps))
+    await ctx.ask(path_box(ctx.t, "try-path", source, source_id, game, turn, line))
+
+
+@feature.action("try-path")
+async def play_typed_path(
+    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
+) -> None:
+    steps = parse_path(ctx.field("path"))
+    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), steps)
+
+
+@feature.action("try-answer")
+async def show_answer(ctx: Context, source: Source, source_id: int, game: int, turn: int) -> None:
+    shown = await try_again.answer(ctx.app, ctx.actor, TryKey(source, source_id, game, turn))
+    await ctx.conclude(view.answer(ctx.t, shown, ctx.app.computer_works))
+
+
+@feature.action("play-on")
+async def play_on(
+    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
+) -> None:
+    await places.admit(ctx)
+    key = TryKey(source, source_id, game, turn, line.steps)
+    await try_again.play_on(ctx.app, ctx.actor, key, partial(ctx.boards.post, ctx))

@@ -1,0 +1,162 @@
+"""The private board on which a player looks for the better turn at a mistake."""
+
+from discord import ButtonStyle
+
+from bot.chat import words
+from bot.chat.board.view import pitch_upload
+from bot.chat.description import describe, lines_in_words
+from bot.chat.ids import pack_steps
+from bot.chat.pad import legend, pad
+from bot.chat.page import Item, Page, button, card, picture, row, shorten, text
+from bot.chat.turn_menu import paths
+from bot.core import limits
+from bot.features.analysis.replays import Replay
+from bot.features.analysis.try_again import Grade, Try
+from bot.i18n import N_, Language
+from rules import Side
+
+_SIDES = {
+    Side.FIRST: N_("You are 🔵 and attack ▲ up."),
+    Side.SECOND: N_("You are 🟠 and attack ▼ down."),
+}
+_GRADES = {
+    Grade.ENGINES_TURN: N_("That is the computer's own choice."),
+    Grade.WINS: N_("That wins by force."),
+    Grade.AS_GOOD: N_("That is about as good as the computer's choice."),
+    Grade.AS_PLAYED: N_("That is what happened in the game."),
+    Grade.LOSES: N_("That loses by force."),
+    Grade.WIN_UNPROVEN: N_("There is a proven win here, and I find none after that turn."),
+    Grade.WORSE: N_("There is a better turn."),
+}
+# A message holds 4,000 characters.
+_ARROWS_ROOM, _DESCRIPTION_ROOM = 201, 3000
+
+
+def try_again_button(t: Language, replay: Replay, game_number: int, turn: int) -> Item:
+    """For a turn that the game's review has marked."""
+    return button(t("Try again"), "try", *replay.key, game_number, turn, style=ButtonStyle.primary)
+
+
+def board(t: Language, tried: Try, computer_works: bool) -> Page:
+    if not tried.grade:
+        return _page(t, tried, _controls(t, tried, computer_works), words.COLOURS[tried.side])
+    if tried.grade.passes:
+        praise = text("✅ **" + t("Well found!") + f"** {_why(t, tried)}", _estimate(t, tried))
+        return _page(t, tried, [praise, *_onward(t, tried, computer_works)], words.GOLD)
+    below = [
+        text("❌ **" + t("Not quite.") + f"** {_why(t, tried)}", _estimate(t, tried)),
+        row(_afresh(t, tried), _show_me(t, tried), _back(t, tried)),
+    ]
+    return _page(t, tried, below, words.COLOURS[tried.side.opponent])
+
+
+def answer(t: Language, shown: Try, computer_works: bool) -> Page:
+    better = t("Better: {steps}", steps=shorten(words.arrows(shown.key.steps), _ARROWS_ROOM))
+    below = [text(f"💡 **{better}**"), *_onward(t, shown, computer_works)]
+    return _page(t, shown, below, words.GREEN, dotted=True)
+
+
+def _page(
+    t: Language, tried: Try, below: list[Item | None], colour: int, *, dotted: bool = False
+) -> Page:
+    look = tried.replay.look
+    if dotted:
+        upload = pitch_upload(t, tried.before, look, tried.key.steps)
+    else:
+        upload = pitch_upload(t, tried.game, look)
+    played = shorten(words.arrows(tried.played), _ARROWS_ROOM)
+    return card(
+        text(
+            "🎯 **" + t("Turn {turn}: find a better one", turn=tried.key.turn) + "**",
+            t("In the game: {steps}", steps=played),
+            "-# " + t(_SIDES[tried.side]),
+        ),
+        text(_in_words(t, tried)) if tried.text_only else picture(upload),
+        *below,
+        colour=colour,
+        uploads=[] if tried.text_only else [upload],
+    )
+
+
+def _in_words(t: Language, tried: Try) -> str:
+    """With the earlier games of a series, if their lines are still on the pitch."""
+    games = [tried.game]
+    for earlier in reversed(tried.replay.games[: tried.key.number - 1]):
+        if games[0].start.lines:
+            games.insert(0, earlier)
+    lines = [lines_in_words(t, game) for game in games if game.turns]
+    return shorten("\n".join([*describe(t, tried.game), *lines]), _DESCRIPTION_ROOM)
+
+
+def _ids(tried: Try) -> tuple[int | str, ...]:
+    return *tried.key[:-1], pack_steps(tried.key.steps)
+
+
+def _controls(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
+    ids, position, begun = _ids(tried), tried.game.position, bool(tried.key.steps)
+    return [
+        text("**" + (t("Bounce, go again") if begun else t("Your move")) + "**"),
+        *pad(position, "try-go", "try-undo", *ids, can_undo=begun),
+        paths(t, position, "try-pick", *ids),
+        row(button(t("Type a path"), "try-type", *ids), _show_me(t, tried)),
+        row(
+            button(t("Play on"), "play-on", *_ids(tried.with_steps(())))
+            if computer_works
+            else None,
+            _back(t, tried),
+        ),
+        text(f"-# {legend(t, position)}"),
+    ]
+
+
+def _why(t: Language, tried: Try) -> str:
+    assert tried.grade
+    if tried.game.outcome and tried.grade is not Grade.AS_PLAYED:
+        return t("Goal!") if tried.grade.passes else t("That loses at once.")
+    if tried.opinion and tried.opinion.allowed_win_in == 1:
+        return t("That lets the opponent win at once.")
+    return t(_GRADES[tried.grade])
+
+
+def _estimate(t: Language, tried: Try) -> str | None:
+    if not tried.opinion or tried.grade not in (Grade.AS_GOOD, Grade.WORSE):
+        return None
+    yours, best = (
+        min(max(round(100 * chance), 1), 99)
+        for chance in (tried.opinion.win_chance, tried.mistake.chance_before)
+    )
+    return "-# " + t(
+        "Estimated winning chances: {yours}% after your turn, {best}% after the computer's choice.",
+        yours=yours,
+        best=best,
+    )
+
+
+def _onward(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
+    fits = len(tried.key.steps) <= limits.PLAN_STEPS
+    can_play_on = computer_works and fits and not tried.game.outcome
+    later = tried.next_mistake
+    return [
+        row(
+            button(t("Play on"), "play-on", *_ids(tried), style=ButtonStyle.success)
+            if can_play_on
+            else None,
+            button(t("Next mistake"), "try", *tried.key[:3], later) if later else None,
+        ),
+        row(_afresh(t, tried), _back(t, tried)),
+        text("-# " + t("**Play on** starts a match with the computer from here, in this chat."))
+        if can_play_on
+        else None,
+    ]
+
+
+def _afresh(t: Language, tried: Try) -> Item:
+    return try_again_button(t, tried.replay, tried.key.number, tried.key.turn)
+
+
+def _show_me(t: Language, tried: Try) -> Item:
+    return button(t("Show me"), "try-answer", *tried.key[:-1], emoji="💡")
+
+
+def _back(t: Language, tried: Try) -> Item:
+    return button(t("Back"), "turn", *tried.key[:-1], "back")

@@ -1,0 +1,57 @@
+"""/resign, and the Resign button."""
+
+from discord import app_commands
+
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.features.board.views import prompts
+from bot.i18n import N_
+from bot.match import play, resigning
+from bot.match.resigning import Cost, Resignation
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("Give up your match"))
+@answered
+async def resign(ctx: Context) -> None:
+    found = await play.candidates(ctx.app, ctx.actor)
+    if play.is_meant(found, ctx.actor):
+        await _show(ctx, await resigning.resign(ctx.app, ctx.actor, found[0].id))
+    else:
+        await ctx.tell(prompts.which_to_resign(ctx.t, found, ctx.actor))
+
+
+@feature.action("resign")
+async def ask(ctx: Context, match_id: int) -> None:
+    async with ctx.boards.repairing(ctx, match_id, None):
+        stored = await play.check(ctx.app, ctx.actor, match_id, None)
+    await ctx.tell(prompts.confirm_resignation(ctx.t, stored))
+
+
+@feature.action("resign-at")
+async def confirm(ctx: Context, match_id: int, told: Cost) -> None:
+    await _show(ctx, await resigning.resign(ctx.app, ctx.actor, match_id, told=told))
+
+
+@feature.action("resign-now")
+async def confirm_from_old_prompt(ctx: Context, match_id: int, version: int) -> None:
+    """Its id does not say what cost was named, so any change to the match asks again."""
+    await _show(ctx, await resigning.resign(ctx.app, ctx.actor, match_id, version=version))
+
+
+async def _show(ctx: Context, resignation: Resignation) -> None:
+    stored, missing = resignation
+    if missing:
+        said = ctx.t.plural(
+            "You voted to resign. It takes {n} more vote from your team.",
+            "You voted to resign. It takes {n} more votes from your team.",
+            missing,
+        )
+        await ctx.boards.confirm(ctx, stored, said)
+    elif stored.playing:
+        await ctx.conclude(prompts.confirm_resignation(ctx.t, stored, again=True))
+    else:
+        await ctx.boards.show(ctx, stored, ctx.t("You resigned."))

@@ -1,0 +1,143 @@
+"""A plan's private board, and the list of prepared replies."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.chat import words
+from bot.chat.description import alt_text, describe
+from bot.chat.ids import custom_id, pack_steps
+from bot.chat.pad import pad
+from bot.chat.page import (
+    Page,
+    Upload,
+    button,
+    card,
+    link,
+    menu,
+    moment,
+    picture,
+    row,
+    shorten,
+    text,
+)
+from bot.chat.turn_menu import paths
+from bot.i18n import Language
+from bot.match import prepared
+from bot.match.plans import Plan
+from bot.match.prepared import Replies
+from rendering import Look
+from rendering.worker import PitchPicture
+from rules import Turn
+from storage.clocks import Alarm
+
+_COLOUR = 0x9B59B6
+_LINE_LENGTH = 130
+
+
+def plan_board(t: Language, plan: Plan, note: str | None = None) -> Page:
+    """`note` answers the last press. It stands last, so that the pad stays under the thumb."""
+    game, key, steps = plan.game, plan.key, plan.steps
+    ids = key.match_id, key.length, key.fingerprint, pack_steps(steps)
+    drawing = PitchPicture(
+        plan.stored.match.game, Look(plan.board.look), trial=steps, planning=True
+    )
+    upload = Upload("plan.png", drawing, f"{t('A plan.')} {alt_text(t, game)}")
+    if plan.moved and not note:
+        note = t("The match has moved on. This is its new position.")
+    can_prepare = prepared.allowed(plan.stored, plan.side)
+    return card(
+        text("📝 **" + t("Your plan") + "** · " + t("move for both sides")),
+        text(*describe(t, game)) if plan.text_only else picture(upload),
+        text(*_status(t, plan)),
+        *pad(game.position, "plan-go", "plan-undo", *ids, can_undo=bool(steps)),
+        paths(t, game.position, "plan-pick", *ids),
+        row(
+            button(t("Submit"), "plan-play", *ids, style=ButtonStyle.success)
+            if plan.side
+            else None,
+            button(t("Reset"), "plan", plan.stored.id),
+            link(t("Board"), plan.board.place.link),
+        ),
+        row(
+            button(t("Save as replies"), "plan-save", *ids),
+            button(t("My replies"), "replies", plan.stored.id),
+        )
+        if can_prepare
+        else None,
+        text(f"**{note}**") if note else None,
+        colour=_COLOUR,
+        uploads=[] if plan.text_only else [upload],
+    )
+
+
+def submitted(t: Language, match_id: int, line: str, playing: bool) -> Page:
+    return card(text(line), row(button(t("Plan"), "plan", match_id)) if playing else None)
+
+
+def replies(t: Language, found: Replies) -> Page:
+    numbered = list(enumerate(found.replies, 1))
+    lines = [
+        f"**{number}.** "
+        + t(
+            "If {condition} then {answer}",
+            condition=_turns(reply.condition, _LINE_LENGTH // 2),
+            answer=_turns([reply.answer], _LINE_LENGTH // 2),
+        )
+        for number, reply in numbered
+    ]
+    options = [
+        SelectOption(
+            label=f"{n}. {_turns([*reply.condition, reply.answer], 90)}", value=str(reply.id)
+        )
+        for n, reply in numbered
+    ]
+    picker: ui.Select[ui.LayoutView] = ui.Select(
+        custom_id=custom_id("reply-delete", found.match_id),
+        placeholder=t("Delete one"),
+        options=options,
+    )
+    dropped = t.plural(
+        "{n} reply was dropped: the match went another way.",
+        "{n} replies were dropped: the match went another way.",
+        found.dropped,
+    )
+    return card(
+        text(
+            "### " + t("Your prepared replies"),
+            "-# " + t("Each is played at once if its position arises. Only you can see them."),
+        ),
+        text(*lines or [t("None yet. Plan your opponent's turn and your answer, and save them.")]),
+        text(dropped) if found.dropped else None,
+        menu(picker) if options else None,
+        row(
+            button(t("Plan"), "plan", found.match_id, style=ButtonStyle.primary),
+            button(t("Delete all"), "replies-delete", found.match_id) if options else None,
+        ),
+        colour=_COLOUR,
+    )
+
+
+def _status(t: Language, plan: Plan) -> list[str]:
+    game, clock = plan.game, plan.stored.clock
+    if game.outcome:
+        side = game.outcome.winner
+        ending = t(words.ENDINGS[game.outcome.termination])
+        state = t("{side} would win: {ending}", side=t(words.SIDES[side]), ending=ending)
+    else:
+        side = game.position.to_move
+        name = t(words.SIDES[side])
+        state = (
+            t("{side}: bounce, go again", side=name)
+            if game.mid_turn
+            else t("{side} to move", side=name)
+        )
+    if clock and plan.side is plan.stored.match.to_move:
+        state += " · ⏱️ " + moment(clock.alarm_at if clock.alarm is Alarm.VOTE else clock.deadline)
+    line = _turns(plan.turns, 36) or t("Nothing here is played for real")
+    return [f"{words.BADGES[side]} **{state}**", f"-# {line}"]
+
+
+def _turns(turns: Iterable[Turn], limit: int) -> str:
+    spelled = " ".join(words.BADGES[turn.side] + words.arrows(turn.steps) for turn in turns)
+    return shorten(spelled, limit)

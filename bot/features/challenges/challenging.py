@@ -1,0 +1,248 @@
+"""Challenges between people."""
+
+import asyncio
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Protocol
+
+from bot.core import blocking, limits
+from bot.core.app import Actor, App
+from bot.core.delivery import POSTING_SECONDS
+from bot.core.events import ChallengeDropped, ChallengeIssued, ChallengesChanged
+from bot.core.refusal import Refusal, outdated
+from bot.i18n import N_
+from bot.match import access, gate, referee
+from storage import challenges, chats, matches
+from storage.challenges import Challenge, First, Scope
+from storage.database import Session
+from storage.matches import NewMatch, StoredMatch
+from storage.seats import Seat
+from storage.values import Place
+
+# After this long the challenger has probably looked away, and an edit would not tell them.
+_ATTENTION_SECONDS = 60
+
+
+class ChallengeClosed(Refusal):
+    """It was answered or withdrawn, or it expired."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("This challenge is no longer open."))
+
+
+class TooManyChallenges(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            N_("You are at the limit of {limit} open challenges. Withdraw one first."),
+            limit=limits.OPEN_CHALLENGES,
+        )
+
+
+class Invitations(Protocol):
+    """The messages that offer challenges."""
+
+    async def post(self, challenge: Challenge, ping_role: bool) -> int:
+        """Gives the new message's id, or raises."""
+
+    async def is_deleted(self, place: Place) -> bool: ...
+
+
+def kicks_off(first: First) -> bool:
+    """Whether the challenger does."""
+    return random.random() < 0.5 if first is First.RANDOM else first is First.ME
+
+
+async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitations) -> None:
+    """If its invitation cannot be posted, there is no challenge."""
+    if draft.opponent_id == actor.user_id:
+        raise Refusal("You cannot challenge yourself. For a game on your own, try `/play`.")
+    if len(earlier := await challenges.issued_by(app.db, actor.user_id)) >= limits.OPEN_CHALLENGES:
+        await asyncio.gather(*(drop_if_invisible(app, actor, c, invitations) for c in earlier))
+    async with app.db.transaction() as tx:
+        await referee.require_room(tx, actor.user_id)
+        if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
+            raise TooManyChallenges
+        await gate.require_welcome(tx, actor, draft.opponent_id)
+        await blocking.admit(tx, draft)
+        # In a private thread, a role's mention would let its members in.
+        for_anyone = not (draft.opponent_id or draft.place.private_thread)
+        ping_role = for_anyone and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
+        issued = await challenges.add(tx, replace(draft, first_message_id=actor.interaction_id))
+    app.events.announce(ChallengeIssued(issued))
+    try:
+        message_id = await invitations.post(issued, ping_role)
+    except Exception:
+        async with app.db.transaction() as tx:
+            await challenges.delete(tx, issued.id)
+            await blocking.uncount(tx, issued)
+        raise
+    await challenges.set_message(app.db, issued.id, message_id)
+    app.events.announce(ChallengesChanged(actor.chat_id))
+    await drop_replaced(app, issued)
+
+
+async def drop_replaced(app: App, seek: Challenge) -> None:
+    """Using `/find` again ends the person's earlier wait for the same match."""
+    own = await challenges.issued_by(app.db, seek.challenger_id) if seek.scope else []
+    await _drop(
+        app,
+        [
+            each
+            for each in own
+            if each.scope
+            and each.id != seek.id
+            and each.terms == seek.terms
+            and (
+                each.place.chat_id == seek.place.chat_id
+                or each.scope is seek.scope is Scope.ANYWHERE
+            )
+        ],
+    )
+
+
+async def drop_if_invisible(
+    app: App, actor: Actor, challenge: Challenge, invitations: Invitations
+) -> bool:
+    """Discord does not say when an invitation is deleted, so it is asked when that matters."""
+    if challenge.place.message_id:
+        invisible = await invitations.is_deleted(challenge.place)
+    else:
+        invisible = actor.now - challenge.created_at > POSTING_SECONDS
+    if invisible:
+        await challenges.delete(app.db, challenge.id)
+        app.events.announce(ChallengesChanged(challenge.place.chat_id))
+    return invisible
+
+
+async def accept(
+    app: App, actor: Actor, challenge_id: int, place: Place | None
+) -> tuple[Challenge, StoredMatch]:
+    """Start the match, with the message at that place as its board: by default, its invitation."""
+    async with app.db.transaction() as tx:
+        challenge = await _take(tx, actor, challenge_id, place)
+        if actor.user_id == challenge.challenger_id:
+            raise Refusal("This is your own challenge. Someone else has to accept it.")
+        _require_addressee(challenge, actor)
+        await blocking.require_unblocked(tx, actor.user_id, challenge.challenger_id)
+        stored = await start_match(tx, actor, challenge, place or challenge.place)
+    await announce_start(app, challenge, stored, actor.now)
+    return challenge, stored
+
+
+async def start_match(tx: Session, actor: Actor, challenge: Challenge, place: Place) -> StoredMatch:
+    """Once it is committed, call `announce_start`."""
+    players = [challenge.challenger_id, actor.user_id]
+    for user_id in players:
+        await referee.require_room(tx, user_id)
+    await blocking.note_answer(tx, actor.user_id, challenge.challenger_id)
+    first_id, second_id = players if kicks_off(challenge.first) else reversed(players)
+    new = NewMatch(
+        challenge.terms,
+        Seat.person(first_id),
+        Seat.person(second_id),
+        pool=actor.chat_id if challenge.rated else None,
+        challenge_id=challenge.id,
+        rematch_of=challenge.rematch_of,
+    )
+    return await referee.start(tx, actor, new, place)
+
+
+async def announce_start(app: App, accepted: Challenge, stored: StoredMatch, now: float) -> None:
+    referee.announce(app, stored, now)
+    app.events.announce(ChallengesChanged(accepted.place.chat_id))
+    await stop_waiting(app, stored)
+
+
+async def stop_waiting(app: App, stored: StoredMatch) -> None:
+    """Someone who is in a live match no longer waits for another."""
+    for user in stored.people.values() if stored.terms.pace.live else ():
+        own = await challenges.issued_by(app.db, user.id)
+        await _drop(app, [each for each in own if each.scope and each.terms.pace.live])
+
+
+def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = False) -> bool:
+    """Whether the challenger should be pinged. In a slow match, their turn's own ping may do it."""
+    challenger, live = stored.user(accepted.challenger_id), stored.terms.pace.live
+    if not (challenger and challenger.reminders):
+        return bool(challenger and accepted.scope)  # To use /find is to ask for this ping.
+    if always or accepted.scope:
+        return live or not stored.waits_on(challenger.id)
+    return live and stored.started_at - accepted.created_at > _ATTENTION_SECONDS
+
+
+async def decline(app: App, actor: Actor, challenge_id: int, *, block: bool = False) -> Challenge:
+    """The challenger declining their own challenge withdraws it."""
+    async with app.db.transaction() as tx:
+        challenge = await _take(tx, actor, challenge_id, actor.place)
+        if actor.user_id != challenge.challenger_id:
+            if not challenge.opponent_id:
+                raise Refusal("Anyone may accept this challenge, so there is no need to decline.")
+            _require_addressee(challenge, actor)
+            await blocking.note_answer(tx, actor.user_id, challenge.challenger_id)
+        if block:
+            _require_addressee(challenge, actor)
+            if not challenge.opponent_id:
+                raise outdated()
+            await blocking.block(tx, actor.user_id, challenge.challenger_id)
+    app.events.announce(ChallengesChanged(actor.chat_id))
+    return challenge
+
+
+async def withdraw(app: App, actor: Actor, challenge_id: int) -> Challenge:
+    async with app.db.transaction() as tx:
+        challenge = await _take(tx, actor, challenge_id, actor.place)
+        if actor.user_id != challenge.challenger_id:
+            raise Refusal("Only the challenger can withdraw a challenge.")
+    app.events.announce(ChallengesChanged(actor.chat_id))
+    return challenge
+
+
+async def withdraw_all(app: App, actor: Actor) -> None:
+    await announce_dropped(app, await challenges.delete_issued_by(app.db, actor.user_id))
+
+
+async def match_from(app: App, actor: Actor, challenge_id: int) -> StoredMatch | None:
+    """The match that a closed challenge became, if it was accepted."""
+    stored = await matches.from_challenge(app.db, challenge_id)
+    if stored and not stored.board_in(actor.chat_id):
+        raise outdated()
+    return stored if stored and access.may_see(stored, actor) else None
+
+
+async def expire(app: App, now: float) -> float | None:
+    """Drop the challenges whose time is up, and say when the next one's is."""
+    if (due := await challenges.next_expiry(app.db)) and due <= now:
+        await announce_dropped(app, await challenges.delete_expired(app.db, now))
+    return await challenges.next_expiry(app.db)
+
+
+async def _drop(app: App, unwanted: Iterable[Challenge]) -> None:
+    await announce_dropped(app, [c for c in unwanted if await challenges.delete(app.db, c.id)])
+
+
+async def announce_dropped(app: App, dropped: Iterable[Challenge]) -> None:
+    for challenge in dropped:
+        app.events.announce(ChallengesChanged(challenge.place.chat_id))
+        if chat := await chats.get(app.db, challenge.place.chat_id):
+            app.events.announce(ChallengeDropped(challenge, chat.speaks))
+
+
+async def _take(
+    tx: Session, actor: Actor, challenge_id: int, invitation: Place | None
+) -> Challenge:
+    """Delete the challenge. A refusal afterwards rolls that back."""
+    challenge = await challenges.get(tx, challenge_id)
+    if challenge and challenge.place.chat_id != actor.chat_id:
+        raise outdated()
+    if not challenge or challenge.expires_at <= actor.now:
+        raise ChallengeClosed
+    if invitation and invitation.message_id and invitation.message_id < challenge.first_message_id:
+        raise ChallengeClosed  # It had this number before the database was restored.
+    await challenges.delete(tx, challenge_id)
+    return challenge
+
+
+def _require_addressee(challenge: Challenge, actor: Actor) -> None:
+    if challenge.opponent_id not in (None, actor.user_id):
+        raise Refusal("This challenge is for someone else. Start your own with `/challenge`.")

@@ -1,0 +1,105 @@
+"""Finding an opponent: pair with someone's open challenge, or else wait with one's own."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from bot.core import limits
+from bot.core.app import Actor, App, Lock
+from bot.core.refusal import Refusal
+from bot.features.challenges import challenging
+from bot.features.challenges.challenging import Invitations
+from bot.features.ladder.ratings import START_RATING
+from bot.match import nicknames, referee
+from rules import Side
+from storage import challenges as stored_challenges
+from storage import chats
+from storage.challenges import Challenge, First, Scope
+from storage.chats import Chat
+from storage.database import Session
+from storage.matches import NewMatch, StoredMatch
+from storage.seats import Seat
+from storage.standings import WHOLE_BOT
+from storage.values import Place, Terms
+
+
+class Found(NamedTuple):
+    """`waited` is the challenge of the person who was there first."""
+
+    stored: StoredMatch
+    waited: Challenge
+
+
+def seek(actor: Actor, chat: Chat, pace: str | None, scope: Scope) -> Challenge:
+    """What `/find` asks for: the chat's rules, or with strangers the standard ones."""
+    terms = chat.terms.changed(pace=pace)
+    if scope is Scope.ANYWHERE:
+        require_strangers_allowed(actor, chat)
+        terms = Terms(pace=terms.pace)
+    place = actor.place.at(None)
+    return Challenge(place, actor.user_id, None, First.RANDOM, terms, True, actor.now, scope=scope)
+
+
+def require_strangers_allowed(actor: Actor, chat: Chat) -> None:
+    if not chat.anywhere:
+        raise Refusal("A manager has switched off matches with other servers.")
+    if not actor.place.reachable:
+        raise Refusal("To play a stranger, use a server that has added me, or a DM with me.")
+
+
+def takes_anyone(draft: Challenge) -> bool:
+    """Whether it asks for nothing that a waiting person's match might lack."""
+    return (
+        not draft.opponent_id and draft.rated and draft.first is First.RANDOM and not draft.thread
+    )
+
+
+async def find(
+    app: App,
+    actor: Actor,
+    draft: Challenge,
+    invitations: Invitations,
+    can_see: Callable[[Place], bool],
+) -> Found | None:
+    """None if the actor now waits. `can_see` tells which of the chat's channels they can see."""
+    anywhere = draft.scope is Scope.ANYWHERE
+    # Held until the invitation is posted, so that of two who arrive together one finds the other.
+    everywhere = app.lock(Lock.FINDING, WHOLE_BOT, draft.terms) if anywhere else nullcontext()
+    async with app.lock(Lock.FINDING, actor.chat_id, draft.terms), everywhere:
+        async with app.db.transaction() as tx:
+            await referee.require_room(tx, actor.user_id)
+            waiting = await stored_challenges.waiting_for(
+                tx, draft, START_RATING, limits.RUNNING_MATCHES
+            )
+            partner = next(
+                (c for c in waiting if c.place.chat_id != actor.chat_id or can_see(c.place)), None
+            )
+            stored = await _pair(tx, actor, partner) if partner else None
+        if partner and stored:
+            await challenging.announce_start(app, partner, stored, actor.now)
+            await challenging.drop_replaced(app, draft)
+            return Found(stored, partner)
+        await challenging.issue(app, actor, draft, invitations)
+        return None
+
+
+async def _pair(tx: Session, actor: Actor, partner: Challenge) -> StoredMatch:
+    await stored_challenges.delete(tx, partner.id)
+    if partner.place.chat_id == actor.chat_id:
+        return await challenging.start_match(tx, actor, partner, partner.place)
+    players = [(partner.challenger_id, partner.place), (actor.user_id, actor.place.at(None))]
+    first, second = players if challenging.kicks_off(partner.first) else reversed(players)
+    new = NewMatch(
+        partner.terms, Seat.person(first[0]), Seat.person(second[0]), WHOLE_BOT, None, partner.id
+    )
+    return await start_across(tx, actor, new, {Side.FIRST: first[1], Side.SECOND: second[1]})
+
+
+async def start_across(
+    tx: Session, actor: Actor, new: NewMatch, places: dict[Side, Place]
+) -> StoredMatch:
+    """Start a match between two chats, in which each side has its own board and a nickname."""
+    for user in (*new.first.users, *new.second.users):
+        await nicknames.ensure(tx, user.id)
+    await chats.ensure(tx, WHOLE_BOT, "en", is_server=False, installed=False)
+    return await referee.start(tx, actor, new, places)

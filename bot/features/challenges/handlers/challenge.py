@@ -1,0 +1,211 @@
+"""/challenge, and the buttons on an invitation."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import places
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.options import first_option, pace_option, rule_options
+from bot.chat.services import Services
+from bot.chat.tasks import now
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error
+from bot.core.app import Actor, App
+from bot.core.events import ChallengeDropped, ChallengeIssued
+from bot.core.refusal import Refusal
+from bot.features.challenges import challenging, finding
+from bot.features.challenges import views as view
+from bot.features.challenges.challenging import ChallengeClosed
+from bot.features.challenges.handlers.invitations import (
+    Invitations,
+    find_or_wait,
+    offering_to_withdraw,
+    tell_the_challenger,
+)
+from bot.features.computer.handlers import play
+from bot.features.computer.opponent import DEFAULT_LEVEL
+from bot.i18n import N_, language
+from bot.match import access
+from storage.boards import Board
+from storage.challenges import Challenge, First
+from storage.matches import StoredMatch
+from storage.values import Place
+
+log = logging.getLogger(__name__)
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("Challenge someone to paper soccer"))
+@app_commands.describe(
+    opponent=N_("Leave empty, and the first to accept plays"),
+    rated=N_("Whether it counts for the leaderboard (it does by default)"),
+    thread=N_("Play in a new thread"),
+)
+@first_option
+@rule_options
+@pace_option
+@answered
+async def challenge(
+    ctx: Context,
+    opponent: discord.User | None = None,
+    first: str = First.RANDOM.value,
+    pitch: str | None = None,
+    goal: str | None = None,
+    crossing: bool | None = None,
+    pace: str | None = None,
+    rated: bool = True,
+    series: str | None = None,
+    thread: bool = False,
+) -> None:
+    options = {"pitch": pitch, "goal": goal, "series": series, "pace": pace}
+    await _challenge(ctx, opponent, First(first), crossing, options, rated, thread)
+
+
+@feature.command
+@app_commands.context_menu(name=N_("Challenge"))
+@answered
+async def challenge_user(ctx: Context, opponent: discord.User) -> None:
+    await _challenge(ctx, opponent, First.RANDOM, None, {}, rated=True, thread=False)
+
+
+async def _challenge(
+    ctx: Context,
+    opponent: discord.User | None,
+    first: First,
+    crossing: bool | None,
+    options: dict[str, str | None],
+    rated: bool,
+    thread: bool,
+) -> None:
+    if opponent and opponent == ctx.interaction.client.user:
+        terms = (await places.admit(ctx)).terms.changed(crossing=crossing, **options)
+        await play.start(ctx, terms, DEFAULT_LEVEL, first)
+        return
+    if opponent and opponent.bot:
+        raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")
+    _require_present(ctx, opponent)
+    thread = thread and not isinstance(ctx.interaction.channel, discord.Thread)
+    if thread and not (ctx.actor.place.reachable and _holds_threads(ctx)):
+        raise Refusal("I can open threads only in text channels of servers that have added me.")
+    needs = ("create_public_threads", "send_messages_in_threads") if thread else ()
+    terms = (await places.admit(ctx, *needs)).terms.changed(crossing=crossing, **options)
+    opponent_id = opponent.id if opponent else None
+    place, user_id = ctx.actor.place, ctx.actor.user_id
+    draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
+    if finding.takes_anyone(draft):
+        await find_or_wait(ctx, draft)
+        return
+    async with offering_to_withdraw(ctx):
+        await challenging.issue(ctx.app, ctx.actor, draft, Invitations(ctx))
+
+
+def _holds_threads(ctx: Context) -> bool:
+    return isinstance(ctx.interaction.channel, discord.TextChannel)
+
+
+def _require_present(ctx: Context, opponent: discord.User | None) -> None:
+    places.require_company(ctx)
+    if opponent and ctx.interaction.guild_id and not isinstance(opponent, discord.Member):
+        raise Refusal("{player} is not in this server.", player=opponent.mention)
+
+
+@feature.action("withdraw-all")
+async def withdraw_all(ctx: Context) -> None:
+    ctx.require_private_message()
+    await challenging.withdraw_all(ctx.app, ctx.actor)
+    await ctx.update(ctx.t("You have no open challenges now."))
+
+
+@asynccontextmanager
+async def _on_invitation(ctx: Context, challenge_id: int) -> AsyncIterator[None]:
+    """Around a click that rewrites its message, which therefore has to be the invitation."""
+    if not ctx.carries():
+        raise ChallengeClosed
+    try:
+        yield
+    except ChallengeClosed:
+        # The clicked message still offers the challenge.
+        if not (stored := await challenging.match_from(ctx.app, ctx.actor, challenge_id)):
+            await ctx.update(view.closed(await places.chat_language(ctx)))
+        elif access.board_for(stored, ctx.actor).place.message_id == ctx.message_id:
+            await ctx.boards.repair(ctx, stored)
+        raise
+
+
+@feature.action("accept")
+async def accept(ctx: Context, challenge_id: int) -> None:
+    async with _on_invitation(ctx, challenge_id):
+        accepted, stored = await challenging.accept(
+            ctx.app, ctx.actor, challenge_id, ctx.actor.place
+        )
+    board = access.board_for(stored, ctx.actor)
+    if accepted.thread and (in_thread := await _open_thread(ctx, stored, board)):
+        await ctx.update(view.started_elsewhere(stored, in_thread))
+        return
+    await ctx.boards.answer(ctx, stored)
+    tell_the_challenger(ctx, stored, accepted)
+
+
+async def _open_thread(ctx: Context, stored: StoredMatch, board: Board) -> Board | None:
+    """None if it fails: the match is then played where it was accepted."""
+    assert ctx.interaction.message
+    t = language(board.language)
+    name = t("Paper soccer #{number}", number=stored.id)
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            thread = await ctx.interaction.message.create_thread(name=name)
+    except SEND_ERRORS as error:
+        log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
+        return None
+    return await ctx.boards.move_to(stored, board, Place(ctx.actor.chat_id, thread.id, True))
+
+
+@feature.action("decline")
+async def decline(ctx: Context, challenge_id: int) -> None:
+    await _close(ctx, challenge_id, challenging.decline)
+
+
+@feature.action("decline-block")
+async def decline_and_block(ctx: Context, challenge_id: int) -> None:
+    """In public it looks like any other decline."""
+    await _close(ctx, challenge_id, partial(challenging.decline, block=True))
+    await ctx.tell(ctx.t("Blocked. They are not told, and `/preferences` can undo it."))
+
+
+@feature.action("withdraw")
+async def withdraw(ctx: Context, challenge_id: int) -> None:
+    await _close(ctx, challenge_id, challenging.withdraw)
+
+
+async def _close(
+    ctx: Context, challenge_id: int, how: Callable[[App, Actor, int], Awaitable[Challenge]]
+) -> None:
+    async with _on_invitation(ctx, challenge_id):
+        closed = await how(ctx.app, ctx.actor, challenge_id)
+    await ctx.update(view.answered(await places.chat_language(ctx), closed, ctx.actor.user_id))
+
+
+@feature.on(ChallengeIssued)
+def set_expiry(services: Services, issued: ChallengeIssued) -> None:
+    services.scheduler.wake_at(issued.challenge.expires_at, expire_challenges, services)
+
+
+@feature.duty
+async def expire_challenges(services: Services) -> float | None:
+    return await challenging.expire(services.app, now())
+
+
+@feature.on(ChallengeDropped)
+def close_invitation(services: Services, dropped: ChallengeDropped) -> None:
+    closing = services.messages.edit(
+        dropped.challenge.place, view.closed(language(dropped.language))
+    )
+    services.tasks.spawn(closing, f"closing challenge {dropped.challenge.id}")

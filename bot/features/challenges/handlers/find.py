@@ -1,0 +1,70 @@
+"""/find, and the role that hears when someone is waiting."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.chat import places
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.options import choices, pace_option
+from bot.chat.roles import is_only_a_label
+from bot.chat.traffic import REQUEST_SECONDS
+from bot.core import chats
+from bot.core.refusal import Refusal
+from bot.features.challenges import finding
+from bot.features.challenges.handlers.invitations import find_or_wait
+from bot.i18n import N_
+from storage.challenges import Scope
+
+feature = Feature()
+
+_SCOPES = {Scope.HERE: N_("In this chat"), Scope.ANYWHERE: N_("In any server that has this bot")}
+
+
+@feature.command
+@app_commands.command(description=N_("Get a rated match with whoever is waiting"))
+@app_commands.describe(scope=N_("Where to look (in this chat, by default)"))
+@app_commands.choices(scope=choices(_SCOPES))
+@pace_option
+@answered
+async def find(ctx: Context, pace: str | None = None, scope: str = Scope.HERE.value) -> None:
+    await _find(ctx, pace, Scope(scope))
+
+
+@feature.action("find")
+async def find_by_button(ctx: Context, scope: Scope) -> None:
+    await _find(ctx, None, scope)
+
+
+async def _find(ctx: Context, pace: str | None, scope: Scope) -> None:
+    if scope is Scope.HERE:
+        places.require_company(ctx)
+    await find_or_wait(ctx, finding.seek(ctx.actor, await places.admit(ctx), pace, scope))
+
+
+@feature.action("waiting-role")
+async def take_or_drop_role(ctx: Context) -> None:
+    chat, member = await chats.chat_of(ctx.app, ctx.actor), ctx.interaction.user
+    server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
+    role = server.get_role(chat.role.id) if server and chat.role else None
+    if not (server and role and chat.role and isinstance(member, discord.Member)):
+        raise Refusal("This server has no role for that any more.")
+    # Checked at every press, since the role may have gained powers after it was named.
+    if not (chat.role.is_open and is_only_a_label(role)):
+        raise Refusal("I may not hand out {role}. Ask a moderator for it.", role=role.mention)
+    has_it = bool(member.get_role(role.id))
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            await (member.remove_roles(role) if has_it else member.add_roles(role))
+    except discord.Forbidden:
+        raise Refusal(
+            "To hand out {role}, I need **Manage Roles** and a role above it. Ask a moderator.",
+            role=role.mention,
+        ) from None
+    if has_it:
+        await ctx.tell(ctx.t("You will no longer be pinged when someone is waiting."))
+    else:
+        await ctx.tell(ctx.t("You will be pinged when someone is waiting. Press again to stop."))

@@ -1,0 +1,83 @@
+"""What the commands and buttons that invite someone to a match have in common."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from bot.chat.board.pings import ping
+from bot.chat.context import Context
+from bot.chat.visibility import person_can_see
+from bot.core import chats
+from bot.features.challenges import challenging, finding
+from bot.features.challenges import views as view
+from bot.features.challenges.challenging import TooManyChallenges
+from bot.i18n import language
+from storage.challenges import Challenge
+from storage.matches import StoredMatch
+from storage.values import Place
+
+
+@dataclass
+class Invitations:
+    ctx: Context
+
+    async def post(self, challenge: Challenge, ping_role: bool) -> int:
+        ctx = self.ctx
+        chat = await chats.chat_of(ctx.app, ctx.actor)
+        server = ctx.interaction.client.get_guild(chat.id)
+        if chat.role and not (server and server.get_role(chat.role.id)):
+            chat = replace(chat, role=None)  # It has been deleted.
+        page = view.invitation(
+            language(chat.speaks), challenge, chat, ping_role, ctx.app.computer_works
+        )
+        return await ctx.post(page)
+
+    async def is_deleted(self, place: Place) -> bool:
+        return await self.ctx.services.messages.is_deleted(place)
+
+
+@asynccontextmanager
+async def offering_to_withdraw(ctx: Context) -> AsyncIterator[None]:
+    try:
+        yield
+    except TooManyChallenges as refusal:
+        await ctx.tell(view.at_the_limit(ctx.t, refusal))
+
+
+async def find_or_wait(ctx: Context, draft: Challenge) -> None:
+    async with offering_to_withdraw(ctx):
+        found = await finding.find(
+            ctx.app,
+            ctx.actor,
+            draft,
+            Invitations(ctx),
+            lambda place: person_can_see(ctx.interaction, place),
+        )
+        if found:
+            await show_start(ctx, *found)
+
+
+async def show_start(ctx: Context, stored: StoredMatch, waited: Challenge) -> None:
+    """For a match that was accepted from somewhere other than its invitation."""
+    try:
+        if stored.across or waited.place.channel_id == ctx.actor.place.channel_id:
+            await ctx.boards.post(ctx, stored)
+        else:
+            await ctx.boards.show(ctx, stored, ctx.t("The match is on."))
+    finally:
+        tell_the_challenger(ctx, stored, waited, always=True)
+
+
+def tell_the_challenger(
+    ctx: Context, stored: StoredMatch, accepted: Challenge, *, always: bool = False
+) -> None:
+    user_id = accepted.challenger_id
+    board = stored.board_in(accepted.place.chat_id)
+    if board and challenging.needs_telling(accepted, stored, always=always):
+        ping(
+            ctx.services,
+            stored,
+            board,
+            lambda _, b: view.accepted_notice(b, user_id),
+            any_turn=True,
+        )

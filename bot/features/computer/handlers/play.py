@@ -1,0 +1,91 @@
+"""/play, and the computer's turns."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat import places, words
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.options import choices, first_option, rule_options
+from bot.chat.services import Services
+from bot.chat.tasks import RETRY_SECONDS, now
+from bot.core.engines import EngineUnavailable
+from bot.core.events import ComputerChanged, MatchChanged
+from bot.core.refusal import outdated
+from bot.features.computer import opponent
+from bot.i18n import N_
+from storage.challenges import First
+from storage.values import Terms
+
+feature = Feature()
+
+_AUTO = "auto"
+
+
+@feature.command
+@app_commands.command(name="play", description=N_("Play against the computer, right now"))
+@app_commands.describe(level=N_("How strong the computer is, from Beginner to Champion"))
+@app_commands.choices(level=choices({**words.LEVELS, _AUTO: N_("Auto: follows my results")}))
+@first_option
+@rule_options
+@answered
+async def play_computer(
+    ctx: Context,
+    level: str = str(opponent.DEFAULT_LEVEL),
+    first: str = First.ME.value,
+    pitch: str | None = None,
+    goal: str | None = None,
+    crossing: bool | None = None,
+    series: str | None = None,
+) -> None:
+    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series)
+    await start(ctx, terms, None if level == _AUTO else int(level), First(first))
+
+
+@feature.action("practice")
+async def practise(ctx: Context) -> None:
+    await practise_at(ctx, opponent.LEVELS[0])
+
+
+@feature.action("practice-at")
+async def practise_at(ctx: Context, level: int) -> None:
+    if level not in opponent.LEVELS:
+        raise outdated()
+    terms = (await places.admit(ctx)).terms
+    await start(ctx, terms, level, First.ME)
+
+
+@feature.action("play-auto")
+async def play_at_auto_level(ctx: Context) -> None:
+    await start(ctx, (await places.admit(ctx)).terms, None, First.ME)
+
+
+async def start(ctx: Context, terms: Terms, level: int | None, first: First) -> None:
+    await opponent.start(ctx.app, ctx.actor, terms, level, first, partial(ctx.boards.post, ctx))
+
+
+@feature.on(MatchChanged)
+def answer_a_turn(services: Services, change: MatchChanged) -> None:
+    if change.stored.computer_to_move:
+        services.scheduler.wake(take_turn, services, change.stored.id)
+
+
+@feature.on(ComputerChanged)
+def notice_the_engine(services: Services, _: ComputerChanged) -> None:
+    services.scheduler.wake(take_waiting_turns, services)
+
+
+@feature.duty
+async def take_waiting_turns(services: Services) -> None:
+    for match_id in await opponent.waiting_matches(services.app):
+        services.scheduler.wake(take_turn, services, match_id)
+
+
+async def take_turn(services: Services, match_id: int) -> float | None:
+    try:
+        await opponent.take_turn(services.app, match_id, now)
+    except EngineUnavailable:
+        return now() + RETRY_SECONDS
+    return None

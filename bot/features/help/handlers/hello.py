@@ -1,0 +1,76 @@
+"""The hello to a server that has added the bot."""
+
+from collections.abc import Coroutine, Sequence
+from typing import Any
+
+import discord
+
+from bot.chat.feature import Feature
+from bot.chat.services import Services
+from bot.chat.tasks import RETRY_SECONDS, now
+from bot.core.delivery import Delivery
+from bot.features.help import hello
+from bot.features.help.views import hub as view
+from bot.i18n import language
+from storage.values import Place
+
+feature = Feature()
+
+# Within this time, Discord knows a repeated post by its nonce.
+_TRYING_SECONDS = 60.0
+
+
+@feature.gateway
+def on_guild_join(services: Services, guild: discord.Guild) -> Coroutine[Any, Any, None]:
+    # The channels are read at once: the hello is for the server as it was when the bot came.
+    return _greet(services, guild, guild.text_channels)
+
+
+@feature.gateway
+def on_guild_available(services: Services, guild: discord.Guild) -> Coroutine[Any, Any, None]:
+    """A server that was in an outage when the bot connected."""
+    return on_guild_join(services, guild)
+
+
+@feature.gateway
+async def on_ready(services: Services) -> None:
+    """A server may have added the bot while it was down."""
+    for guild in services.client.guilds:
+        await on_guild_join(services, guild)
+
+
+async def _greet(
+    services: Services, guild: discord.Guild, channels: Sequence[discord.TextChannel]
+) -> None:
+    if not (guild.me and guild.me.joined_at):
+        return
+    joined_at, locale = guild.me.joined_at.timestamp(), guild.preferred_locale.value
+    if not (chat := await hello.claim(services.app, guild.id, locale, joined_at, now())):
+        return
+    allowed = [each for each in channels if not chat.channels or each.id in chat.channels]
+    if channel := _best_channel(guild, allowed):
+        place = Place(guild.id, channel.id, reachable=True)
+        services.scheduler.wake(say_hello, services, place, chat.speaks, now())
+
+
+async def say_hello(services: Services, place: Place, locale: str, since: float) -> float | None:
+    page = view.hub(language(locale), in_server=True)
+    sent = await services.messages.send(place, page, f"hello{place.chat_id}"[:25])
+    try_again = sent is Delivery.FAILED and now() < since + _TRYING_SECONDS
+    return now() + RETRY_SECONDS if try_again else None
+
+
+def _best_channel(
+    guild: discord.Guild, channels: Sequence[discord.TextChannel]
+) -> discord.TextChannel | None:
+    """Where people talk, before rules, announcements and staff rooms."""
+
+    def may_write(channel: discord.TextChannel, who: discord.Member | discord.Role) -> bool:
+        granted = channel.permissions_for(who)
+        return granted.view_channel and granted.send_messages
+
+    return max(
+        (channel for channel in channels if may_write(channel, guild.me)),
+        key=lambda each: (may_write(each, guild.default_role), each == guild.system_channel),
+        default=None,
+    )

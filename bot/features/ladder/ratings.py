@@ -1,0 +1,121 @@
+"""Ratings, and the leaderboards."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import people
+from bot.core.app import Actor, App
+from bot.core.refusal import outdated
+from bot.features.ladder import scoring, seasons
+from storage import ledger, seats, standings, users
+from storage import seasons as stored_seasons
+from storage.database import Session
+from storage.matches import StoredMatch
+from storage.names import Names
+from storage.seasons import Season
+from storage.standings import ALL_TIME, WHOLE_BOT, Standing, Table
+
+PROVISIONAL_GAMES = 5
+PAGE_SIZE = 10
+INACTIVE_DAYS = 60
+# Either side of the one that is shown, so that a menu holds them and leads to all the rest.
+_SEASONS_OFFERED = 12
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    monthly: bool
+    page: int
+    pages: int
+    rows: list[tuple[int, Standing]]
+    own: tuple[int, Standing] | None
+    names: Names
+    # The whole bot's ladder, where everyone has a nickname, in place of the chat's.
+    whole_bot: bool
+    season: Season | None
+    # The chat's seasons to choose from, newest first.
+    seasons: list[Season]
+    # The viewer's standing, if they are left out for not having played.
+    resting: Standing | None
+
+    @property
+    def tells_nickname(self) -> bool:
+        """Such a table is for the viewer alone: a stranger that they played may be in this chat."""
+        return self.whole_bot and bool(self.own or self.resting)
+
+
+def all_time(chat_id: int, now: float) -> Table:
+    """It leaves out those who have stopped playing. They keep their rating."""
+    return Table(chat_id, ALL_TIME, now - INACTIVE_DAYS * 86_400)
+
+
+def is_provisional(standing: Standing) -> bool:
+    return standing.wins + standing.losses < PROVISIONAL_GAMES
+
+
+async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
+    """Move both players' ratings in the match's pool, inside the transaction that ends it."""
+    assert stored.match.outcome and stored.pool is not None
+    pool, sides = stored.pool, (stored.match.outcome.winner, stored.match.outcome.winner.opponent)
+    season = await seasons.running(tx, pool, now)
+    number = season.number if season else None
+    before = {}
+    for period in scoring.periods(now, number):
+        winner, loser = [
+            await standings.get(tx, pool, period, user_id) or scoring.newcomer(period, user_id)
+            for user_id in (stored.people[side].id for side in sides)
+        ]
+        before[period] = winner, loser
+    after, ratings = scoring.count(before, now)
+    await standings.save(tx, pool, [(period, new) for period in after for new in after[period]])
+    await ledger.add(tx, pool, stored.id, number)
+    rated = dict(stored.seats)
+    for side, rating in zip(sides, ratings, strict=True):
+        rated[side] = rated[side]._replace(rating=rating)
+        await seats.set_rating(tx, stored.id, side, rating)
+    return replace(stored, seats=rated)
+
+
+async def leaderboard(
+    app: App, actor: Actor, monthly: bool, page: int, whole_bot: bool
+) -> Leaderboard:
+    pool = WHOLE_BOT if whole_bot else actor.chat_id
+    table = Table(pool, scoring.month_of(actor.now)) if monthly else all_time(pool, actor.now)
+    return await _page(app, actor, table, page, await _seasons_up_to(app, pool, 2**62))
+
+
+async def of_season(app: App, actor: Actor, number: int, page: int) -> Leaderboard:
+    offered = await _seasons_up_to(app, actor.chat_id, min(number, 2**62) + _SEASONS_OFFERED)
+    if number not in (season.number for season in offered):
+        raise outdated()
+    return await _page(app, actor, Table(actor.chat_id, -number), page, offered)
+
+
+async def _seasons_up_to(app: App, chat_id: int, number: int) -> list[Season]:
+    return await stored_seasons.newest(app.db, chat_id, 2 * _SEASONS_OFFERED + 1, number)
+
+
+async def _page(
+    app: App, actor: Actor, table: Table, page: int, offered: list[Season]
+) -> Leaderboard:
+    pages = max(1, -(-await standings.count(app.db, table) // PAGE_SIZE))
+    page = min(page, pages - 1)
+    rows = await standings.page(app.db, table, page * PAGE_SIZE, PAGE_SIZE)
+    own = await standings.get(app.db, table.chat_id, table.period, actor.user_id)
+    rank = await standings.rank(app.db, table, own) if own else None
+    listed, whole_bot = [*(row.user_id for row in rows), actor.user_id], table.chat_id == WHOLE_BOT
+    if whole_bot:
+        names: Names = dict.fromkeys(listed, "?") | await users.nicknames(app.db, listed)
+    else:
+        names = await people.names_here(app, actor, listed)
+    return Leaderboard(
+        table.period > ALL_TIME,
+        page,
+        pages,
+        list(enumerate(rows, page * PAGE_SIZE + 1)),
+        (rank, own) if own and rank else None,
+        names,
+        whole_bot,
+        next((season for season in offered if season.period == table.period), None),
+        offered,
+        None if rank else own,
+    )

@@ -1,0 +1,130 @@
+"""A chat's leaderboard."""
+
+from itertools import pairwise
+
+import discord
+from discord import ui
+
+from bot.chat import words
+from bot.chat.ids import custom_id
+from bot.chat.page import Item, Page, button, card, menu, moment, row, text
+from bot.features.ladder import ratings
+from bot.features.ladder.ratings import Leaderboard
+from bot.features.ladder.scoring import SEVERAL
+from bot.i18n import Language
+from storage.seasons import Season
+from storage.standings import Standing
+
+
+def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
+    shown = list(table.rows)
+    if table.own and table.own not in table.rows:
+        shown.append(table.own)
+    lines = _lines(t, table, shown)
+    notes = [t("Page {page} of {pages}", page=table.page + 1, pages=table.pages)]
+    if table.monthly:
+        notes.append(t("Ranked by rating gained this month (UTC)"))
+    elif any(ratings.is_provisional(standing) for _, standing in shown):
+        games = ratings.PROVISIONAL_GAMES
+        notes.append(t("? = provisional, under {games} rated matches", games=games))
+    title = t("Leaderboard: this month") if table.monthly else t("Leaderboard")
+    if table.whole_bot:
+        title += " · " + t("All servers")
+    if table.tells_nickname:
+        notes.append(t("You are {nickname}", nickname=words.listed(t, table.names, viewer_id)))
+    if table.season:
+        title = t("Season {number}", number=table.season.number)
+    action, other = ("standings-all", "standings")[:: 1 if table.whole_bot else -1]
+    here, last = (viewer_id, table.monthly), table.pages - 1
+    turn, which = ("season", (viewer_id, table.season.number)) if table.season else (action, here)
+    empty = (
+        t("No matches between servers yet. Start one with `/find scope:anywhere`.")
+        if table.whole_bot
+        else t("No rated matches yet. Start one with `/challenge`.")
+    )
+    return card(
+        text(f"### 🏆 {title}", table.season and f"-# {dates(t, table.season)}"),
+        text(*lines or [empty]),
+        text("-# " + " · ".join(notes)) if lines else None,
+        text(f"-# {_resting(t, table.resting)}") if table.resting else None,
+        row(
+            button(t("Previous"), turn, *which, table.page - 1) if table.page else None,
+            button(t("Next"), turn, *which, table.page + 1) if table.page < last else None,
+            button(t("All time"), action, *here, 0) if table.season else None,
+            button(
+                t("All time") if table.monthly else t("This month"),
+                action,
+                viewer_id,
+                not table.monthly,
+                0,
+            ),
+            button(t("This chat") if table.whole_bot else t("All servers"), other, *here, 0),
+        ),
+        _season_menu(t, table, viewer_id) if table.seasons else None,
+        colour=words.GOLD,
+    )
+
+
+def dates(t: Language, season: Season) -> str:
+    start, end = moment(season.starts_at, "d"), moment(season.ends_at, "f")
+    if season.closed:
+        return t("Final table, from {start} to {end}", start=start, end=end)
+    return t("Everyone starts afresh in a season. This one ends on {end}.", end=end)
+
+
+def _resting(t: Language, standing: Standing) -> str:
+    return t(
+        "The table leaves out anyone with no rated match in {days} days. "
+        "Play one, and you are back with your {rating}.",
+        days=ratings.INACTIVE_DAYS,
+        rating=round(standing.points),
+    )
+
+
+def _season_menu(t: Language, table: Leaderboard, viewer_id: int) -> Item | None:
+    options = [
+        discord.SelectOption(
+            label=t("Season {number}", number=season.number),
+            value=str(season.number),
+            description=None if season.closed else t("Running now"),
+        )
+        for season in table.seasons
+    ]
+    return menu(
+        ui.Select(
+            custom_id=custom_id("seasons", viewer_id), placeholder=t("Seasons"), options=options
+        )
+    )
+
+
+def _lines(t: Language, table: Leaderboard, shown: list[tuple[int, Standing]]) -> list[str]:
+    """Where the points alone would not explain the order, each group gets a heading."""
+    in_order = [standing for _, standing in sorted(shown)]
+    explain = table.pages > 1 or any(a.points < b.points for a, b in pairwise(in_order))
+    lines: list[str] = []
+    group = None
+    for position, (rank, standing) in enumerate(shown):
+        if position == len(table.rows):
+            lines.append("⋯")
+        elif explain and standing.beaten != group:
+            group = standing.beaten
+            lines.append(f"-# {_group(t, group)}")
+        lines.append(_line(t, table, rank, standing))
+    return lines
+
+
+def _group(t: Language, beaten: int) -> str:
+    if beaten == SEVERAL:
+        return t("Have beaten {count} or more different people", count=SEVERAL)
+    if beaten > 1:
+        return t("Have beaten {count} different people", count=beaten)
+    return t("Have yet to beat two different people")
+
+
+def _line(t: Language, table: Leaderboard, rank: int, standing: Standing) -> str:
+    if table.monthly:
+        points = f"{round(standing.points):+d}"
+    else:
+        points = f"{round(standing.points)}{'?' if ratings.is_provisional(standing) else ''}"
+    name = f"{words.MEDALS.get(rank, '')} {words.listed(t, table.names, standing.user_id)}".lstrip()
+    return f"**{rank}.** {name} **{points}** · {words.record(t, standing.wins, standing.losses)}"

@@ -1,0 +1,67 @@
+"""/learn, and its pad."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.ids import PackedSteps
+from bot.core.refusal import outdated
+from bot.features.learn import learning
+from bot.features.learn.views import lessons as view
+from bot.i18n import N_
+from rules import Direction
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("Learn by playing: ten tiny lessons, in private"))
+@answered
+async def learn(ctx: Context) -> None:
+    await carry_on(ctx)
+
+
+@feature.action("learn")
+async def carry_on(ctx: Context) -> None:
+    if lesson := learning.first_left(await learning.passed_by(ctx.app, ctx.actor)):
+        await _show(ctx, lesson.name, False, ())
+    else:
+        await show_contents(ctx)
+
+
+@feature.action("lessons")
+async def show_contents(ctx: Context) -> None:
+    passed = await learning.passed_by(ctx.app, ctx.actor)
+    await ctx.conclude(view.contents(ctx.t, passed, ctx.app.computer_works))
+
+
+@feature.action("lesson-pick")
+async def pick(ctx: Context) -> None:
+    if len(ctx.values) != 1:
+        raise outdated()
+    await _show(ctx, ctx.values[0], False, ())
+
+
+@feature.action("lesson")
+async def open_lesson(ctx: Context, name: str, guided: bool, played: PackedSteps) -> None:
+    await _show(ctx, name, guided, played.steps)
+
+
+@feature.action("lesson-step")
+async def step(
+    ctx: Context, name: str, guided: bool, played: PackedSteps, direction: Direction
+) -> None:
+    await _show(ctx, name, guided, (*played.steps, direction))
+
+
+@feature.action("lesson-undo")
+async def undo(ctx: Context, name: str, guided: bool, played: PackedSteps) -> None:
+    await _show(ctx, name, guided, played.steps[:-1])
+
+
+async def _show(ctx: Context, name: str, guided: bool, steps: Sequence[Direction]) -> None:
+    state = await learning.play(ctx.app, ctx.actor, name, steps)
+    await ctx.conclude(view.lesson(ctx.t, state, guided, ctx.app.computer_works))

@@ -1,0 +1,164 @@
+"""The course: a lesson on its private pad, and the list of lessons."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.chat import words
+from bot.chat.description import alt_text, describe
+from bot.chat.ids import custom_id, pack_steps
+from bot.chat.pad import legend, pad
+from bot.chat.page import Item, Page, Upload, button, card, menu, picture, row, text
+from bot.features.learn import course
+from bot.features.learn.course import BASICS, LESSONS, Try
+from bot.features.learn.learning import Learning, first_left
+from bot.features.learn.views.scripts import MISSES, SCRIPTS
+from bot.features.puzzles.views.puzzle import easy_button
+from bot.i18n import Language
+from rendering import Look
+from rendering.worker import PitchPicture
+from rules import Game, Point
+from rules.puzzle import SOLVER
+from rules.tactics import Path
+
+
+def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) -> Page:
+    """`guided` dots a right turn on the pitch."""
+    tried, passed, look, text_only = learning
+    script, number = SCRIPTS[tried.lesson.name], LESSONS.index(tried.lesson) + 1
+    way = course.way_on(tried) if guided and not tried.over else ()
+    # Once a try is over, an arrow towards Orange's goal would seem to say where to go next.
+    pitch = PitchPicture(tried.game, Look(look), way, over=tried.over)
+    upload = Upload("pitch.png", pitch, alt_text(t, tried.game, tried.over))
+    if tried.passed:
+        colour, below = words.GOLD, _passed(t, tried, computer_works)
+    elif tried.miss:
+        colour, below = words.COLOURS[SOLVER.opponent], _missed(t, tried)
+    else:
+        colour, below = words.COLOURS[SOLVER], _controls(t, tried, guided, way)
+    progress = "".join(
+        "🟩" if each.name in passed else "🟦" if each == tried.lesson else "⬜" for each in LESSONS
+    )
+    return card(
+        text(
+            f"-# {progress} {number}/{len(LESSONS)}",
+            f"### {t(script.title)}",
+            t(script.idea),
+            f"🎯 **{t(script.task)}**",
+        ),
+        text(*_in_words(t, tried.game, tried.over)) if text_only else picture(upload),
+        *below,
+        colour=colour,
+        uploads=[] if text_only else [upload],
+    )
+
+
+def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
+    """Once every lesson is passed, this is the end of the course."""
+    options = [
+        SelectOption(
+            label=f"{number}. {t(SCRIPTS[each.name].title)}",
+            value=each.name,
+            emoji="✅" if each.name in passed else None,
+        )
+        for number, each in enumerate(LESSONS, 1)
+    ]
+    choice: ui.Select[ui.LayoutView] = ui.Select(
+        custom_id=custom_id("lesson-pick"), placeholder=t("Go to a lesson"), options=options
+    )
+    if first_left(passed):
+        lines = [f"{'✅' if each.value in passed else '⬜'} {each.label}" for each in options]
+        return card(
+            text("### 🎓 " + t("Learn paper soccer"), *lines),
+            menu(choice),
+            row(
+                button(t("Carry on"), "learn", style=ButtonStyle.primary), _game(t, computer_works)
+            ),
+            colour=words.GREEN,
+        )
+    return card(
+        text(
+            "### 🏆 " + t("You have finished the course!"),
+            t("A real pitch is bigger, and the rules are the same. Time for your first game."),
+        ),
+        row(
+            _game(t, computer_works, ButtonStyle.success),
+            easy_button(t),
+            button(t("What else is there?"), "help"),
+        ),
+        menu(choice),
+        colour=words.GOLD,
+    )
+
+
+def _game(t: Language, computer_works: bool, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+    if computer_works:
+        return button(t("Play the computer"), "practice", style=style)
+    return button(t("Find a game"), "help-topic", "play", style=style)
+
+
+def _controls(t: Language, tried: Try, guided: bool, way: Path) -> list[Item | None]:
+    name, position = tried.lesson.name, tried.game.position
+    if way:
+        status = t("Follow the way: {steps}", steps=words.arrows(way))
+    elif tried.this_turn:
+        status = t("Bounce, go again")
+    elif tried.kept:
+        status = t("Orange answered {steps} Now score!", steps=words.arrows(tried.reply))
+    else:
+        status = t("Your move")
+    ids = name, guided, pack_steps(tried.steps)
+    return [
+        text(f"**{status}**"),
+        *pad(position, "lesson-step", "lesson-undo", *ids, can_undo=bool(tried.this_turn)),
+        row(_show_me(t, tried, disabled=bool(way)), button(t("All lessons"), "lessons")),
+        text(f"-# {legend(t, position)}"),
+    ]
+
+
+def _show_me(t: Language, tried: Try, disabled: bool = False) -> Item:
+    ids = tried.lesson.name, True, pack_steps(tried.kept)
+    return button(t("Show me"), "lesson", *ids, emoji="💡", disabled=disabled)
+
+
+def _missed(t: Language, tried: Try) -> list[Item | None]:
+    assert tried.miss
+    why = t(MISSES[tried.miss], steps=words.arrows(tried.reply))
+    again = tried.lesson.name, False, pack_steps(tried.kept)
+    return [
+        text("❌ **" + t("Not quite.") + f"** {why}"),
+        row(
+            button(t("Try again"), "lesson", *again, style=ButtonStyle.primary), _show_me(t, tried)
+        ),
+    ]
+
+
+def _passed(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
+    praise = text(f"✅ **{t(SCRIPTS[tried.lesson.name].praise)}**")
+    if tried.lesson == LESSONS[-1]:
+        return [praise, row(button(t("Next"), "learn", style=ButtonStyle.success))]
+    following = LESSONS[LESSONS.index(tried.lesson) + 1].name
+    label = t("Next: {lesson}", lesson=t(SCRIPTS[following].title))
+    onward = button(label, "lesson", following, False, pack_steps(()), style=ButtonStyle.success)
+    if tried.lesson != BASICS[-1]:
+        return [praise, row(onward)]
+    choice = text(t("Play a game now, or go on and learn how to win one."))
+    return [praise, choice, row(onward, _game(t, computer_works))]
+
+
+def _in_words(t: Language, game: Game, over: bool) -> list[str]:
+    """For someone who has never seen the pitch, and so needs its plan and its lines too."""
+    pitch, name = game.pitch, game.pitch.point_name
+    left, right = pitch.centre.x - 1, pitch.centre.x + 1
+    lines = [
+        t(
+            "Points are named as on a chessboard, from A1 at the bottom left to {corner}. "
+            "The top goal is above the posts {left} and {right}.",
+            corner=name(Point(pitch.width, 0)),
+            left=name(Point(left, 0)),
+            right=name(Point(right, 0)),
+        )
+    ]
+    if game.turns:
+        points = [game.start.ball, *(point for turn in game.turns for point in turn.points[1:])]
+        path = ", ".join(name(point) for point in points if pitch.in_field(point))
+        lines.append(t("The line so far runs through {points}.", points=path))
+    return [*lines, *describe(t, game, over)]

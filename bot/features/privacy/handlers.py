@@ -1,0 +1,60 @@
+"""/forget-me, and the data of servers that remove the bot."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.services import Services
+from bot.chat.tasks import now
+from bot.core.refusal import outdated
+from bot.features.privacy import erasing
+from bot.features.profile.views.preferences import confirm_forgetting
+from bot.i18n import N_
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(name="forget-me", description=N_("Erase everything this bot knows about you"))
+@answered
+async def forget_me(ctx: Context) -> None:
+    await ctx.tell(confirm_forgetting(ctx.t, ctx.actor.user_id))
+
+
+@feature.action("forget")
+async def forget(ctx: Context, user_id: int) -> None:
+    ctx.require_private_message()
+    if user_id != ctx.actor.user_id:
+        raise outdated()
+    if await erasing.forget(ctx.app, user_id, ctx.actor.now):
+        await ctx.update(ctx.t("Done. Only a server's bar stays, with a hash in place of your id."))
+    else:
+        await ctx.update(ctx.t("Done. This bot no longer knows anything about you."))
+
+
+@feature.gateway
+async def on_ready(services: Services) -> None:
+    await erasing.note_servers(services.app, _servers(services), now())
+    services.scheduler.wake(purge_servers, services)
+
+
+@feature.gateway
+async def on_guild_remove(services: Services, guild: discord.Guild) -> None:
+    await erasing.note_removal(services.app, guild.id, now())
+    services.scheduler.wake(purge_servers, services)
+
+
+@feature.gateway
+async def on_guild_join(services: Services, guild: discord.Guild) -> None:
+    await erasing.note_removal(services.app, guild.id, None)
+
+
+async def purge_servers(services: Services) -> float | None:
+    return await erasing.purge_removed_servers(services.app, now(), _servers(services))
+
+
+def _servers(services: Services) -> set[int]:
+    """A server in an outage is still listed, as unavailable."""
+    return {guild.id for guild in services.client.guilds}

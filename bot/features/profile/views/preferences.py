@@ -1,0 +1,101 @@
+"""A person's preferences, and the question before forgetting them."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat import words
+from bot.chat.ids import custom_id
+from bot.chat.page import Item, Page, beside, button, card, menu, row, text
+from bot.core.chats import Panel
+from bot.i18n import N_, Language
+from storage.users import Challengers, Confirm
+
+_CONFIRM = {
+    Confirm.NEVER: N_("never"),
+    Confirm.LOSING: N_("before a losing step"),
+    Confirm.EVERY_TURN: N_("before every turn ends"),
+}
+_CHALLENGERS = {
+    Challengers.ANYONE: N_("anyone"),
+    Challengers.RIVALS: N_("people I have played"),
+    Challengers.NOBODY: N_("nobody"),
+}
+_BLOCKS_LISTED = 40
+
+
+def preferences(t: Language, panel: Panel) -> Page:
+    user = panel.user
+    blocked = [words.listed(t, panel.names, user_id) for user_id in panel.blocked[:_BLOCKS_LISTED]]
+    more = "…" if len(panel.blocked) > _BLOCKS_LISTED else ""
+    picker: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
+        custom_id=custom_id("block"), placeholder=t("Block or unblock someone")
+    )
+
+    def switch(name: str, on: bool, title: str, explanation: str) -> Item:
+        state = t("on") if on else t("off")
+        label = t("Switch off") if on else t("Switch on")
+        return beside(
+            text(f"**{title}: {state}**", f"-# {explanation}"),
+            button(label, "prefer", name, not on),
+        )
+
+    return card(
+        text("### " + t("Your preferences")),
+        switch(
+            "reminders",
+            user.reminders,
+            t("Reminders"),
+            t("A ping when it is your turn in a slow game, and when your time runs short."),
+        ),
+        switch(
+            "text_board",
+            user.text_board,
+            t("Text-only board"),
+            t("Your boards say the position in words, for screen readers."),
+        ),
+        text("**" + t("Ask before playing: {when}", when=t(_CONFIRM[user.confirm])) + "**"),
+        row(
+            *(_option(t(_CONFIRM[c]), "confirm-when", c) for c in Confirm if c is not user.confirm)
+        ),
+        text("**" + t("Who may challenge me: {who}", who=t(_CHALLENGERS[user.challengers])) + "**"),
+        row(
+            *(
+                _option(t(_CHALLENGERS[c]), "challengers", c)
+                for c in Challengers
+                if c is not user.challengers
+            )
+        ),
+        text(t("**Blocked:** {people}", people=", ".join(blocked) + more)) if blocked else None,
+        menu(picker),
+        row(button(t("Unblock everyone"), "unblock-all")) if blocked else None,
+    )
+
+
+def offer_confirming(t: Language) -> Page:
+    return card(
+        text(t("A red arrow loses at once. Shall I ask you first from now on?")),
+        row(
+            button(t("Ask me first"), "confirm-when", Confirm.LOSING, style=ButtonStyle.primary),
+            button(t("No thanks"), "dismiss"),
+        ),
+    )
+
+
+def _option(label: str, action: str, value: str) -> Item:
+    return button(label[0].upper() + label[1:], action, value)
+
+
+def confirm_forgetting(t: Language, user_id: int) -> Page:
+    return card(
+        text(
+            "**" + t("Erase everything that this bot knows about you?") + "**",
+            t(
+                "Your running matches are resigned, and your ratings, history, streaks and titles "
+                "go, in every chat. Opponents keep their results, without your name. "
+                "This cannot be undone."
+            ),
+        ),
+        row(
+            button(t("Forget me"), "forget", user_id, style=ButtonStyle.danger),
+            button(t("Cancel"), "dismiss"),
+        ),
+    )

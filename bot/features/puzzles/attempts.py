@@ -1,0 +1,241 @@
+"""Solving a puzzle: three tries, with the computer answering each turn."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.core import chats, people
+from bot.core.app import Actor, App, Lock
+from bot.core.refusal import Refusal, outdated, stale
+from bot.features.puzzles import puzzle_book, ratings, streaks
+from rules import Direction, Game, format_path
+from rules.puzzle import SOLVER, judge
+from rules.tactics import Prover
+from storage import matches, puzzles
+from storage.database import Session
+from storage.names import Names
+from storage.puzzles import Attempt, Solver, Stage
+
+TRIES = 3
+_TABLE_ROWS = 10
+
+
+class Solving(NamedTuple):
+    """An attempt, with all that its message shows."""
+
+    attempt: Attempt
+    solver: Solver
+    now: float
+    look: str
+    text_only: bool
+    # Yesterday's puzzle, if it was begun and can still be finished.
+    unfinished: Attempt | None
+    # Whether they have yet to solve any puzzle.
+    newcomer: bool
+    puzzle_rating: int
+
+
+class Table(NamedTuple):
+    """The first solvers of a chat and the person who asked, each with their rank."""
+
+    rows: list[tuple[int, Solver]]
+    names: Names
+    now: float
+
+
+async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
+    await _require_no_match_there(app, actor, attempt)
+    yesterdays = None
+    if attempt.over:
+        yesterdays = await puzzles.of_day(app.db, actor.user_id, puzzle_book.day_of(actor.now) - 1)
+    return Solving(
+        attempt,
+        await puzzles.solver(app.db, actor.user_id),
+        actor.now,
+        (await chats.chat_of(app, actor)).look,
+        (await chats.preferences(app, actor)).text_board,
+        yesterdays if yesterdays and not yesterdays.over else None,
+        not await puzzles.has_solved(app.db, actor.user_id),
+        await ratings.rating_of(app.db, attempt.puzzle_id),
+    )
+
+
+async def table(app: App, actor: Actor) -> Table:
+    rows = [
+        (rank, solver)
+        for rank, solver in enumerate(await puzzles.table(app.db, actor.chat_id, actor.now), 1)
+        if rank <= _TABLE_ROWS or solver.user_id == actor.user_id
+    ]
+    names = await people.names_here(app, actor, (solver.user_id for _, solver in rows))
+    return Table(rows, names, actor.now)
+
+
+async def share(
+    app: App, actor: Actor, attempt_id: int, post: Callable[[Solving], Awaitable[object]]
+) -> None:
+    """Once in each chat. It is noted before it is posted, so that a double click posts one."""
+    attempt = await find(app, actor, attempt_id)
+    if not attempt.over:
+        raise outdated()
+    result = await solving(app, actor, attempt)
+    app.allowance.spend(actor.user_id, actor.now)
+    await chats.register(app, actor)
+    if not await puzzles.add_share(app.db, attempt_id, actor.chat_id):
+        raise Refusal("You have already shared this result here.")
+    try:
+        await post(result)
+    except Exception:
+        await puzzles.drop_share(app.db, attempt_id, actor.chat_id)
+        raise
+
+
+def game_of(attempt: Attempt) -> Game:
+    return puzzle_book.puzzle(attempt.puzzle_id).game(attempt.steps)
+
+
+def turns_left(attempt: Attempt, game: Game) -> int:
+    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    played = game.turns[len(puzzle.game().turns) :]
+    return puzzle.kind.turns - sum(turn.complete and turn.side is SOLVER for turn in played)
+
+
+async def open_daily(app: App, actor: Actor, day: int) -> Attempt:
+    """An unfinished one is taken up where it stood."""
+    user_id, puzzle = actor.user_id, await puzzle_book.daily(app, day)
+    async with _enrolled(app, actor) as tx:
+        if not (attempt := await puzzles.of_day(tx, user_id, day)):
+            rated = puzzle.id not in await puzzles.seen(tx, user_id)
+            return await puzzles.begin(tx, user_id, puzzle.id, day, rated)
+        if attempt.stage is Stage.SOLVED:
+            await streaks.note_visit(tx, user_id, day, actor.now)
+        return attempt
+
+
+async def open_practice(app: App, actor: Actor, easy: bool = False) -> Attempt:
+    """An unfinished one comes first, so that no puzzle can be skipped for free."""
+    user_id, today = actor.user_id, puzzle_book.day_of(actor.now)
+    async with _enrolled(app, actor) as tx:
+        for attempt in await puzzles.unfinished_practice(tx, user_id):
+            if not easy or puzzle_book.puzzle(attempt.puzzle_id).easy:
+                return attempt
+        seen = await puzzles.seen(tx, user_id)
+        puzzle = await ratings.practice(tx, user_id, seen, today, easy)
+        return await puzzles.begin(tx, user_id, puzzle.id, None, rated=puzzle.id not in seen)
+
+
+@asynccontextmanager
+async def _enrolled(app: App, actor: Actor) -> AsyncIterator[Session]:
+    await chats.register(app, actor)
+    async with app.db.transaction() as tx:
+        await puzzles.enrol(tx, actor.chat_id, actor.user_id)
+        yield tx
+
+
+async def find(app: App, actor: Actor, attempt_id: int) -> Attempt:
+    attempt = await puzzles.get(app.db, actor.user_id, attempt_id)
+    if not attempt:
+        raise outdated()
+    return attempt
+
+
+async def move(
+    app: App, actor: Actor, attempt_id: int, version: int, steps: Sequence[Direction]
+) -> Attempt:
+    """Raises `IllegalStep`."""
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING) as attempt:
+        game = game_of(attempt).play_turn(steps)
+        attempt = replace(attempt, steps=attempt.steps + format_path(steps))
+        if not game.mid_turn:
+            attempt = await asyncio.to_thread(_judged, attempt, game)
+        return await _commit(app, attempt, actor.now)
+
+
+async def undo(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING) as attempt:
+        if not game_of(attempt).mid_turn:
+            raise Refusal("There is no step of this turn to undo.")
+        return await _commit(app, replace(attempt, steps=attempt.steps[:-1]), actor.now)
+
+
+async def try_again(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.MISSED) as attempt:
+        return await _commit(app, replace(attempt, steps="", stage=Stage.SOLVING), actor.now)
+
+
+async def still_open(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING, Stage.MISSED) as attempt:
+        return attempt
+
+
+async def give_up(app: App, actor: Actor, attempt_id: int, version: int) -> Attempt:
+    async with _at(app, actor, attempt_id, version, Stage.SOLVING, Stage.MISSED) as attempt:
+        return await _commit(app, replace(attempt, stage=Stage.FAILED), actor.now)
+
+
+@asynccontextmanager
+async def _at(
+    app: App, actor: Actor, attempt_id: int, version: int, *stages: Stage
+) -> AsyncIterator[Attempt]:
+    async with app.lock(Lock.PUZZLE, attempt_id):
+        attempt = await find(app, actor, attempt_id)
+        if attempt.version != version or attempt.stage not in stages:
+            raise stale()
+        await _require_no_match_there(app, actor, attempt)
+        yield attempt
+
+
+async def _require_no_match_there(app: App, actor: Actor, attempt: Attempt) -> None:
+    """Only their own matches count, or any two people could close the daily puzzle for all."""
+    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    for stored in await matches.playing_of(app.db, actor.user_id):
+        if not stored.computer and puzzle.bears_on(stored.match.game):
+            raise Refusal(
+                "A match that you are playing has reached this puzzle's position. "
+                "Finish the match first."
+            )
+
+
+def _judged(attempt: Attempt, game: Game) -> Attempt:
+    kind, left = puzzle_book.puzzle(attempt.puzzle_id).kind, turns_left(attempt, game)
+    right, reply = judge(Prover(game.pitch), kind, game.position, left)
+    attempt = replace(attempt, steps=attempt.steps + format_path(reply))
+    if not right:
+        misses = attempt.misses + 1
+        return replace(
+            attempt, misses=misses, stage=Stage.MISSED if misses < TRIES else Stage.FAILED
+        )
+    done = not left or game.play(reply).outcome
+    return replace(attempt, stage=Stage.SOLVED) if done else attempt
+
+
+async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
+    attempt = replace(attempt, version=attempt.version + 1)
+    async with app.db.transaction() as tx:
+        if attempt.stage is not Stage.SOLVING:
+            solver = await puzzles.solver(tx, attempt.user_id)
+            # The first try alone moves the rating.
+            if attempt.rated and attempt.rating_change is None:
+                solver, attempt = await ratings.rate_first_try(tx, solver, attempt)
+            if attempt.stage is Stage.SOLVED and attempt.day:
+                solver = await _with_daily(tx, solver, attempt.day, now)
+        if not await puzzles.save(tx, attempt):
+            raise stale()
+        if attempt.stage is not Stage.SOLVING:
+            await puzzles.save_solver(tx, solver)
+    return attempt
+
+
+async def _with_daily(tx: Session, solver: Solver, day: int, now: float) -> Solver:
+    solver = replace(solver, dailies=solver.dailies + 1)
+    # A puzzle that was opened on its day may be finished on the next.
+    if day < puzzle_book.day_of(now) - 1:
+        return solver
+    streak = await streaks.count(tx, solver.user_id, day, now)
+    return replace(
+        solver,
+        streak=streak,
+        streak_day=max(solver.streak_day, day),
+        best_streak=max(solver.best_streak, streak),
+    )

@@ -1,0 +1,112 @@
+"""Posts each day's puzzle in the channels that asked for it, exactly once.
+
+A send is noted before it is made. If the bot stops before it hears the answer, it looks in the
+channel for that day's post before it sends another.
+"""
+
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple, Protocol
+from zoneinfo import ZoneInfo
+
+from bot.core import chats
+from bot.core.app import Actor, App
+from bot.core.delivery import Delivery
+from bot.core.refusal import Refusal, outdated
+from bot.core.typed_times import read_time, read_zone
+from bot.features.puzzles.puzzle_book import DAY, day_of
+from storage import puzzles
+from storage.puzzles import DailyPost, PostTime
+
+_RETRY_SECONDS = 300.0
+_MINUTES_A_DAY = 24 * 60
+
+
+class Channels(Protocol):
+    async def send(self, post: DailyPost, day: int) -> int | Delivery: ...
+
+    async def find(self, post: DailyPost, day: int, since: float) -> Delivery | None:
+        """`DONE` if that day's post is there, None if it is not, or why it cannot be seen."""
+
+
+class Schedule(NamedTuple):
+    """`channel_id` is None while the post is off. `next_at` is past if a post is due now."""
+
+    channel_id: int | None
+    time: PostTime
+    next_at: float
+
+
+def moment_of(post_time: PostTime, day: int) -> float:
+    """When that day's puzzle is posted.
+
+    A post has the puzzle of the UTC day in which it would fall without summer time. Otherwise,
+    near midnight UTC, the change of clocks would repeat one puzzle and skip another.
+    """
+    clock, zone = time(*divmod(post_time.minute, 60)), ZoneInfo(post_time.zone)
+    dates = (date(1970, 1, 1) + timedelta(days=day + ahead) for ahead in range(-1, 3))
+    return next(
+        local.timestamp()
+        for local in (datetime.combine(each, clock, zone) for each in dates)
+        if day_of(local.timestamp() + (local.dst() or timedelta()).total_seconds()) >= day
+    )
+
+
+def read_post_time(clock: str, zone: str) -> PostTime:
+    # As a time on a day when no clock changes, so that a date or a delay is not taken for one.
+    try:
+        moment = read_time(f"tomorrow {clock}", ZoneInfo("UTC"), 0)
+    except Refusal:
+        raise Refusal("There is no such time of day. Try `20:00` or `8pm`.") from None
+    return PostTime(int(moment % DAY) // 60, read_zone(zone).key)
+
+
+async def schedule(app: App, actor: Actor, instead: PostTime | None = None) -> Schedule:
+    """The chat's schedule, or what it would be with another time."""
+    post = await puzzles.post_of(app.db, actor.chat_id)
+    post_time = instead or (post.time if post else PostTime())
+    day = max(post.posted_day + 1 if post else 0, day_of(actor.now))
+    channel_id = post.channel_id if post and post.is_on else None
+    return Schedule(channel_id, post_time, moment_of(post_time, day))
+
+
+async def switch(app: App, actor: Actor, on: bool) -> None:
+    await chats.register(app, actor)
+    await puzzles.set_post(app.db, actor.chat_id, actor.place.channel_id, actor.now if on else None)
+
+
+async def set_time(app: App, actor: Actor, minute: int, zone: str) -> None:
+    if minute >= _MINUTES_A_DAY:
+        raise outdated()
+    post_time = PostTime(minute, read_zone(zone).key)
+    await chats.register(app, actor)
+    await puzzles.set_post_time(app.db, actor.chat_id, actor.place.channel_id, post_time, actor.now)
+
+
+async def day_to_open(app: App, actor: Actor, day: int) -> int:
+    """The chat's newest post opens its own puzzle, though midnight UTC may have passed since."""
+    today, post = day_of(actor.now), await puzzles.post_of(app.db, actor.chat_id)
+    is_newest = post and post.posted_day == day and actor.now < moment_of(post.time, day + 1)
+    return day if is_newest and abs(day - today) <= 1 else today
+
+
+async def post_due(app: App, channels: Channels, now: Callable[[], float]) -> float | None:
+    """Gives the time of the next post."""
+    for post in await puzzles.posts_due(app.db, now()):
+        day = max(post.posted_day + 1, day_of(now()))
+        if (due_at := moment_of(post.time, day)) > now():
+            await puzzles.note_post(app.db, post, due_at)
+        elif await _deliver(app, channels, post, day, now()):
+            done = post._replace(posted_day=day, sending_since=None)
+            await puzzles.note_post(app.db, done, moment_of(post.time, day + 1))
+    return await puzzles.next_post(app.db)
+
+
+async def _deliver(app: App, channels: Channels, post: DailyPost, day: int, now: float) -> bool:
+    """False if it is to be tried again. A channel that refuses gets one try a day."""
+    since = post.sending_since
+    await puzzles.note_post(app.db, post._replace(sending_since=since or now), now + _RETRY_SECONDS)
+    # In summer time, a post can come a little before its day.
+    earliest = min(day * DAY, moment_of(post.time, day))
+    earlier = await channels.find(post, day, max(since, earliest)) if since else None
+    return (earlier or await channels.send(post, day)) is not Delivery.FAILED

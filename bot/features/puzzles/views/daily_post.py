@@ -1,0 +1,83 @@
+"""What a manager sees of the daily puzzle's post."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat import words
+from bot.chat.ids import custom_id
+from bot.chat.page import Page, button, card, moment, row, text
+from bot.features.puzzles.daily_post import Schedule
+from bot.i18n import Language
+from storage.puzzles import PostTime
+
+
+def panel(t: Language, schedule: Schedule, channel_id: int, now: float) -> Page:
+    """`channel_id` is where the manager is."""
+    if schedule.channel_id:
+        state = t("I post each day's puzzle in {channel}.", channel=f"<#{schedule.channel_id}>")
+    else:
+        state = t("I do not post the daily puzzle in this server.")
+    here = button(t("Post it here"), "daily-switch", True, style=ButtonStyle.success)
+    return card(
+        text(
+            "### 🧩 " + t("The daily puzzle's post"),
+            state,
+            _time(t, schedule),
+            _next(t, schedule, now) if schedule.channel_id else None,
+        ),
+        row(
+            here if schedule.channel_id != channel_id else None,
+            button(t("Change the time"), "daily-time"),
+            button(t("Stop posting"), "daily-switch", False) if schedule.channel_id else None,
+        ),
+        colour=words.GREEN,
+    )
+
+
+def time_box(t: Language, post_time: PostTime) -> ui.Modal:
+    box = ui.Modal(title=t("The daily puzzle's post"), custom_id=custom_id("daily-typed"))
+    for name, label, hint, value in (
+        ("time", t("Time of day"), t("Such as 18:00 or 6pm"), _clock(post_time)),
+        ("zone", t("Time zone"), t("Such as Europe/Warsaw, New York or UTC+2"), _zone(post_time)),
+    ):
+        field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=name, default=value, max_length=60)
+        box.add_item(ui.Label(text=label, description=hint, component=field))
+    return box
+
+
+def confirm_time(t: Language, schedule: Schedule, now: float) -> Page:
+    return card(
+        text(
+            "### " + t("Is this the right time?"),
+            _time(t, schedule),
+            _next(t, schedule, now) if schedule.channel_id else None,
+        ),
+        row(
+            button(t("Save this time"), "daily-save", *schedule.time, style=ButtonStyle.success),
+            button(t("Keep the old time"), "daily-post"),
+        ),
+    )
+
+
+def _clock(post_time: PostTime) -> str:
+    return "{:02}:{:02}".format(*divmod(post_time.minute, 60))
+
+
+def _zone(post_time: PostTime) -> str:
+    """The time zone database writes an offset's sign the other way round."""
+    offset = post_time.zone.removeprefix("Etc/GMT")
+    return post_time.zone if offset == post_time.zone else f"UTC{-int(offset):+}"
+
+
+def _time(t: Language, schedule: Schedule) -> str:
+    return t(
+        "Its time is **{clock}** in `{zone}`, which is {yours} for you.",
+        clock=_clock(schedule.time),
+        zone=_zone(schedule.time),
+        yours=moment(schedule.next_at, "t"),
+    )
+
+
+def _next(t: Language, schedule: Schedule, now: float) -> str:
+    if schedule.next_at <= now:
+        return t("Today's is due, so it comes at once.")
+    return t("The next one: {when}.", when=moment(schedule.next_at, "F"))

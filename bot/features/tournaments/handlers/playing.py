@@ -1,0 +1,159 @@
+"""/tournament, and the buttons that its players use."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat import places
+from bot.chat.context import Context
+from bot.chat.dispatch import answered
+from bot.chat.feature import Feature
+from bot.chat.options import choices, pace_option, rule_options
+from bot.chat.services import Services
+from bot.core import typed_times
+from bot.core.delivery import Delivery
+from bot.core.refusal import Refusal, outdated
+from bot.features.tournaments import actions, schedule
+from bot.features.tournaments.actions import Leaving
+from bot.features.tournaments.views import prompts
+from bot.features.tournaments.views.managing import confirm_start
+from bot.features.tournaments.views.overview import FORMATS, overview, table_page
+from bot.i18n import N_
+from bot.match import pings
+from rules.tournament import Format
+from storage.boards import Board
+from storage.matches import StoredMatch
+from storage.tournaments import Setup, Tournament
+
+feature = Feature()
+
+
+@feature.command
+@app_commands.command(description=N_("Hold a knockout, a round robin, a Swiss or an arena"))
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.describe(
+    format=N_("Knockout (the default) and round robin hold 32 players; Swiss and arena hold 128"),
+    name=N_("What it is called"),
+    rated=N_("Whether it counts for the leaderboard (it does by default)"),
+    start=N_("When it starts by itself, once or weekly, such as 20:00 or Friday 8pm"),
+    timezone=N_("The time zone of the start, such as Europe/Warsaw or UTC+2"),
+    minutes=N_("How long an arena lasts (60 minutes by default)"),
+)
+@app_commands.choices(format=choices(FORMATS))
+@rule_options
+@pace_option
+@answered
+async def tournament(
+    ctx: Context,
+    format: str = Format.KNOCKOUT.value,
+    name: app_commands.Range[str, 1, 60] | None = None,
+    pitch: str | None = None,
+    goal: str | None = None,
+    crossing: bool | None = None,
+    pace: str | None = None,
+    series: str | None = None,
+    rated: bool = True,
+    start: app_commands.Range[str, 1, 60] | None = None,
+    timezone: app_commands.Range[str, 1, 60] | None = None,
+    minutes: app_commands.Range[int, 5, 720] | None = None,
+) -> None:
+    if not (ctx.interaction.guild_id and ctx.actor.place.reachable):
+        raise Refusal("A tournament posts its own rounds, so it needs a server that has added me.")
+    if timezone and not start:
+        raise Refusal("A time zone needs a time. Fill in `start` too.")
+    when = await schedule.read_start(ctx.app, ctx.actor, start, timezone or "") if start else None
+    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series, pace)
+    setup = Setup((name or "").strip(), Format(format), terms, rated, minutes, _may_thread(ctx))
+
+    async def post(created: Tournament) -> int:
+        return await ctx.post(overview(created))
+
+    created = await actions.create(ctx.app, ctx.actor, setup, post)
+    if when:
+        await ctx.tell(confirm_start(ctx.t, created, when))
+
+
+@tournament.autocomplete("timezone")
+async def suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=key, value=key) for key in typed_times.suggest_zones(typed)]
+
+
+def _may_thread(ctx: Context) -> bool:
+    rights = ctx.interaction.app_permissions
+    in_text_channel = isinstance(ctx.interaction.channel, discord.TextChannel)
+    return in_text_channel and rights.create_public_threads and rights.send_messages_in_threads
+
+
+# The ids say "cup" because released messages do.
+@feature.action("cup-join")
+async def join(ctx: Context, tournament_id: int) -> None:
+    await actions.join(ctx.app, ctx.actor, tournament_id)
+    await ctx.conclude(ctx.t("You are in. You will be called for each match."))
+
+
+@feature.action("cup-leave")
+async def leave(ctx: Context, tournament_id: int) -> None:
+    await _leave(ctx, tournament_id, confirmed=False)
+
+
+@feature.action("cup-quit")
+async def confirm_leaving(ctx: Context, tournament_id: int) -> None:
+    await _leave(ctx, tournament_id, confirmed=True)
+
+
+async def _leave(ctx: Context, tournament_id: int, confirmed: bool) -> None:
+    leaving = await actions.leave(ctx.app, ctx.actor, tournament_id, confirmed)
+    if leaving is Leaving.UNCONFIRMED:
+        await ctx.tell(prompts.confirm_leaving(ctx.t, tournament_id))
+    elif leaving is Leaving.RESTING:
+        await ctx.conclude(
+            ctx.t("You will not be paired until you join again. A match under way still counts.")
+        )
+    else:
+        await ctx.conclude(ctx.t("You have left the tournament."))
+
+
+@feature.action("cup-help")
+async def explain(ctx: Context, tournament_id: int) -> None:
+    await ctx.tell(
+        prompts.explanation(ctx.t, await actions.find(ctx.app, ctx.actor, tournament_id))
+    )
+
+
+@feature.action("cup-table")
+async def show_table(ctx: Context, tournament_id: int, page: int) -> None:
+    found = await actions.find(ctx.app, ctx.actor, tournament_id)
+    if not found.started:
+        raise outdated()
+    await ctx.conclude(table_page(ctx.t, found, ctx.actor.user_id, page))
+
+
+@feature.action("ready")
+async def ready(ctx: Context, tournament_id: int, fixture_id: int) -> None:
+    """On a fixture's own ready check, or with `fixture_id` 0 on any other message."""
+    clicked_check = ctx.message_id if fixture_id and ctx.carries() else None
+    if clicked_check:
+        # This answer's token can edit the check, outside the rate limit that a crowd shares.
+        await ctx.defer()
+    kick_off = await actions.ready(ctx.app, ctx.actor, tournament_id, fixture_id, clicked_check)
+    if not kick_off:
+        await ctx.tell(ctx.t("You are ready. The match starts as soon as your opponent is too."))
+        return
+    await ctx.boards.answer(ctx, kick_off.stored)
+    if kick_off.to_ping:
+        ping = _ping(ctx.services, kick_off.stored, kick_off.to_ping)
+        ctx.services.tasks.spawn(ping, f"match {kick_off.stored.id}: a ping")
+
+
+async def _ping(services: Services, stored: StoredMatch, user_id: int) -> None:
+    messages = services.messages
+
+    async def send(_: StoredMatch, board: Board) -> int | Delivery:
+        # By the board's token if it has one, since a whole round may kick off at once.
+        page = prompts.kick_off(board, user_id)
+        sent = await messages.send(replace(board.place, reachable=False), page)
+        return await messages.send(board.place, page) if sent is Delivery.REFUSED else sent
+
+    await pings.ping(services.app, stored, stored.boards[0].id, send, messages.delete, True)

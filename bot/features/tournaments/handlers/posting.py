@@ -1,0 +1,93 @@
+"""Moves tournaments on, and sends their messages. `advancing` shows how."""
+
+import asyncio
+import logging
+
+from bot.chat.feature import Feature
+from bot.chat.services import Services
+from bot.chat.tasks import now
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, error_code, is_passing
+from bot.core.delivery import Delivery
+from bot.core.events import MatchChanged, TournamentChanged
+from bot.features.tournaments import advancing
+from bot.features.tournaments.views import prompts
+from bot.features.tournaments.views.overview import overview
+from bot.i18n import language
+from storage.tournaments import Removal, StoredFixture, Tournament
+
+log = logging.getLogger(__name__)
+
+feature = Feature()
+
+_UNKNOWN_MESSAGE, _ALREADY_HAS_A_THREAD = 10008, 160004
+
+
+@feature.on(TournamentChanged)
+def follow_a_change(services: Services, change: TournamentChanged) -> None:
+    services.scheduler.wake(advance, services, change.tournament_id)
+
+
+@feature.on(MatchChanged)
+def count_a_result(services: Services, change: MatchChanged) -> None:
+    if change.stored.tournament_id and not change.stored.playing:
+        services.scheduler.wake(advance, services, change.stored.tournament_id)
+
+
+@feature.duty
+async def advance_all(services: Services) -> None:
+    for tournament_id in await advancing.needing_work(services.app):
+        services.scheduler.wake(advance, services, tournament_id)
+
+
+async def advance(services: Services, tournament_id: int) -> float | None:
+    messages, check = _Messages(services), services.outages.check_connection
+    return await advancing.advance(services.app, tournament_id, messages, check, now)
+
+
+class _Messages:
+    def __init__(self, services: Services) -> None:
+        self._client, self._messages = services.client, services.messages
+
+    async def send_overview(self, tournament: Tournament) -> int | Delivery:
+        return await self._messages.send(tournament.place, overview(tournament))
+
+    async def edit_overview(self, tournament: Tournament) -> Delivery:
+        return await self._messages.edit(tournament.place, overview(tournament))
+
+    async def send_ready_check(
+        self, tournament: Tournament, stored: StoredFixture
+    ) -> int | Delivery:
+        page = prompts.ready_check(tournament, stored)
+        place = tournament.place_of(stored) if stored.thread_id else tournament.place
+        return await self._messages.send(place, page, f"ready{stored.id}")
+
+    async def edit_ready_check(self, tournament: Tournament, stored: StoredFixture) -> Delivery:
+        page = prompts.ready_check(tournament, stored)
+        return await self._messages.edit(tournament.place_of(stored), page)
+
+    async def open_thread(self, tournament: Tournament) -> int | Delivery:
+        place, t = tournament.place, language(tournament.language)
+        channel = self._client.get_partial_messageable(place.channel_id, guild_id=place.chat_id)
+        message = channel.get_partial_message(place.message_id or 0)
+        name = t("Matches of tournament #{number}", number=tournament.id)
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                return (await message.create_thread(name=name, auto_archive_duration=10080)).id
+        except SEND_ERRORS as error:
+            if error_code(error) == _ALREADY_HAS_A_THREAD:
+                return message.id  # A thread has the id of the message that it is under.
+            log.warning("tournament %d: no thread: %s", tournament.id, describe_error(error))
+            if is_passing(error):
+                return Delivery.FAILED
+            return Delivery.GONE if error_code(error) == _UNKNOWN_MESSAGE else Delivery.REFUSED
+
+    async def send_removal(self, tournament: Tournament, removal: Removal) -> int | Delivery:
+        page = prompts.removal_news(tournament, removal)
+        return await self._messages.send(tournament.place, page, f"removal{removal.id}")
+
+    async def send_ending(self, tournament: Tournament) -> int | Delivery:
+        for number, page in enumerate(prompts.ending_news(tournament)):
+            sent = await self._messages.send(tournament.place, page, f"end{tournament.id}-{number}")
+            if isinstance(sent, Delivery):
+                return sent
+        return Delivery.DONE

@@ -1,0 +1,216 @@
+"""How a tournament moves on by itself: its start, results, no-shows, new rounds and its end."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.core.app import App, Lock
+from bot.core.downtime import Outage
+from bot.features.ladder.ratings import START_RATING
+from bot.features.tournaments.matching import cheapest_matching
+from rules import Side
+from rules.arena import arena_fixtures
+from rules.swiss import swiss_round
+from rules.tournament import Decision, Fixture, Format
+from storage import standings, tournaments
+from storage.database import Session
+from storage.tournaments import ReadyCheck, Stage, StoredFixture, Tournament
+
+log = logging.getLogger(__name__)
+
+SIGN_UP_DAYS = 14
+NO_SHOWS_ALLOWED = 1
+
+Change = Callable[[], Awaitable[None]]
+
+
+def wait(tournament: Tournament) -> int:
+    """The seconds that players have to say they are ready."""
+    if tournament.format is Format.ARENA:
+        return 120
+    return 600 if tournament.terms.pace.live else 86_400
+
+
+def sign_up_ends(tournament: Tournament) -> float:
+    return tournament.starts_at or tournament.created_at + SIGN_UP_DAYS * 86_400
+
+
+def next_due(tournament: Tournament) -> float | None:
+    if tournament.stage is Stage.OPEN:
+        return sign_up_ends(tournament)
+    deadlines = [stored.deadline for stored in tournament.fixtures if stored.counting_down]
+    if tournament.ends_at and not tournament.time_is_up:
+        deadlines.append(tournament.ends_at)
+    return min(deadlines, default=None) if tournament.active else None
+
+
+async def current(app: App, tournament_id: int) -> Tournament | None:
+    async with app.lock(Lock.TOURNAMENT, tournament_id):
+        return await tournaments.get(app.db, tournament_id)
+
+
+async def bring_up_to_date(app: App, tournament_id: int, now: float) -> Tournament | None:
+    async with app.lock(Lock.TOURNAMENT, tournament_id):
+        tournament = await tournaments.get(app.db, tournament_id)
+        # Most looks find nothing to do, and those should not hold up anyone's move.
+        if tournament and _due(app.db, tournament, app.outage, now):
+            async with app.db.transaction() as tx:
+                tournament = await catch_up(tx, tournament, app.outage, now)
+        while tournament and _needs_a_swiss_round(tournament):
+            # Too slow for a transaction. The tournament's lock keeps the draw as it is.
+            fixtures = await asyncio.to_thread(swiss_round, tournament.draw, cheapest_matching)
+            async with app.db.transaction() as tx:
+                await _open(tx, tournament, fixtures, now)
+                tournament = await catch_up(tx, await _reload(tx, tournament), app.outage, now)
+        return tournament
+
+
+def _needs_a_swiss_round(tournament: Tournament) -> bool:
+    running = tournament.format is Format.SWISS and tournament.stage is Stage.RUNNING
+    return running and tournament.draw.round_is_over
+
+
+async def catch_up(tx: Session, tournament: Tournament, outage: Outage, now: float) -> Tournament:
+    """All that is due, except pairing a Swiss round."""
+    while changes := _due(tx, tournament, outage, now):
+        for change in changes:
+            await change()
+        tournament = await _reload(tx, tournament)
+    return tournament
+
+
+async def _reload(tx: Session, changed: Tournament) -> Tournament:
+    await tournaments.mark_behind(tx, changed.id)
+    tournament = await tournaments.get(tx, changed.id)
+    assert tournament
+    return tournament
+
+
+async def begin(tx: Session, tournament: Tournament, now: float) -> None:
+    ratings = {}
+    for entrant in tournament.entrants:
+        chat_id = tournament.place.chat_id
+        found = await standings.get(tx, chat_id, standings.ALL_TIME, entrant.user_id or 0)
+        ratings[entrant] = found.points if found else START_RATING
+    # The sort is stable, so equal ratings keep the order of joining.
+    for seed, entrant in enumerate(sorted(ratings, key=lambda each: -ratings[each]), 1):
+        await tournaments.update_entrant(tx, entrant, seed=seed)
+    ends_at = tournament.minutes and now + 60 * tournament.minutes
+    await tournaments.update(
+        tx, tournament.id, stage=Stage.RUNNING, ends_at=ends_at, timed_from=now, shown_at=0
+    )
+
+
+def _due(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
+    """The next changes, if there are any. It writes nothing itself."""
+    if tournament.stage is Stage.OPEN:
+        return _sign_up(db, tournament, outage, now)
+    if tournament.stage is not Stage.RUNNING:
+        return []
+    return (
+        _departures(db, tournament)
+        or _arena_clock(db, tournament, outage, now)
+        or _decisions(db, tournament, outage, now)
+        or _pairings(db, tournament, outage, now)
+    )
+
+
+def _sign_up(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
+    if forgotten := [entrant for entrant in tournament.entrants if not entrant.user_id]:
+        return [partial(tournaments.strike_off, db, entrant) for entrant in forgotten]
+    if now < sign_up_ends(tournament) or outage.causes:
+        return []
+    if tournament.starts_at and len(tournament.entrants) in tournament.format.players:
+        return [partial(begin, db, tournament, now)]
+    return [partial(tournaments.update, db, tournament.id, stage=Stage.CANCELLED)]
+
+
+def _departures(db: Session, tournament: Tournament) -> list[Change]:
+    absences = {} if tournament.format is Format.ARENA else tournament.draw.absences()
+    return [
+        partial(tournaments.update_entrant, db, entrant, out=True)
+        for entrant in tournament.entrants
+        if not entrant.out
+        and (not entrant.user_id or absences.get(entrant.seed or 0, 0) > NO_SHOWS_ALLOWED)
+    ]
+
+
+def _arena_clock(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
+    """An arena is lengthened by the time that nobody could play."""
+    if not tournament.ends_at or tournament.time_is_up or outage.causes:
+        return []
+    update = partial(tournaments.update, db, tournament.id)
+    since = max(outage.since, tournament.timed_from)
+    if since < min(outage.ended_at, tournament.ends_at):
+        ends_at = tournament.ends_at + outage.ended_at - since
+        return [partial(update, ends_at=ends_at, timed_from=outage.ended_at)]
+    return [partial(update, time_is_up=True)] if tournament.ends_at <= now else []
+
+
+def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
+    changes: list[Change] = []
+    # After the bot was away, those who could not answer get time to.
+    earliest = outage.ended_at + wait(tournament) / 2
+    resting = _resting(tournament)
+    for stored in (each for each in tournament.fixtures if not each.fixture.decision):
+        update = partial(tournaments.update_fixture, db, stored)
+        fixture = tournament.draw.settled(_played(stored))
+        called_off = tournament.time_is_up or not resting.isdisjoint(fixture.players)
+        if not fixture.decision and stored.waiting and called_off:
+            fixture = fixture.awarded(Decision.WITHDRAWAL, [])
+        if not fixture.decision and stored.counting_down and not outage.causes:
+            if stored.deadline < earliest:
+                changes.append(partial(update, deadline=earliest, ready_check=ReadyCheck.BEHIND))
+            elif stored.deadline <= now:
+                fixture = fixture.awarded(Decision.NO_SHOW, filter(None, [stored.ready]))
+        if fixture.decision:
+            changes.append(partial(update, decision=fixture.decision, winner=fixture.winner))
+        if fixture.decision is Decision.NO_SHOW and tournament.format is Format.ARENA:
+            changes += [
+                partial(tournaments.update_entrant, db, entrant, resting=True)
+                for entrant in tournament.entrants
+                if entrant.seed in fixture.players and entrant.seed != fixture.winner
+            ]
+    return changes
+
+
+def _pairings(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
+    """New fixtures, or else the end."""
+    draw = tournament.draw
+    if draw.format is Format.ARENA and outage.causes:
+        return []
+    if draw.format is Format.ARENA and not tournament.time_is_up:
+        fixtures = arena_fixtures(draw, _resting(tournament))
+        return [partial(_open, db, tournament, fixtures, now)] if fixtures else []
+    if draw.finished:
+        return [partial(_finish, db, tournament)]
+    if draw.round_is_over and not draw.format.for_a_crowd:
+        return [partial(_open, db, tournament, draw.next_round(), now)]
+    return []
+
+
+def _resting(tournament: Tournament) -> set[int]:
+    return {entrant.seed for entrant in tournament.entrants if entrant.seed and entrant.resting}
+
+
+def _played(stored: StoredFixture) -> Fixture:
+    """A match that is void for the ratings still has a winner here."""
+    fixture = stored.fixture
+    if not stored.match_is_over:
+        return fixture
+    if not stored.match_winner:
+        return fixture.awarded(Decision.WITHDRAWAL, [])
+    return fixture.awarded(Decision.PLAYED, [fixture.players[stored.match_winner is Side.SECOND]])
+
+
+async def _open(db: Session, tournament: Tournament, fixtures: list[Fixture], now: float) -> None:
+    await tournaments.add_round(db, tournament.id, fixtures, now + wait(tournament))
+    if tournament.format is not Format.ARENA:  # A new round is shown at once, even to a crowd.
+        await tournaments.update(db, tournament.id, shown_at=0)
+
+
+async def _finish(db: Session, tournament: Tournament) -> None:
+    champion_id = tournament.user_id(tournament.draw.champion)
+    await tournaments.update(db, tournament.id, stage=Stage.FINISHED, champion_id=champion_id)
+    log.info("tournament %d is finished", tournament.id)

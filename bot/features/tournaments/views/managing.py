@@ -1,0 +1,110 @@
+"""What a tournament's organiser or a moderator is shown, and asked before anything is done."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat.ids import custom_id
+from bot.chat.page import Page, button, card, menu, moment, row, text
+from bot.features.tournaments.schedule import Start
+from bot.features.tournaments.views.overview import listed, name
+from bot.i18n import Language
+from storage.tournaments import Stage, Tournament
+
+
+def management(t: Language, tournament: Tournament) -> Page:
+    picker: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
+        custom_id=custom_id("cup-remove", tournament.id), placeholder=t("Remove a player")
+    )
+    is_open = tournament.stage is Stage.OPEN
+    return card(
+        text(
+            f"### {name(t, tournament)}",
+            t("Removing and cancelling ask first, and are announced with your name."),
+        ),
+        menu(picker),
+        row(
+            button(t("Set the start"), "cup-when", tournament.id) if is_open else None,
+            button(t("Stop repeating"), "cup-once", tournament.id) if tournament.weekly else None,
+            button(
+                t("Cancel the tournament"), "cup-cancel", tournament.id, style=ButtonStyle.danger
+            ),
+        ),
+    )
+
+
+def confirm_removal(t: Language, tournament: Tournament, user_id: int) -> Page:
+    player = listed(t, tournament, user_id, 32)
+    final = t("They cannot come back. A match under way goes on outside the tournament.")
+    return card(
+        text(
+            t("Remove {player}? The channel will be told that you did.", player=player),
+            final if tournament.started else None,
+        ),
+        row(
+            button(t("Remove"), "cup-remove-yes", tournament.id, user_id, style=ButtonStyle.danger),
+            button(t("Leave it as it is"), "dismiss"),
+        ),
+    )
+
+
+def confirm_cancelling(t: Language, tournament: Tournament) -> Page:
+    results = t("Nobody wins it. The results so far stay, and matches under way go on.")
+    return card(
+        text(
+            t("Cancel {name}? Its players will be told that you did.", name=name(t, tournament)),
+            results if tournament.started else None,
+            t("It will not repeat.") if tournament.weekly else None,
+        ),
+        row(
+            button(
+                t("Cancel the tournament"),
+                "cup-cancel-yes",
+                tournament.id,
+                style=ButtonStyle.danger,
+            ),
+            button(t("Leave it as it is"), "dismiss"),
+        ),
+    )
+
+
+def start_box(t: Language, tournament: Tournament, zone: str) -> ui.Modal:
+    box = ui.Modal(title=t("Set the start"), custom_id=custom_id("cup-typed", tournament.id))
+    when: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="when", placeholder=t("Friday 20:00"), max_length=60
+    )
+    where: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="zone", placeholder="Europe/Warsaw, UTC+2", default=zone or None, max_length=60
+    )
+    box.add_item(ui.Label(text=t("When it starts"), component=when))
+    box.add_item(ui.Label(text=t("Your time zone"), component=where))
+    return box
+
+
+def confirm_start(t: Language, tournament: Tournament, start: Start) -> Page:
+    chosen = ("cup-at", tournament.id, int(start.at), start.zone.key)
+    return card(
+        text(
+            t(
+                "Start {name} on {date} ({when})?",
+                name=name(t, tournament),
+                date=moment(start.at, "F"),
+                when=moment(start.at),
+            ),
+            "-# "
+            + t(
+                "That is on your own clock. I read what you typed as {zone} time. "
+                "Nothing is set until you choose.",
+                zone=f"`{zone_name(start)}`",
+            ),
+        ),
+        row(
+            button(t("Yes, once"), *chosen, False, style=ButtonStyle.success),
+            button(t("Yes, every week"), *chosen, True, style=ButtonStyle.primary),
+            button(t("Another time"), "cup-when", tournament.id),
+        ),
+    )
+
+
+def zone_name(start: Start) -> str:
+    """The key of a plain offset has its sign the wrong way round."""
+    key = start.zone.key
+    return f"UTC{-int(key.removeprefix('Etc/GMT')):+}" if key.startswith("Etc/GMT") else key
