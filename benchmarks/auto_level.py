@@ -18,7 +18,7 @@ from bot.features.computer.auto_level import START, adjusted
 from engine import Engine
 from rules import Direction, Effect, Game, Position, Side
 from storage.auto_levels import AutoLevel
-from storage.sparring import PER_LEVEL
+from storage.stored_match import PER_LEVEL
 
 SETTLING_GAMES = 10
 # Searches up to about level 4.5 end at their number of positions before this.

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import seeding
+from benchmarks.computer_games import COMPUTER_GAMES
 from benchmarks.far_boards import FarBoards
-from benchmarks.sparring import COMPUTER_GAMES
 from rules import Game
 from tests.support.standin import StandIn, control, until
 from tests.support.standin.api import Interaction

@@ -109,7 +109,7 @@ def main() -> int:
     path = parser.parse_args().records
     games = re.split(r"(?=\[Event )", path.read_bytes().decode())[1:] if path else random_games()
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bot.usecases.imports"])
+    context.set_forkserver_preload(["bot.features.analysis.imports"])
     slowest, largest, failed = 0.0, 0.0, False
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
         for must_open, files in ((True, ordinary_files(games)), (False, odd_files())):

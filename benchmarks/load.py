@@ -18,6 +18,7 @@ import uvloop
 from benchmarks import clicking, voting
 from benchmarks.clicking import CHANNELS_A_SERVER, Clicker, on_schedule
 from benchmarks.comparing import checkout, compare
+from benchmarks.computer_games import COMPUTER_GAMES, first_reply, play_the_computer, review
 from benchmarks.measuring import (
     in_all,
     memory_at_rest,
@@ -29,7 +30,6 @@ from benchmarks.measuring import (
     sample_memory,
     usage,
 )
-from benchmarks.sparring import COMPUTER_GAMES, first_reply, play_the_computer, review
 from tests.support.standin import StandIn, stand_in
 from tests.support.standin.api import DEFERRED, THINKING
 

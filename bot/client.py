@@ -11,10 +11,10 @@ import discord
 import yarl
 from discord import app_commands
 
-from bot import handlers
-from bot.chat import dispatch
+from bot import features
+from bot.chat import dispatch, housekeeping
 from bot.chat.command_sync import sync_if_changed
-from bot.chat.feature import actions_by_name
+from bot.chat.feature import actions_by_name, features_in
 from bot.chat.monitor import monitoring
 from bot.chat.painter import Painter
 from bot.chat.places import PERMISSIONS
@@ -27,7 +27,7 @@ from bot.core.app import App
 from bot.core.downtime import Cause
 from bot.core.engines import EnginePool
 from bot.core.events import ComputerChanged, OutageEnded
-from bot.match import alarms
+from bot.match import lost_time
 from storage.database import Database, StorageUnavailable
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Bot(discord.AutoShardedClient):
             ),
         )
         self.tree.error(dispatch.refuse_command)
-        self._features = handlers.features()
+        self._features = [housekeeping.feature, *features_in(features)]
         self._actions = actions_by_name(self._features)
         self._gateway_listeners: dict[str, list[Any]] = {}
         for feature in self._features:
@@ -99,10 +99,12 @@ class Bot(discord.AutoShardedClient):
         db.on_fault = lambda: app.outage.begin(Cause.DAMAGE if db.damaged else Cause.STORAGE, now())
         engines.on_change = lambda: app.events.announce(ComputerChanged())
         for feature in self._features:
+            for hook, function, order in feature.hooks:
+                app.hooks.add(hook, function, order)
             for kind, listener in feature.listeners:
                 app.events.listen(kind, partial(listener, services))
         app.events.listen(OutageEnded, lambda _: self.wake_duties())
-        await alarms.stop_for_start_up(app, now())
+        await lost_time.stop_for_start_up(app, now())
         if self.config.monitor_port:
             await self._resources.enter_async_context(
                 monitoring(self, self.config, app, services.metrics)
@@ -154,7 +156,7 @@ class Bot(discord.AutoShardedClient):
     async def _watch(self) -> float:
         """Notice a damaged database while nobody plays, and leave a trace for after a crash."""
         if await upkeep.database_is_sound(self.app):
-            await alarms.note_running(self.app, now())
+            await lost_time.note_running(self.app, now())
         return now() + _WATCH_SECONDS
 
     async def _finish_work(self) -> None:
@@ -165,7 +167,7 @@ class Bot(discord.AutoShardedClient):
         await services.tasks.finish(_FINISH_SECONDS)
         with suppress(StorageUnavailable):  # The next start then redraws and gives back more.
             await services.redraws.record_shown()
-            await alarms.note_running(self.app, stopped_at)
+            await lost_time.note_running(self.app, stopped_at)
 
     async def _shut_down(self) -> None:
         if hasattr(self, "services"):

@@ -13,7 +13,7 @@ class Act(StrEnum):
     RESET_LADDER = "reset-ladder"
     UNDO_PLAYER = "undo-player"
     UNDO_LADDER = "undo-ladder"
-    BAR = "bar"
+    BAN = "bar"
     READMIT = "readmit"
     SEASONS = "seasons"
     # The bot's own.

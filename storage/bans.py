@@ -1,4 +1,7 @@
-"""The people whom a server has barred from play."""
+"""The people whom a server has banned from play.
+
+Players read "barred", because Discord's own bans remove a person from the server.
+"""
 
 import hashlib
 

@@ -1,7 +1,7 @@
 """Boards, the messages that show a match, and the notices that stand beside them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -69,6 +69,11 @@ async def mark(db: Session, state: BoardState, versions: Mapping[int, int]) -> N
         "AND seen.value = (SELECT version FROM matches WHERE id = boards.match_id)",
         (state, json.dumps(versions)),
     )
+
+
+async def of_matches(db: Session, match_ids: Collection[int]) -> list[tuple[int, int]]:
+    sql = "SELECT match_id, boards.id FROM json_each(?) CROSS JOIN boards ON match_id = value"
+    return [(row[0], row[1]) for row in await db.rows(sql, (json.dumps(list(match_ids)),))]
 
 
 async def matches_behind(db: Session) -> list[int]:

@@ -1,5 +1,6 @@
 """Challenges that wait for an answer. An answered one is deleted."""
 
+import random
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -14,6 +15,10 @@ class First(StrEnum):
     ME = "me"
     OPPONENT = "opponent"
     RANDOM = "random"
+
+    def is_challenger(self) -> bool:
+        """Whether the challenger kicks off. This tosses the coin."""
+        return random.random() < 0.5 if self is First.RANDOM else self is First.ME
 
 
 class Scope(StrEnum):
@@ -144,19 +149,14 @@ async def delete(db: Session, challenge_id: int) -> bool:
     return bool(await db.write("DELETE FROM challenges WHERE id = ? RETURNING 1", (challenge_id,)))
 
 
-async def delete_issued_by(db: Session, user_id: int) -> list[Challenge]:
-    sql = "DELETE FROM challenges WHERE challenger_id = ? RETURNING *"
-    return [_read(row) for row in await db.write(sql, (user_id,))]
+async def involving(db: Session, user_id: int) -> list[Challenge]:
+    sql = "SELECT * FROM challenges WHERE ? IN (challenger_id, opponent_id)"
+    return list(map(_read, await db.rows(sql, (user_id,))))
 
 
-async def delete_involving(db: Session, user_id: int) -> list[Challenge]:
-    sql = "DELETE FROM challenges WHERE ? IN (challenger_id, opponent_id) RETURNING *"
-    return [_read(row) for row in await db.write(sql, (user_id,))]
-
-
-async def delete_expired(db: Session, now: float) -> list[Challenge]:
-    sql = "DELETE FROM challenges WHERE expires_at <= ? RETURNING *"
-    return [_read(row) for row in await db.write(sql, (now,))]
+async def expired(db: Session, now: float) -> list[Challenge]:
+    sql = "SELECT * FROM challenges WHERE expires_at <= ?"
+    return list(map(_read, await db.rows(sql, (now,))))
 
 
 async def next_expiry(db: Session) -> float | None:

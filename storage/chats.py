@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from storage.database import Session, assignments
@@ -138,3 +139,13 @@ async def delete(db: Session, chat_id: int) -> None:
         {"chat": chat_id},
     )
     await db.write("DELETE FROM chats WHERE id = ?", (chat_id,))
+
+
+class RoleTrouble(StrEnum):
+    """Why the bot cannot give or take a role."""
+
+    NO_PERMISSION = "no-permission"
+    TOO_HIGH = "too-high"
+    POWERFUL = "powerful"
+    # The value is the one that released databases hold.
+    MEMBER_LEFT = "champion-left"

@@ -138,6 +138,16 @@ class Session:
         await self.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
 
+class Transaction(Session):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.callbacks: list[Callable[[], None]] = []
+
+    def after_commit(self, callback: Callable[[], None]) -> None:
+        """It is never called if the transaction is rolled back."""
+        self.callbacks.append(callback)
+
+
 class _Recorder(Session):
     """Notes writes for later. It cannot read, and its writes give no rows."""
 
@@ -254,17 +264,20 @@ class Database(Session):
         return answer
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         """All or nothing. Other writers wait meanwhile, so do nothing slow inside."""
+        tx = Transaction(self._writer._connection)
         async with self._writing():
             try:
                 await self._writer.write("BEGIN IMMEDIATE")
-                yield self._writer
+                yield tx
                 _require_file(self._inspector)
                 await self._writer.write("COMMIT")
             except BaseException:
                 await asyncio.shield(self._writer._connection.rollback())
                 raise
+        for callback in tx.callbacks:
+            callback()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where deleted rows would otherwise linger.

@@ -1,21 +1,12 @@
-"""A server's seasons, and its managers' plan for them."""
+"""A server's seasons, and its managers' settings for them."""
 
-from enum import StrEnum
 from typing import Any, NamedTuple
 
+from storage.chats import RoleTrouble
 from storage.database import Session, assignments
 
 
-class RoleTrouble(StrEnum):
-    """Why the bot cannot give the champion's role."""
-
-    NO_PERMISSION = "no-permission"
-    TOO_HIGH = "too-high"
-    POWERFUL = "powerful"
-    CHAMPION_LEFT = "champion-left"
-
-
-class Plan(NamedTuple):
+class SeasonSettings(NamedTuple):
     """`months` is a season's length, or 0 for none. `holder_id` was given `given_role_id`."""
 
     months: int = 0
@@ -44,13 +35,17 @@ class Season(NamedTuple):
 _SELECT = f"SELECT {', '.join(Season._fields)} FROM seasons"
 
 
-async def plan(db: Session, chat_id: int) -> Plan:
-    sql = f"SELECT {', '.join(Plan._fields)} FROM season_plans WHERE chat_id = ?"
+async def settings(db: Session, chat_id: int) -> SeasonSettings:
+    sql = f"SELECT {', '.join(SeasonSettings._fields)} FROM season_plans WHERE chat_id = ?"
     row = await db.row(sql, (chat_id,))
-    return Plan._make([*row[:-1], row[-1] and RoleTrouble(row[-1])]) if row else Plan()
+    return (
+        SeasonSettings._make([*row[:-1], row[-1] and RoleTrouble(row[-1])])
+        if row
+        else SeasonSettings()
+    )
 
 
-async def change_plan(tx: Session, chat_id: int, **columns: Any) -> None:
+async def change_settings(tx: Session, chat_id: int, **columns: Any) -> None:
     await tx.write("INSERT OR IGNORE INTO season_plans (chat_id) VALUES (?)", (chat_id,))
     sql = f"UPDATE season_plans SET {assignments(columns)} WHERE chat_id = :chat"
     await tx.write(sql, {**columns, "chat": chat_id})

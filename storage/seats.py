@@ -25,7 +25,7 @@ class RatingChange(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """A person has a `user`, a team `members`, and the computer a `level` unless it is sparring.
+    """A person has a `user`, a team `members`, and the computer a `level` or else a strength.
 
     The end of a rated match sets `rating`. In a match across two chats, a person has a
     `nickname`, and must be shown by that alone.

@@ -1,13 +1,10 @@
-"""Results, and the leaderboards that they add up to."""
+"""The rows of the leaderboards."""
 
 import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from storage import teams
 from storage.database import Row, Session
-from storage.matches import StoredMatch
-from storage.stats import TEAM_LEVEL
 
 ALL_TIME = 0
 # In place of a chat's id: the one ladder of the matches that are played across chats.
@@ -100,37 +97,3 @@ async def rank(db: Session, table: Table, standing: Standing) -> int | None:
         return None
     sql = f"SELECT count(*) {_LISTED} AND (beaten, points, -user_id) >= (?, ?, ?)"
     return int(await db.value(sql, (*table, standing.beaten, standing.points, -standing.user_id)))
-
-
-async def add_results(db: Session, stored: StoredMatch) -> None:
-    outcome = stored.match.outcome
-    assert outcome
-    if stored.teams:
-        chat_id = stored.boards[0].place.chat_id
-        await db.write(
-            "INSERT INTO results SELECT match_id, user_id, ?, NULL, ?, side = ?, ?, NULL, ? "
-            "FROM members WHERE match_id = ?",
-            (chat_id, TEAM_LEVEL, outcome.winner, outcome.termination, stored.ended_at, stored.id),
-        )
-        if stored.level:
-            won = outcome.winner is not stored.computer
-            await teams.count_for_chat(db, chat_id, stored.level, won)
-    for side, user in stored.people.items():
-        if not (board := stored.board_of(side)):
-            continue
-        # A result belongs to its chat, which knows neither a stranger nor the whole bot's ladder.
-        rating = None if stored.across else stored.seats[side].rating
-        await db.write(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                stored.id,
-                user.id,
-                board.place.chat_id,
-                None if stored.across else stored.user_id(side.opponent),
-                stored.level,
-                outcome.winner is side,
-                outcome.termination,
-                rating.rating if rating else None,
-                stored.ended_at,
-            ),
-        )

@@ -9,7 +9,7 @@ _THEIRS = "user_id = ? AND chat_id = ?"
 # Results and tallies have the computer's level, none or 0 against a person, and this in a team.
 TEAM_LEVEL = -1
 # And this where the computer had a strength instead, so that such a win beats no level.
-SPARRING_LEVEL = -2
+STRENGTH_LEVEL = -2
 
 
 class Tally(NamedTuple):

@@ -60,8 +60,8 @@ class Setup(NamedTuple):
     may_thread: bool = False
 
 
-class Billing(NamedTuple):
-    """What a match's board says of its tournament."""
+class TournamentRound(NamedTuple):
+    """Where in a tournament a match is played."""
 
     tournament_id: int
     name: str
@@ -230,13 +230,13 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
     )
 
 
-async def billing(db: Session, match_id: int) -> Billing | None:
+async def round_of(db: Session, match_id: int) -> TournamentRound | None:
     rows = await db.by_key(
         "SELECT t.id, name, format, (SELECT count(*) FROM entrants WHERE tournament_id = t.id), "
         "round FROM fixtures f JOIN tournaments t ON t.id = f.tournament_id WHERE match_id = ?",
         (match_id,),
     )
-    return next((Billing(row[0], row[1], Format(row[2]), *row[3:]) for row in rows), None)
+    return next((TournamentRound(row[0], row[1], Format(row[2]), *row[3:]) for row in rows), None)
 
 
 async def last_zone(db: Session, chat_id: int) -> str | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from storage.database import Session
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 
 
 class Played(NamedTuple):

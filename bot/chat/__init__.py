@@ -1,1 +1,1 @@
-"""The machinery that handlers share: replies, routing, timers and keeping boards current."""
+"""Speaking Discord: dispatch, answering in time, kept messages, pages and the pad."""

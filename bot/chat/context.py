@@ -1,11 +1,13 @@
 """What a handler is given: one interaction, the means to answer it, and the bot's services."""
 
+from dataclasses import replace
 from typing import Any, Protocol, cast
 
 import discord
 
 from bot.chat.ids import read_number
-from bot.chat.responder import Responder, controls
+from bot.chat.messages import controls
+from bot.chat.responder import Responder
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.core.refusal import Refusal, outdated
@@ -58,6 +60,10 @@ class Context(Responder):
                 if part.get("custom_id") == name:
                     return str(part.get("value") or "")
         return ""
+
+    def leave_message_behind(self) -> None:
+        """Act as if by a command, from a message that may be older than what it leads to."""
+        self.actor = replace(self.actor, place=self.actor.place.at(None))
 
     def require_private_message(self) -> None:
         """For controls that rewrite their message, so that a forged id cannot wipe a board."""

@@ -126,7 +126,7 @@ async def _attempt(ctx: Context, handler: Callable[[], Awaitable[None]]) -> str 
     try:
         await handler()
     except Refusal as refusal:
-        reason = t(refusal.text, **refusal.values)
+        reason = words.refusal(t, refusal)
         with suppress(StorageUnavailable):
             reason = (
                 t.with_buttons_in(await chat_language(ctx), reason) if "**" in reason else reason

@@ -1,13 +1,21 @@
-"""How a handler module offers its commands, controls and jobs. A mistake here fails at start-up."""
+"""How a feature offers its commands, controls, hooks and jobs. A mistake fails at start-up."""
 
+import importlib
 import inspect
+import pkgutil
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from discord import app_commands
 
+from bot.chat.context import Context
+from bot.chat.pad import path_box
+from bot.chat.private_pad import PadActions
 from bot.chat.services import Services
 from bot.core.events import Event
+from bot.core.hooks import Hook
+from rules import Direction, parse_path
 
 Command = app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu
 Handler = Callable[..., Coroutine[Any, Any, None]]
@@ -15,6 +23,7 @@ Duty = Callable[[Services], Awaitable[float | None]]
 C = TypeVar("C", bound=Command)
 H = TypeVar("H", bound=Handler)
 E = TypeVar("E", bound=Event)
+F = TypeVar("F")
 
 _GATEWAY_EVENTS = {
     "on_ready",
@@ -46,11 +55,12 @@ class Action(NamedTuple):
 
 
 class Feature:
-    """What a module in `bot.handlers` offers. It is found by its name, `feature`."""
+    """What a module of handlers offers. It is found by its name, `feature`."""
 
     def __init__(self) -> None:
         self.commands: list[Command] = []
         self.actions: list[Action] = []
+        self.hooks: list[tuple[Hook[Any], object, int]] = []
         self.duties: list[Duty] = []
         self.listeners: list[tuple[type[Event], Callable[[Services, Any], None]]] = []
         self.gateway_listeners: list[Handler] = []
@@ -67,16 +77,50 @@ class Feature:
         """
 
         def register(handler: H) -> H:
-            parameters = list(inspect.signature(handler).parameters.values())[1:]
-            kinds = [parameter.annotation for parameter in parameters]
-            if ":" in name or not all(
-                isinstance(k, type) and issubclass(k, int | str) for k in kinds
-            ):
-                raise WiringError(f"the action {name!r} cannot be written as an id")
-            self.actions.append(Action(name, handler, kinds, even_if_late))
+            self._add_action(name, handler, _kinds(handler), even_if_late)
             return handler
 
         return register
+
+    def pad(self, actions: PadActions) -> Callable[[H], H]:
+        """Handle a private pad's arrows, menu and typed path with one function.
+
+        It takes the arguments of the pad's ids, and then the steps, however they came.
+        """
+
+        def register(play: H) -> H:
+            async def step(ctx: Context, *arguments: int | str) -> None:
+                await play(ctx, *arguments[:-1], arguments[-1:])
+
+            async def pick(ctx: Context, *arguments: int | str) -> None:
+                await play(ctx, *arguments, ctx.chosen_path)
+
+            async def open_path_box(ctx: Context, *arguments: int | str) -> None:
+                ctx.require_private_message()
+                await ctx.ask(path_box(ctx.t, actions.typed, *arguments))
+
+            async def typed(ctx: Context, *arguments: int | str) -> None:
+                await play(ctx, *arguments, parse_path(ctx.field("path")))
+
+            kinds = _kinds(play)[:-1]
+            self._add_action(actions.step, step, [*kinds, Direction])
+            self._add_action(actions.pick, pick, kinds)
+            self._add_action(actions.type, open_path_box, kinds)
+            self._add_action(actions.typed, typed, kinds)
+            return play
+
+        return register
+
+    def _add_action(
+        self, name: str, handler: Handler, kinds: list[type], even_if_late: bool = False
+    ) -> None:
+        if ":" in name or not all(isinstance(k, type) and issubclass(k, int | str) for k in kinds):
+            raise WiringError(f"the action {name!r} cannot be written as an id")
+        self.actions.append(Action(name, handler, kinds, even_if_late))
+
+    def hook(self, hook: Hook[F], function: F, order: int = 0) -> None:
+        """Take part in the core's work, or add to a board. A lower `order` comes first."""
+        self.hooks.append((hook, function, order))
 
     def duty(self, duty: Duty) -> Duty:
         """A job that is run at start-up and after every outage, besides when it is woken."""
@@ -100,6 +144,17 @@ class Feature:
             raise WiringError(f"{listener.__name__} is not among {sorted(_GATEWAY_EVENTS)}")
         self.gateway_listeners.append(listener)
         return listener
+
+
+def _kinds(handler: Handler) -> list[type]:
+    """Of its parameters after the context."""
+    return [each.annotation for each in inspect.signature(handler).parameters.values()][1:]
+
+
+def features_in(package: ModuleType) -> list[Feature]:
+    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    modules = [importlib.import_module(each.name) for each in found if ".handlers" in each.name]
+    return [module.feature for module in modules if hasattr(module, "feature")]
 
 
 def actions_by_name(features: Iterable[Feature]) -> dict[str, Action]:

@@ -1,10 +1,12 @@
 """Sending and editing messages when no interaction is waiting for the answer."""
 
 import asyncio
+import hashlib
 import io
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -22,6 +24,9 @@ log = logging.getLogger(__name__)
 _TOKEN_SECONDS = 14.5 * 60
 _TOKENS_KEPT = 20_000
 _GONE = (10003, 10008)
+# Allows for a clock that differs from Discord's.
+_CLOCK_SLACK = 120.0
+_SEARCHED = 500
 
 
 def message_arguments(page: Page, files: Sequence[bytes], *, edit: bool) -> dict[str, Any]:
@@ -128,6 +133,27 @@ class Messages:
                 return int(sent.id)
         return delivery
 
+    async def send_once(
+        self, place: Place, page: Page, known_by: Set[str], tried_at: float | None
+    ) -> int | Delivery:
+        """For a post that comes exactly once. The caller stores the time before it first tries.
+
+        If there was an earlier try, the channel is searched for a message of ours that has all the
+        control ids in `known_by`.
+        """
+        if tried_at:
+            after = datetime.fromtimestamp(tried_at - _CLOCK_SLACK, UTC)
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    async for each in self._channel(place).history(after=after, limit=_SEARCHED):
+                        is_ours = each.author == self._client.user
+                        if is_ours and known_by <= set(control_ids(each.components)):
+                            return each.id
+            except SEND_ERRORS as error:
+                return self._failure("read", place, error)
+        nonce = hashlib.sha256(f"{place.chat_id} {sorted(known_by)}".encode()).hexdigest()[:25]
+        return await self.send(place, page, nonce)
+
     async def delete(self, place: Place) -> None:
         """Where the bot can only answer, this works only while the message's token lives."""
         try:
@@ -167,3 +193,16 @@ class Messages:
             self._on_trouble()
             return Delivery.FAILED
         return Delivery.GONE if error_code(error) in _GONE else Delivery.REFUSED
+
+
+def controls(components: Iterable[object]) -> Iterator[object]:
+    """The components, and all that they hold."""
+    for component in components:
+        yield component
+        yield from controls(getattr(component, "children", ()))
+        if accessory := getattr(component, "accessory", None):
+            yield accessory
+
+
+def control_ids(components: Iterable[object]) -> Iterator[str | None]:
+    return (getattr(control, "custom_id", None) for control in controls(components))

@@ -7,13 +7,14 @@ import discord
 
 from bot.chat import heartbeat
 from bot.chat.pauses import PauseWatch
-from bot.chat.tasks import RETRY_SECONDS, Scheduler, Tasks, now, retry_time
+from bot.chat.scheduler import Scheduler
+from bot.chat.tasks import RETRY_SECONDS, Tasks, now, retry_time
 from bot.chat.traffic import Traffic
 from bot.core import upkeep
 from bot.core.app import App
 from bot.core.downtime import Cause, shard_cause
 from bot.core.events import OutageBegan
-from bot.match import alarms
+from bot.match import lost_time
 
 log = logging.getLogger(__name__)
 
@@ -87,5 +88,5 @@ class Outages:
             return self._traffic.banned_until
         if cause == Cause.DISCORD and not await self._traffic.api_answers(self._client, ask=True):
             return retry_time(self._began[cause])
-        await alarms.end_outage(self._app, cause, now())
+        await lost_time.end_outage(self._app, cause, now())
         return None

@@ -1,4 +1,4 @@
-"""Notices when this machine's time cannot be taken at face value."""
+"""Notices time in which the bot was not running."""
 
 import asyncio
 import time
@@ -39,19 +39,3 @@ class PauseWatch:
             missed = wall - last[0] - (0 if self._ticker else monotonic - last[1])
             if missed > _PAUSE_SECONDS:
                 self._on_pause(wall - missed)
-
-
-class Lateness:
-    """How long an interaction was on its way, allowing for a local clock that is wrong."""
-
-    def __init__(self) -> None:
-        self._skew = 0.0
-
-    def of(self, age: float) -> float:
-        """`age` is the local time less the time in the interaction's id."""
-        self._skew = min(self._skew, age)
-        return age - self._skew
-
-    def was_in_time(self, age: float) -> None:
-        """Discord took an answer to one that looked late, so most of its age is our clock's."""
-        self._skew = age - 1

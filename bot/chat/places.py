@@ -43,9 +43,9 @@ def require_permissions(ctx: Context, *extra: str) -> None:
         )
 
 
-async def admit(ctx: Context, *extra_permissions: str) -> Chat:
+async def chat_to_play_in(ctx: Context, *extra_permissions: str) -> Chat:
     """Check that something public may start in this channel, and register the chat."""
-    await gate.admit(ctx.app, ctx.actor)
+    await gate.require_may_play(ctx.app, ctx.actor)
     allowed = (await chats.chat_of(ctx.app, ctx.actor)).channels
     parent_id = getattr(ctx.interaction.channel, "parent_id", None)
     if allowed and ctx.actor.place.channel_id not in allowed and parent_id not in allowed:

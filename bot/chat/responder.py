@@ -1,7 +1,7 @@
 """Answers one interaction within Discord's three seconds, and then keeps the answer current."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.actors import actor_of
 from bot.chat.click_answer import replace_message
-from bot.chat.messages import Messages, message_arguments
+from bot.chat.messages import Messages, control_ids, message_arguments
 from bot.chat.page import Page, card, text
 from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, error_code
 from bot.core.refusal import Refusal
@@ -233,19 +233,6 @@ class Responder:
         except discord.HTTPException:
             return None if self.message_id else expected
         return None if original.id == self.message_id else original.flags.ephemeral
-
-
-def controls(components: Iterable[object]) -> Iterator[object]:
-    """The components, and all that they hold."""
-    for component in components:
-        yield component
-        yield from controls(getattr(component, "children", ()))
-        if accessory := getattr(component, "accessory", None):
-            yield accessory
-
-
-def control_ids(components: Iterable[object]) -> Iterator[str | None]:
-    return (getattr(control, "custom_id", None) for control in controls(components))
 
 
 async def _in_time(request: Awaitable[T]) -> T:

@@ -1,9 +1,14 @@
-"""Which roles are safe to give to anyone who asks."""
+"""Giving and taking roles. Only one that grants nothing is ever given."""
+
+import asyncio
 
 import discord
 
 from bot.chat.context import Context
+from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, is_passing
+from bot.core.delivery import Unanswered
 from bot.core.refusal import Refusal
+from storage.chats import RoleTrouble
 
 
 def chosen(ctx: Context) -> discord.Role:
@@ -33,3 +38,38 @@ def is_only_a_label(role: discord.Role) -> bool:
         and role.permissions <= server.default_role.permissions
         and all(channel.overwrites_for(role).is_empty() for channel in server.channels)
     )
+
+
+def trouble(role: discord.Role, giving: bool = True) -> RoleTrouble | None:
+    if not role.guild.me.guild_permissions.manage_roles:
+        return RoleTrouble.NO_PERMISSION
+    if role >= role.guild.me.top_role:
+        return RoleTrouble.TOO_HIGH
+    # Checked every time, since a role may have gained powers after it was chosen.
+    return RoleTrouble.POWERFUL if giving and not is_only_a_label(role) else None
+
+
+async def set_role(
+    client: discord.Client, chat_id: int, role_id: int, user_id: int, held: bool
+) -> RoleTrouble | None:
+    """Give or take the role. Raises `Unanswered`."""
+    server = client.get_guild(chat_id)
+    if server and server.unavailable:
+        raise Unanswered
+    if not server:
+        return RoleTrouble.NO_PERMISSION
+    if not (role := server.get_role(role_id)):
+        return None  # It was deleted.
+    if found := trouble(role, giving=held):
+        return found
+    try:
+        async with asyncio.timeout(REQUEST_SECONDS):
+            member = await server.fetch_member(user_id)
+            await (member.add_roles(role) if held else member.remove_roles(role))
+    except discord.NotFound:
+        return RoleTrouble.MEMBER_LEFT if held else None
+    except SEND_ERRORS as error:
+        if is_passing(error):
+            raise Unanswered from error
+        return RoleTrouble.NO_PERMISSION
+    return None

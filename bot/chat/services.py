@@ -5,12 +5,14 @@ from cachetools import LRUCache
 
 from bot.chat.board.redraws import Redraws
 from bot.chat.board.showing import Boards
+from bot.chat.kept import KeptMessages
+from bot.chat.lateness import Lateness
 from bot.chat.messages import Messages
 from bot.chat.monitor import Metrics
 from bot.chat.outages import Outages
 from bot.chat.painter import Painter
-from bot.chat.pauses import Lateness
-from bot.chat.tasks import Scheduler, Tasks
+from bot.chat.scheduler import Scheduler
+from bot.chat.tasks import Tasks
 from bot.chat.traffic import Traffic
 from bot.config import Config
 from bot.core.app import App
@@ -30,7 +32,8 @@ class Services:
         self.scheduler = Scheduler(self.tasks)
         self.outages = Outages(client, app, traffic, self.tasks, self.scheduler)
         self.messages = Messages(client, painter, self.outages.request_failed)
-        self.redraws = Redraws(app, self.messages, self.tasks, self.scheduler)
+        self.kept = KeptMessages(app, self.tasks, self.scheduler)
+        self.redraws = Redraws(app, self.messages, self.kept, self.scheduler)
         self.boards = Boards(app, self.messages, self.tasks, self.redraws)
         self.metrics = Metrics()
         self.lateness = Lateness()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.chat.page import literal
+from bot.chat.page import literal, moment
+from bot.core.refusal import Moment, Person, Refusal
 from bot.i18n import N_, Language
 from rules import (
     Direction,
@@ -16,15 +17,16 @@ from rules import (
     Termination,
     UnreadablePath,
 )
-from storage.matches import StoredMatch
 from storage.names import Names
-from storage.sparring import PER_LEVEL
-from storage.values import Terms
+from storage.stored_match import PER_LEVEL, StoredMatch
+from storage.values import Place, Terms
 
 ARROWS = dict(zip(Direction, ["⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"], strict=True))
 BADGES = {Side.FIRST: "🔵", Side.SECOND: "🟠"}
 COLOURS = {Side.FIRST: 0x3B88C3, Side.SECOND: 0xF4900C}
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+# Of a team's proposals.
+LETTERS = "ABCD"
 GOLD, GREEN = 0xF1C40F, 0x2E8B57
 SIDES = {Side.FIRST: N_("Blue"), Side.SECOND: N_("Orange")}
 _TEAMS = {Side.FIRST: N_("Team Blue"), Side.SECOND: N_("Team Orange")}
@@ -73,9 +75,6 @@ LEVELS = {
     4: N_("Expert"),
     5: N_("Champion"),
 }
-# Of people who are as accurate as each level, by `benchmarks.accuracy`. Nobody is as far out as
-# levels 1 and 5, so those have only a bound.
-_LEVEL_RATINGS = {1: "< 900", 2: "≈ 900", 3: "≈ 1600", 4: "≈ 2200", 5: "> 2200"}
 ENDINGS = {
     Termination.GOAL: N_("goal"),
     Termination.OWN_GOAL: N_("own goal"),
@@ -124,21 +123,9 @@ def strength(tenths: int) -> str:
     return f"{tenths / PER_LEVEL:.1f}"
 
 
-def level_rating(t: Language, level: int) -> str:
-    rating = _LEVEL_RATINGS[level]
-    return "-# " + t("Estimated rating of this level on kurnik.pl: {rating}", rating=rating)
-
-
-def sparring(t: Language, stored: StoredMatch) -> str | None:
-    """What sets the match apart from one against a level, if anything does."""
-    if not stored.sparring:
-        return None
-    return t("played on from a review") if stored.given else t("auto level")
-
-
 def player(t: Language, stored: StoredMatch, side: Side) -> str:
-    if stored.sparring and side is stored.computer:
-        return t("Computer (level {number})", number=strength(stored.sparring.strength))
+    if stored.strength is not None and side is stored.computer:
+        return t("Computer (level {number})", number=strength(stored.strength))
     if level := stored.seats[side].level:
         return t("Computer ({level})", level=t(LEVELS[level]))
     if nickname := stored.seats[side].nickname:
@@ -150,6 +137,12 @@ def player(t: Language, stored: StoredMatch, side: Side) -> str:
 
 def badged(t: Language, stored: StoredMatch, side: Side) -> str:
     return f"{BADGES[side]} {player(t, stored, side)}"
+
+
+def to_move(t: Language, stored: StoredMatch, mover: str) -> str:
+    if stored.match.game.mid_turn:
+        return t("**{player}: bounce, go again**", player=mover)
+    return t("**{player} to move**", player=mover)
 
 
 def versus(t: Language, stored: StoredMatch) -> str:
@@ -190,3 +183,14 @@ def bad_path(t: Language, error: IllegalStep | UnreadablePath) -> str:
         direction=t(DIRECTIONS[error.direction]),
         reason=obstacle(t, error.obstacle),
     )
+
+
+def refusal(t: Language, refused: Refusal) -> str:
+    def shown(value: object) -> object:
+        if isinstance(value, Person):
+            return person(t, value.id)
+        if isinstance(value, Moment):
+            return moment(value.at, "F" if value.dated else "R")
+        return value.link if isinstance(value, Place) else value
+
+    return t(refused.text, **{name: shown(value) for name, value in refused.values.items()})

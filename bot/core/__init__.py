@@ -1,1 +1,1 @@
-"""What the bot does, apart from Discord: nothing here imports it."""
+"""What all of the bot stands on. It knows no feature, and nothing of Discord."""

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
-from enum import Enum, auto
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -11,10 +11,10 @@ from cachetools import LRUCache
 
 from bot.core.downtime import Holds, Outage
 from bot.core.engines import EnginePool
-from bot.core.events import Events
+from bot.core.events import Event, Events
+from bot.core.hooks import Hooks
 from bot.core.limits import Allowance
-from rules import Position
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.values import Place
 
 
@@ -42,38 +42,18 @@ class Actor:
         return bool(self.place.message_id and self.place.message_id < first_message_id)
 
 
-class Lock(Enum):
-    """The kinds of thing that can be locked."""
-
-    MATCH = auto()
-    BOARD = auto()
-    PING = auto()
-    LINEUP = auto()
-    FINDING = auto()
-    LOBBY = auto()
-    REMATCH = auto()
-    TOURNAMENT = auto()
-    READY_CHECK = auto()
-    PUZZLE = auto()
-    PUZZLE_MESSAGE = auto()
-    REVIEW = auto()
-    IMPORT = auto()
-    SETTINGS = auto()
-    CHAMPION = auto()
-
-
 class App:
     def __init__(self, db: Database, engines: EnginePool) -> None:
         self.db = db
         self.engines = engines
         self.events = Events()
+        self.hooks = Hooks()
         self.outage = Outage(self.events)
         self.holds = Holds()
         self.allowance = Allowance()
         # When each person last did something in each match, by (match, person).
         self.active_at: LRUCache[tuple[int, int], float] = LRUCache(5000)
-        # The engine's latest hints, by match and position.
-        self.hints: LRUCache[tuple[int, Position], dict[str, Any]] = LRUCache(500)
+        self._caches: dict[str, LRUCache[Any, Any]] = {}
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @property
@@ -83,6 +63,14 @@ class App:
     def note_activity(self, match_id: int, actor: Actor) -> None:
         self.active_at[match_id, actor.user_id] = actor.now
 
-    def lock(self, kind: Lock, *key: Hashable) -> asyncio.Lock:
+    def announce_after(self, tx: Transaction, event: Event) -> None:
+        """Announce the event if the transaction commits."""
+        tx.after_commit(partial(self.events.announce, event))
+
+    def cache(self, name: str, size: int) -> LRUCache[Any, Any]:
+        """A feature's own memory, which a restart empties."""
+        return self._caches.setdefault(name, LRUCache(size))
+
+    def lock(self, kind: str, *key: Hashable) -> asyncio.Lock:
         """The lock of one thing. It is kept only while someone holds or awaits it."""
         return self._locks.setdefault((kind, key), asyncio.Lock())

@@ -14,3 +14,7 @@ class Delivery(Enum):
     REFUSED = auto()
     # Discord or the network is in trouble. This alone is worth trying again.
     FAILED = auto()
+
+
+class Unanswered(OSError):
+    """Discord could not be asked just now."""

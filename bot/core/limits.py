@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.core.refusal import Refusal
+from bot.core.refusal import Moment, Refusal
 
 OPEN_CHALLENGES = 10
 UNANSWERED_CHALLENGES = 3
@@ -36,6 +36,6 @@ class Allowance:
             raise Refusal(
                 "That takes real work, so the limit is {limit} a minute. Try again {when}.",
                 limit=COSTLY_PER_MINUTE,
-                when=f"<t:{int(self._ends) + 1}:R>",
+                when=Moment(self._ends + 1),
             )
         self._used[user_id] += 1

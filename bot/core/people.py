@@ -1,10 +1,16 @@
-"""What the bot learns from seeing a person, and the names that lists show."""
+"""What the bot knows of a person: their preferences, and the name that lists show."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from bot.core.app import Actor, App
-from storage import chats, names
+from bot.core.hooks import Hook
+from storage import chats, names, users
+from storage.database import Transaction
 from storage.names import Names
+from storage.users import User
+
+# Just before a person is erased, in the same transaction.
+FORGETTING: Hook[Callable[[App, Transaction, int], Awaitable[None]]] = Hook()
 
 
 async def note_seen(app: App, actor: Actor, *, bot_is_member: bool) -> None:
@@ -16,3 +22,7 @@ async def note_seen(app: App, actor: Actor, *, bot_is_member: bool) -> None:
 async def names_here(app: App, actor: Actor, user_ids: Iterable[int | None]) -> Names:
     """The names last seen in the actor's chat. Someone not yet seen there is left out."""
     return await names.in_chat(app.db, actor.chat_id, user_ids) | {actor.user_id: actor.name}
+
+
+async def preferences(app: App, actor: Actor) -> User:
+    return await users.get(app.db, actor.user_id)

@@ -1,10 +1,24 @@
 """Saying no."""
 
+from typing import NamedTuple
+
+
+class Person(NamedTuple):
+    id: int
+
+
+class Moment(NamedTuple):
+    """It is shown as the time until then, unless it is `dated`."""
+
+    at: float
+    dated: bool = False
+
 
 class Refusal(Exception):
     """The request changes nothing, and the person is told why in private.
 
-    `text` is an English template that is translated before `values` are filled in.
+    `text` is an English template that is translated before `values` are filled in. A `Person`, a
+    `Moment` or a `Place` among them is shown in the front end's own way.
     """
 
     def __init__(self, text: str, /, **values: object) -> None:

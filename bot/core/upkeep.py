@@ -5,7 +5,7 @@ import logging
 import threading
 
 from bot.core.app import App
-from storage import backups, matches
+from storage import backups, match_lists
 from storage.database import StorageDamaged
 from storage.schema import UnusableDatabase
 
@@ -26,7 +26,7 @@ async def database_is_sound(app: App) -> bool:
 
 
 async def count_playing(app: App) -> int:
-    return await matches.count_playing(app.db)
+    return await match_lists.count_playing(app.db)
 
 
 async def copy_database(app: App, keep: int, now: float) -> float:

@@ -4,10 +4,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from bot.core.app import App
-from bot.core.events import MatchChanged, TeamChanged
 from bot.match import relay, voting
+from bot.match.events import MatchChanged, TeamChanged
 from storage import matches
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.users import User
 
 

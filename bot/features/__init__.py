@@ -1,12 +1,5 @@
-"""The thin layer that speaks Discord. A new feature is a new module here."""
+"""One folder for each feature. Its `handlers` and `views` speak Discord, and the rest is use cases.
 
-import importlib
-import pkgutil
-
-from bot.chat.feature import Feature
-
-
-def features() -> list[Feature]:
-    names = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
-    modules = [importlib.import_module(name) for name in names]
-    return [module.feature for module in modules if hasattr(module, "feature")]
+A feature is found by its folder. It may import another only if pyproject.toml says so, and then
+only what that one's `__init__.py`, `handlers` or `views` offers.
+"""

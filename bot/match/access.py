@@ -5,7 +5,7 @@ from bot.core.refusal import Refusal, outdated
 from rules import Side
 from storage import matches
 from storage.boards import Board
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 

@@ -5,8 +5,8 @@ from itertools import product
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from rules import Game
-from storage import matches
-from storage.matches import StoredMatch
+from storage import match_lists
+from storage.stored_match import StoredMatch
 
 Move = tuple[int, int]
 
@@ -23,7 +23,7 @@ async def require_not_running(
         "".join(str((turned + sign * step) % 8) for step in game.steps[:2])
         for turned, sign in product((0, 4), (1, -1))
     ]
-    for stored in await matches.playing_like(app.db, openings):
+    for stored in await match_lists.playing_like(app.db, openings):
         if not stored.computer and _follows(game, stored, actor, imported):
             raise Refusal("That game follows a match that people are still playing. Try later.")
 

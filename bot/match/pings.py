@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.core.app import App, Lock
+from bot.core.app import App
 from bot.core.delivery import Delivery
-from bot.core.events import MatchChanged
+from bot.match.events import MatchChanged
 from storage import boards, matches
 from storage.boards import Board, Notice
 from storage.clocks import Alarm
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 Delete = Callable[[Place], Awaitable[None]]
@@ -23,7 +23,7 @@ async def ping(
     any_turn: bool,
 ) -> None:
     """Send a ping in place of the last one, unless it is about a turn that is already over."""
-    async with app.lock(Lock.PING, seen.id):
+    async with app.lock("ping", seen.id):
         stored = await matches.get(app.db, seen.id)
         if not stored or not stored.playing or (stored.turn != seen.turn and not any_turn):
             return
@@ -50,7 +50,7 @@ def may_outdate_a_ping(change: MatchChanged) -> bool:
 
 
 async def clear(app: App, stored: StoredMatch, delete: Delete) -> None:
-    async with app.lock(Lock.PING, stored.id):
+    async with app.lock("ping", stored.id):
         for board in stored.boards:
             if place := await boards.take_notice(app.db, board, Notice.PING):
                 await delete(place)

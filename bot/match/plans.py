@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.core import chats, limits
+from bot.core import limits, people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, outdated
 from bot.match import access, play, turns
 from bot.match.turns import Played, Result, Unfinished
 from rules import Direction, Game, IllegalStep, Side, Turn, format_path
 from storage.boards import Board
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.users import Confirm
 
 Path = tuple[Direction, ...]
@@ -70,7 +70,7 @@ async def begin(app: App, actor: Actor, match_id: int) -> Plan:
     if not stored.playing:
         raise Refusal("This match is over.")
     app.note_activity(match_id, actor)
-    text_only = (await chats.preferences(app, actor)).text_board
+    text_only = (await people.preferences(app, actor)).text_board
     return Plan(stored, access.board_for(stored, actor), access.side_for(stored, actor), text_only)
 
 

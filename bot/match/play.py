@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from bot.core import limits
-from bot.core.app import Actor, App, Lock
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, stale
 from bot.match import access, referee, relay
 from rules import Side
-from storage import matches
-from storage.matches import StoredMatch
+from storage import match_lists
+from storage.stored_match import StoredMatch
 
 
 def no_match() -> Refusal:
@@ -22,7 +22,7 @@ async def seated(
     app: App, actor: Actor, match_id: int, version: int | None, *, on_turn: bool = False
 ) -> AsyncIterator[tuple[StoredMatch, Side]]:
     """Lock a running match for one of its players."""
-    async with app.lock(Lock.MATCH, match_id):
+    async with app.lock("match", match_id):
         stored = await access.find_here(app, actor, match_id)
         side = access.seat_here(stored, actor)
         app.note_activity(match_id, actor)
@@ -62,12 +62,11 @@ def fingerprint(notation: str) -> int:
 
 def can_undo(stored: StoredMatch) -> bool:
     match = stored.match
-    alone = stored.computer and not stored.teams
     if match.game.mid_turn:
         return True
-    if given := stored.given:  # The turn and the answer to it must both be later than that.
-        return stored.playing and len(match.game.turns) >= len(given.turns) + 2
-    return bool(alone and match.can_take_back(match.to_move))
+    if start := stored.played_on_from:  # The turn and its answer must both be later than that.
+        return stored.playing and len(match.game.turns) >= len(start.turns) + 2
+    return stored.stakes.allows_help and match.can_take_back(match.to_move)
 
 
 async def undo(app: App, actor: Actor, match_id: int, version: int) -> StoredMatch:
@@ -96,11 +95,11 @@ def in_this_channel(stored: StoredMatch, actor: Actor) -> bool:
 
 async def candidates(app: App, actor: Actor, *, on_turn: bool = False) -> list[StoredMatch]:
     """The player's matches that a command could mean: this channel's, or else this chat's."""
-    found = await matches.playing_of(app.db, actor.user_id)
+    found = await match_lists.playing_of(app.db, actor.user_id)
     found = [stored for stored in found if access.plays_here(stored, actor)]
     found = [stored for stored in found if in_this_channel(stored, actor)] or found
     if not any(in_this_channel(stored, actor) for stored in found):
-        here = await matches.playing_in(app.db, actor.place.channel_id, limits.RUNNING_MATCHES)
+        here = await match_lists.playing_in(app.db, actor.place.channel_id, limits.RUNNING_MATCHES)
         found = [stored for stored in here if access.plays_here(stored, actor)] or found
         if on_turn and not found:  # An onlooker of a team match is then told how to join it.
             found = [stored for stored in here if stored.teams]

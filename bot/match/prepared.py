@@ -9,8 +9,8 @@ from bot.match import plans, play
 from bot.match.plans import CannotSubmit, Plan, PlanKey
 from rules import Game, Position, Side, Turn, format_path, parse_path
 from storage import prepared
-from storage.matches import StoredMatch
 from storage.prepared import PreparedReply
+from storage.stored_match import StoredMatch
 
 
 class Reply(NamedTuple):

@@ -1,72 +1,29 @@
-"""The one way that a match starts or changes: whoever moves, it is committed here."""
+"""The one way that a match changes: whoever moves, it is committed here."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core import limits
-from bot.core.app import Actor, App, Lock
-from bot.core.events import MatchChanged
-from bot.core.refusal import Refusal, stale
-from bot.features.computer import auto_level
-from bot.features.ladder import ratings
-from bot.match import gate, turn_clock
-from rules import Direction, Match, Side, parse_path
-from storage import boards, chats, matches, prepared, seats, standings
+from bot.core.app import App
+from bot.core.hooks import Hook
+from bot.core.refusal import stale
+from bot.match import turn_clock
+from bot.match.events import MatchChanged
+from rules import Direction, Match, parse_path
+from storage import matches, prepared, results
 from storage.clocks import Alarm
 from storage.database import Session, StorageUnavailable
-from storage.matches import Conflict, NewMatch, Status, StoredMatch
+from storage.matches import Conflict
 from storage.prepared import PreparedReply
-from storage.values import Place
+from storage.stored_match import Status, StoredMatch
 
 log = logging.getLogger(__name__)
 
 # More to write in the same transaction as a change to a match.
 Writes = Callable[[Session], Awaitable[None]]
-PostBoard = Callable[[StoredMatch], Awaitable[None]]
-
-
-async def require_room(db: Session, user_id: int) -> None:
-    if await seats.count_playing(db, user_id) >= limits.RUNNING_MATCHES:
-        raise Refusal(
-            "{player} is at the limit of {limit} running matches. One has to end first.",
-            player=f"<@{user_id}>",
-            limit=limits.RUNNING_MATCHES,
-        )
-
-
-async def start(
-    tx: Session, actor: Actor, new: NewMatch, where: Place | Mapping[Side, Place]
-) -> StoredMatch:
-    """Create a match with one board, or one for each side. After the commit, call `announce`."""
-    await gate.require_players(tx, actor, new, where)
-    capped = False
-    if new.pool is not None and new.first.user and new.second.user:
-        pair = (new.first.user.id, new.second.user.id)
-        today = await matches.count_rated_between(tx, new.pool, pair, actor.now - 86_400)
-        capped = today >= limits.RATED_PER_PAIR_PER_DAY
-    clock = turn_clock.first_clock(_mover_first(new), actor.now)
-    places: list[tuple[Side | None, Place]]
-    places = [(None, where)] if isinstance(where, Place) else [*where.items()]
-    first_message_id = min(place.message_id or actor.interaction_id for _, place in places)
-    match_id = await matches.add(tx, new, capped, clock, first_message_id, actor.now)
-    for side, place in places:
-        chat = await chats.get(tx, place.chat_id)
-        assert chat
-        await boards.add(tx, match_id, place, side, chat.speaks, chat.look)
-    stored = await matches.get(tx, match_id)
-    assert stored
-    log.info("match %d starts in chat %d", stored.id, actor.chat_id)
-    return stored
-
-
-def _mover_first(new: NewMatch) -> NewMatch:
-    """A match that is played on from a position may begin with the second side's turn."""
-    given = new.sparring and new.sparring.given
-    if given and given.position.to_move is Side.SECOND:
-        return replace(new, first=new.second, second=new.first)
-    return new
+# In the transaction that ends a match with a result. Each gives the match as it has left it.
+MATCH_COUNTS: Hook[Callable[[Session, StoredMatch, float], Awaitable[StoredMatch]]] = Hook()
 
 
 def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | None = None) -> None:
@@ -74,18 +31,6 @@ def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | No
     if stored.clock:
         app.holds.hold(stored.id, now)
     app.events.announce(MatchChanged(stored, before))
-
-
-async def announce_and_post(app: App, stored: StoredMatch, now: float, post: PostBoard) -> None:
-    """For a match that starts without a message. If its board cannot be posted, it is deleted."""
-    announce(app, stored, now)
-    try:
-        await post(stored)
-    except Exception:
-        async with app.lock(Lock.MATCH, stored.id):
-            await matches.delete(app.db, stored.id)
-        app.holds.clear(stored.id)
-        raise
 
 
 async def play_turn(
@@ -196,12 +141,10 @@ async def _finish(
         if also:
             await also(tx)
         after = await matches.save(tx, before, after)
-        if counts and after.rated and len(after.people) == 2:
-            after = await ratings.rate(tx, after, now)
-        if counts and after.sparring:
-            after = await auto_level.follow(tx, after)
-        if counts or after.tournament_id:  # There, even the earliest forfeit is a result.
-            await standings.add_results(tx, after)
+        for hook in app.hooks[MATCH_COUNTS] if counts else ():
+            after = await hook(tx, after, now)
+        if counts or after.stakes.early_forfeit_counts:
+            await results.add(tx, after)
     assert after.match.outcome
     log.info("match %d is %s: %s", after.id, status, after.match.outcome.termination)
     return after

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from bot.core.app import Actor, App
-from bot.core.events import TeamChanged
-from bot.core.refusal import Refusal
-from bot.features.teams import forming as joining
+from bot.core.refusal import Person, Refusal
 from bot.match import referee, turn_clock
+from bot.match.events import TeamChanged
+from bot.match.members import enrol
 from rules import Direction
 from storage import clocks, matches, teams
 from storage.clocks import Alarm
 from storage.database import Session
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.teams import Member, TeamMode
 
 # Someone who has stepped or planned this recently is not away.
@@ -34,7 +34,7 @@ def require_on_turn(stored: StoredMatch, actor: Actor) -> None:
     member = on_turn(stored)
     newcomer = not stored.side_of(actor.user_id) and not stored.match.game.mid_turn
     if member and member.user.id != actor.user_id and not newcomer:
-        raise Refusal("This turn is for {player}. Yours will come.", player=f"<@{member.user.id}>")
+        raise Refusal("This turn is for {player}. Yours will come.", player=Person(member.user.id))
 
 
 async def play(
@@ -45,7 +45,7 @@ async def play(
     is_newcomer = not stored.side_of(actor.user_id)
 
     async def rotate(tx: Session) -> None:
-        await joining.enrol(app, tx, actor, stored, side)
+        await enrol(app, tx, actor, stored, side)
         if ends_turn:
             await teams.end_turn(tx, stored.id, actor.user_id)
             await teams.send_to_back(tx, stored.id, actor.user_id)

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.core.app import Actor, App, Lock
-from bot.core.events import TeamChanged
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.match import play, referee, voting
+from bot.match.events import TeamChanged
 from rules import Series, Side
 from storage import matches, teams
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 
 
 class Cost(StrEnum):
@@ -19,7 +19,7 @@ class Cost(StrEnum):
 
 
 def cost(stored: StoredMatch) -> Cost:
-    if not stored.match.both_have_moved and not stored.tournament_id:
+    if not stored.match.both_have_moved and not stored.stakes.early_forfeit_counts:
         return Cost.VOID
     return Cost.LOSS if stored.terms.series is Series.SINGLE else Cost.SERIES
 
@@ -66,7 +66,7 @@ async def _vote_to_resign(app: App, actor: Actor, stored: StoredMatch, side: Sid
 
 async def forfeit(app: App, user_id: int, match_id: int, now: float) -> None:
     """For a person who is leaving. It does nothing if the match has ended meanwhile."""
-    async with app.lock(Lock.MATCH, match_id):
+    async with app.lock("match", match_id):
         stored = await matches.get(app.db, match_id)
         if stored and stored.playing and (side := stored.side_of(user_id)):
             await referee.commit(app, stored, stored.match.resign(side), now)

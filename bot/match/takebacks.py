@@ -2,15 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.core.app import Actor, App, Lock
-from bot.core.events import MatchChanged
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.i18n import N_
 from bot.match import access, play, referee
+from bot.match.events import MatchChanged
 from rules import Side
 from storage import boards, matches
 from storage.boards import Board, Notice
-from storage.matches import StoredMatch, Takeback
+from storage.stored_match import StoredMatch, Takeback
 from storage.values import Place
 
 
@@ -18,12 +18,6 @@ class Lapsed(Refusal):
     def __init__(self, board: Board) -> None:
         super().__init__(N_("The match has moved on since that takeback was asked for."))
         self.board = board
-
-
-def allowed(stored: StoredMatch) -> bool:
-    return not (
-        stored.rated or stored.computer or stored.tournament_id or stored.teams or stored.across
-    )
 
 
 async def ask(
@@ -35,7 +29,7 @@ async def ask(
 ) -> list[tuple[Board, Place]]:
     """`post` shows the request and gives its message. Gives that card if it has lapsed already."""
     async with play.seated(app, actor, match_id, version) as (stored, side):
-        if not allowed(stored):
+        if not stored.stakes.allows_takebacks:
             raise Refusal("Takebacks are for unrated matches between two people.")
         if not stored.match.can_take_back(side):
             raise Refusal("You have no turn to take back in this game.")
@@ -48,7 +42,7 @@ async def ask(
         await matches.set_takeback(app.db, stored, None)  # Nobody can see it.
         raise
     board = access.board_for(stored, actor)
-    async with app.lock(Lock.MATCH, match_id):
+    async with app.lock("match", match_id):
         latest = await matches.get(app.db, match_id)
         if latest and latest.takeback == Takeback(side, version):
             await boards.put_notice(app.db, board.id, Notice.TAKEBACK, card)

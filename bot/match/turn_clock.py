@@ -2,8 +2,8 @@
 
 from rules import Pace, Side
 from storage.clocks import Alarm, Clock
-from storage.matches import NewMatch, StoredMatch
 from storage.seats import SeatKind
+from storage.stored_match import NewMatch, StoredMatch
 from storage.teams import TeamMode
 
 # A player who has done nothing for this long seems to have looked away.

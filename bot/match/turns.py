@@ -10,7 +10,7 @@ from bot.match import play, referee, relay, voting
 from bot.match.voting import Vote
 from rules import Direction, Effect
 from storage import users
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.users import Confirm
 
 Path = tuple[Direction, ...]

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.app import Actor, App
-from bot.core.events import ClockRunning, TeamChanged
 from bot.core.refusal import Refusal
-from bot.features.teams import forming as joining
 from bot.match import referee, turn_clock
+from bot.match.events import ClockRunning, TeamChanged
+from bot.match.members import enrol
 from rules import Direction, Pace, Side
 from storage import clocks, teams, users
 from storage.clocks import Alarm
 from storage.database import Session
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.teams import Member, Proposal, TeamMode
 from storage.users import User
 
@@ -86,7 +86,7 @@ async def propose(app: App, actor: Actor, stored: StoredMatch, path: Sequence[Di
     """Vote for a whole turn. The caller holds the match's lock, here and below."""
     side = stored.match.to_move
     async with app.db.batch() as writes:
-        await joining.enrol(app, writes, actor, stored, side)
+        await enrol(app, writes, actor, stored, side)
         proposal = await _proposal_for(app.db, actor, stored, tuple(path))
         counted = _with_closing_time(_with_vote(stored, actor, proposal), actor.now)
         assert stored.clock and counted.clock

@@ -1,29 +1,32 @@
 """Mistakes in putting a feature together fail at start-up."""
 
 import ast
+import re
 import sys
 from pathlib import Path
 
 import pytest
 
 import bot
-from bot import create_bot, handlers
-from bot.chat.feature import Feature, WiringError, actions_by_name
+from bot import create_bot, features
+from bot.chat.feature import Feature, WiringError, actions_by_name, features_in
 
 SOURCE = Path(bot.__file__).parent
 
 
 def test_two_actions_with_one_name_stop_the_bot_from_being_made(database, tmp_path, monkeypatch):
-    (tmp_path / "second_step.py").write_text(
-        "from bot.runtime.feature import Feature\n"
+    (folder := tmp_path / "added" / "hopping").mkdir(parents=True)
+    (folder / "__init__.py").touch()
+    (folder / "handlers.py").write_text(
+        "from bot.chat.feature import Feature\n"
         "feature = Feature()\n"
         "@feature.action('step')\n"
         "async def hop(ctx): ...\n"
     )
-    monkeypatch.setattr(handlers, "__path__", [*handlers.__path__, str(tmp_path)])
+    monkeypatch.setattr(features, "__path__", [*features.__path__, str(folder.parent)])
     with pytest.raises(WiringError, match=r"step and hop both handle the action 'step'"):
         create_bot()
-    del sys.modules["bot.handlers.second_step"]
+    del sys.modules["bot.features.hopping"], sys.modules["bot.features.hopping.handlers"]
 
 
 def test_an_argument_that_no_id_can_hold_is_refused():
@@ -49,4 +52,15 @@ def test_every_control_that_the_source_names_has_an_action():
                 name = node.args[maker == "button"]
                 named |= {name.value} if isinstance(name, ast.Constant) else set()
     assert len(named) > 40
-    assert named - actions_by_name(handlers.features()).keys() == set()
+    assert named - actions_by_name(features_in(features)).keys() == set()
+
+
+def test_what_speaks_discord_leaves_the_database_to_use_cases():
+    """import-linter cannot see this, since they may import the values that storage gives."""
+    speaking = [
+        path
+        for path in SOURCE.rglob("*.py")
+        if {"chat", "handlers", "views"} & {*path.relative_to(SOURCE).with_suffix("").parts}
+    ]
+    assert len(speaking) > 50
+    assert [path for path in speaking if re.search(r"\.db\b", path.read_text("utf-8"))] == []

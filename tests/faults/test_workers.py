@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.usecases import engines
-from bot.usecases.engines import EnginePool, EngineUnavailable
-from bot.usecases.workers import Worker
+from bot.core import engines
+from bot.core.engines import EnginePool, EngineUnavailable
+from bot.core.workers import Worker
 from rules import Game, Position, parse_path
 from tests.support.standin import until
 

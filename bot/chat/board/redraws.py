@@ -1,12 +1,10 @@
 """Keeps every board in step with its match.
 
-A change to a match marks its boards as behind, and each is redrawn until it has caught up. The
-interaction that made the change gets the first chance, so that a click costs one request. Drawing
-takes the board's lock and then the newest match, so an old picture never ends up on top.
+A change to a match marks its boards as behind. The interaction that made the change gets the first
+chance to show it, so that a click costs one request.
 """
 
-import itertools
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -15,16 +13,18 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from bot.chat.board import view
+from bot.chat.kept import KeptMessages, Mark
 from bot.chat.messages import Messages
 from bot.chat.page import Page
-from bot.chat.tasks import Scheduler, Tasks, now, retry_time
-from bot.core.app import App, Lock
+from bot.chat.scheduler import Scheduler
+from bot.chat.tasks import now
+from bot.core.app import App
 from bot.core.delivery import Delivery
-from bot.core.events import BoardsOutdated, MatchChanged, OutageEnded, TeamChanged
 from bot.core.refusal import Refusal, outdated
-from bot.match import alarms, boards
+from bot.match import boards, lost_time
+from bot.match.events import BoardsOutdated, MatchChanged, TeamChanged
 from storage.boards import Board, BoardState
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 # Recording what was shown in batches keeps a click at one commit.
@@ -33,32 +33,30 @@ _DOUBLE_CLICK_SECONDS = 3.0
 _MERGE_SECONDS = 1.0
 # How long another chat's board waits for the rest of a turn that is being played step by step.
 _MID_TURN_SECONDS = 10.0
-_REDRAWS_AT_ONCE = 4
 
 
-class _Key(NamedTuple):
+class KeptBoard(NamedTuple):
+    redraws: "Redraws"
     match_id: int
     board_id: int
 
-
-class _Mark(NamedTuple):
-    """A board is behind. `version` is the match's, and a `merged` board gets one edit a second."""
-
-    serial: int
-    version: int
-    merged: bool
+    async def redraw(self) -> Delivery:
+        try:
+            drawing = await self.redraws.read(self)
+        except Refusal:  # It was deleted meanwhile.
+            return Delivery.GONE
+        delivery = await self.redraws.edit(drawing)
+        await self.redraws.record(drawing, delivery)
+        return delivery
 
 
 class Drawing(NamedTuple):
     """A board, its match and its `mark` of being behind, as read under the board's lock."""
 
+    key: KeptBoard
     stored: StoredMatch
     board: Board
-    mark: _Mark | None
-
-    @property
-    def key(self) -> _Key:
-        return _Key(self.stored.id, self.board.id)
+    mark: Mark | None
 
     @property
     def next_game_is_due(self) -> bool:
@@ -74,28 +72,26 @@ class _FirstChance:
     # How many boards had moved to another message when the handler began.
     moves: int
     # The mark that the handler's own change gave each board.
-    marks: dict[_Key, _Mark] = field(default_factory=dict)
+    marks: dict[KeptBoard, Mark] = field(default_factory=dict)
 
 
 _first_chance: ContextVar[_FirstChance | None] = ContextVar("first_chance", default=None)
 
 
 class Redraws:
-    def __init__(self, app: App, messages: Messages, tasks: Tasks, scheduler: Scheduler) -> None:
-        self._app, self._messages, self._tasks, self._scheduler = app, messages, tasks, scheduler
-        # Each change gives a new mark, so a drawing that was overtaken leaves its board behind.
-        self._behind: dict[_Key, _Mark] = {}
-        self._marks = itertools.count()
+    def __init__(
+        self, app: App, messages: Messages, kept: KeptMessages, scheduler: Scheduler
+    ) -> None:
+        self._app, self._messages, self._kept, self._scheduler = app, messages, kept, scheduler
         self._moves = 0
-        self._failing_since: dict[_Key, float] = {}
         self._unrecorded: dict[int, int] = {}
-        self._just_drawn: TTLCache[int, tuple[int, float]] = TTLCache(
-            5000, _DOUBLE_CLICK_SECONDS, timer=now
-        )
+        # The version that each board has just shown.
+        self._just_drawn: TTLCache[int, int] = TTLCache(5000, _DOUBLE_CLICK_SECONDS, timer=now)
         app.events.listen(MatchChanged, lambda event: self._changed(event.stored))
         app.events.listen(TeamChanged, lambda event: self._changed(event.stored))
-        app.events.listen(BoardsOutdated, lambda event: self._redraw_slowly(event.match_ids))
-        app.events.listen(OutageEnded, self._retry_failures)
+        app.events.listen(
+            BoardsOutdated, lambda event: scheduler.wake(self._outdate, tuple(event.match_ids))
+        )
 
     @contextmanager
     def first_chance(self, chat_id: int) -> Iterator[None]:
@@ -106,20 +102,22 @@ class Redraws:
             yield
         finally:
             chance.chat_id = None  # Tasks that the handler started still see this object.
-            for key in chance.marks.keys() & self._behind.keys():
-                self._scheduler.wake(self._catch_up, *key)
+            for key in chance.marks:
+                if key in self._kept.behind:
+                    self._kept.wake(key)
 
     async def caught_up(self, stored: StoredMatch, board: Board) -> None:
         """Wait for a drawing of that board that is under way."""
-        await self._catch_up(stored.id, board.id)
+        await self._kept.catch_up(KeptBoard(self, stored.id, board.id))
 
     def is_in_hand(self, stored: StoredMatch, board: Board) -> bool:
         """Whether the board has just been drawn, or is about to be."""
-        if self._app.lock(Lock.BOARD, board.id).locked():
+        key = KeptBoard(self, stored.id, board.id)
+        if self._kept.lock(key).locked():
             return True
-        if stored.teams and _Key(stored.id, board.id) in self._behind:
+        if stored.teams and key in self._kept.behind:
             return self._messages.can_edit(board.place)
-        return self._just_drawn.get(board.id, (None, 0))[0] == stored.version
+        return self._just_drawn.get(board.id) == stored.version
 
     async def record_shown(self) -> None:
         """Store which boards have caught up, so that a restart redraws only the rest."""
@@ -130,88 +128,42 @@ class Redraws:
     def _changed(self, stored: StoredMatch) -> None:
         chance = _first_chance.get()
         for board in stored.boards:
-            key = self._mark(stored, board)
+            key = KeptBoard(self, stored.id, board.id)
+            gap = _MERGE_SECONDS if stored.teams or board.side else 0.0
+            mark = self._kept.mark(key, version=stored.version, gap=gap)
             onlooking = board.side is stored.match.to_move.opponent
             if onlooking and stored.playing and stored.match.game.mid_turn:
-                self._scheduler.wake_at(now() + _MID_TURN_SECONDS, self._catch_up, *key)
+                self._kept.wake(key, now() + _MID_TURN_SECONDS)
             elif chance and chance.chat_id == board.place.chat_id:
-                chance.marks[key] = self._behind[key]
+                chance.marks[key] = mark
             else:
-                self._scheduler.wake(self._catch_up, *key)
+                self._kept.wake(key)
 
-    def _mark(self, stored: StoredMatch, board: Board) -> _Key:
-        key = _Key(stored.id, board.id)
-        version = max(stored.version, self._behind[key].version if key in self._behind else 0)
-        self._behind[key] = _Mark(next(self._marks), version, bool(stored.teams or board.side))
-        return key
-
-    def _redraw_slowly(self, match_ids: Collection[int]) -> None:
-        """A few at a time, so that a crowd of boards leaves room for clicks."""
-        queue = iter(list(match_ids))
-
-        async def work() -> None:
-            for match_id in queue:
-                if self._scheduler.stopped:
-                    return
-                try:
-                    await self._redraw(match_id)
-                except Exception:
-                    # The scheduler logs the fault if it lasts, and keeps trying.
-                    self._scheduler.wake(self._redraw, match_id)
-
-        for _ in range(min(len(match_ids), _REDRAWS_AT_ONCE)):
-            self._tasks.spawn(work(), f"redrawing {len(match_ids)} matches")
-
-    async def _redraw(self, match_id: int) -> None:
-        stored = await boards.latest(self._app, match_id)
-        if not stored:
-            return
-        for board in stored.boards:
-            self._mark(stored, board)
-            await self._catch_up(match_id, board.id)
-
-    def _retry_failures(self, _: OutageEnded) -> None:
-        self._redraw_slowly({key.match_id for key in self._failing_since})
-
-    async def _catch_up(self, match_id: int, board_id: int) -> None:
-        """Edit the board if it is still behind."""
-        key = _Key(match_id, board_id)
-        async with self._app.lock(Lock.BOARD, board_id):
-            if key not in self._behind:
-                return
-            due = self._just_drawn.get(board_id, (0, 0.0))[1] + _MERGE_SECONDS
-            if self._behind[key].merged and due > now():
-                self._scheduler.wake_at(due, self._catch_up, *key)
-                return
-            try:
-                drawing = await self.read(key)
-            except Refusal:  # It was deleted meanwhile.
-                del self._behind[key]
-                self._failing_since.pop(key, None)
-                return
-            await self.note(drawing, await self.edit(drawing))
+    async def _outdate(self, match_ids: tuple[int, ...]) -> None:
+        found = await boards.of_matches(self._app, match_ids)
+        self._kept.outdate_many([KeptBoard(self, *numbers) for numbers in found])
 
     @asynccontextmanager
     async def drawing(self, stored: StoredMatch, board: Board) -> AsyncIterator[Drawing]:
-        async with self._app.lock(Lock.BOARD, board.id):
-            own = self._own_change(stored, board)
-            yield own or await self.read(_Key(stored.id, board.id))
+        key = KeptBoard(self, stored.id, board.id)
+        async with self._kept.lock(key):
+            yield self._own_change(key, stored, board) or await self.read(key)
 
-    def _own_change(self, stored: StoredMatch, board: Board) -> Drawing | None:
+    def _own_change(self, key: KeptBoard, stored: StoredMatch, board: Board) -> Drawing | None:
         """A handler's own change to a running match need not be read back, if it is the newest."""
-        key, chance = _Key(stored.id, board.id), _first_chance.get()
+        chance = _first_chance.get()
         if not chance or chance.moves != self._moves or not stored.playing or stored.teams:
             return None
         mark = chance.marks.get(key)
-        is_newest = mark and mark is self._behind.get(key) and mark.version == stored.version
-        return Drawing(stored, board, mark) if is_newest else None
+        is_newest = mark and mark is self._kept.behind.get(key) and mark.version == stored.version
+        return Drawing(key, stored, board, mark) if is_newest else None
 
-    async def read(self, key: _Key) -> Drawing:
-        mark = self._behind.get(key)
+    async def read(self, key: KeptBoard) -> Drawing:
+        mark = self._kept.behind.get(key)
         stored = await boards.latest(self._app, key.match_id)
         for board in stored.boards if stored else ():
             if stored and board.id == key.board_id:
-                return Drawing(stored, board, mark)
+                return Drawing(key, stored, board, mark)
         raise outdated()
 
     def _has_shown(self, drawing: Drawing) -> bool:
@@ -220,7 +172,7 @@ class Redraws:
         return recently or drawing.board.state is BoardState.SHOWN
 
     def page(self, drawing: Drawing) -> Page:
-        return view.board(drawing.stored, drawing.board, self._app.computer_works)
+        return view.board(self._app, drawing.stored, drawing.board)
 
     async def move(self, drawing: Drawing, place: Place, game: int | None = None) -> Drawing:
         """By default the message shows the match's current game."""
@@ -262,24 +214,21 @@ class Redraws:
         return Delivery.DONE
 
     async def note(self, drawing: Drawing, delivery: Delivery) -> None:
-        """Record how drawing went. The match's clock runs again unless a retry is to come."""
-        stored, board, key = drawing.stored, drawing.board, drawing.key
+        """For a drawing that an interaction made."""
+        self._kept.note(drawing.key, drawing.mark, delivery)
+        await self.record(drawing, delivery)
+
+    async def record(self, drawing: Drawing, delivery: Delivery) -> None:
+        """The match's clock runs again, unless a retry is to come."""
+        stored, board = drawing.stored, drawing.board
         if delivery is Delivery.FAILED:
-            if key not in self._behind:
-                self._mark(stored, board)
-            since = self._failing_since.setdefault(key, now())
-            self._scheduler.wake_at(retry_time(since), self._catch_up, *key)
             return
-        self._failing_since.pop(key, None)
         if delivery is Delivery.DONE:
-            self._just_drawn[board.id] = stored.version, now()
-            self._unrecorded[board.id] = stored.version
+            self._just_drawn[board.id] = self._unrecorded[board.id] = stored.version
             self._scheduler.wake_at(now() + _RECORD_SECONDS, self.record_shown)
         elif not self._has_shown(drawing):
             await boards.mark(self._app, BoardState.LOST, {board.id: stored.version})
-        latest = self._behind.get(key)
-        if latest == drawing.mark:
-            self._behind.pop(key, None)
+        latest = self._kept.behind.get(drawing.key)
         is_current = not latest or latest.version <= stored.version
         if is_current and board.id == (stored.board_of(stored.match.to_move) or board).id:
-            await alarms.release(self._app, stored, now())
+            await lost_time.release(self._app, stored, now())

@@ -16,7 +16,7 @@ from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal
 from bot.match import access, boards
 from storage.boards import Board
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 
@@ -111,11 +111,13 @@ class Boards:
             else:
                 await self._post(responder, await self._redraws.read(drawing.key))
 
-    async def post_unseen(self, responder: Responder) -> None:
-        """Post this channel's boards whose news could not be shown where they were."""
+    async def post_unseen(self, responder: Responder) -> bool:
+        """Post this channel's boards whose news could not be shown. False if there are none."""
         await self._redraws.record_shown()
-        for stored in await boards.unseen(self._app, responder.actor):
+        unseen = await boards.unseen(self._app, responder.actor)
+        for stored in unseen:
             await self.post(responder, stored)
+        return bool(unseen)
 
     async def move_to(self, stored: StoredMatch, board: Board, place: Place) -> Board | None:
         """Post the board in another channel, notifying its players. None if that fails."""

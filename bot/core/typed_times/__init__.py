@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import get_day_names, get_month_names
 
-from bot.core.refusal import Refusal
+from bot.core.refusal import Moment, Refusal
 from bot.i18n import N_, languages
 
 _FURTHEST_DAYS = 90
@@ -105,7 +105,9 @@ def read_time(text: str, zone: ZoneInfo, now: float) -> float:
 
 def require_ahead(moment: float, now: float) -> None:
     if moment <= now:
-        raise Refusal("That time has already passed: {when}.", when=f"<t:{max(0, int(moment))}:F>")
+        raise Refusal(
+            "That time has already passed: {when}.", when=Moment(max(0, moment), dated=True)
+        )
     if moment > now + _FURTHEST_DAYS * 86_400:
         raise Refusal("That time is more than {limit} days away.", limit=_FURTHEST_DAYS)
 

@@ -7,25 +7,34 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.core import chats, people
-from bot.core.app import Actor, App, Lock
-from bot.core.events import BoardsOutdated, RecountOwed
-from bot.core.refusal import Refusal, outdated
-from bot.features.challenges.challenging import announce_dropped
-from bot.features.ladder import seasons
-from bot.match import referee
-from storage import admin_log, bans, challenges, ledger, matches, standings, users, voiding
+from bot.core.app import Actor, App
+from bot.core.refusal import Person, Refusal, outdated
+from bot.features import ladder
+from bot.features.ladder import RecountOwed
+from bot.match import gate, referee
+from bot.match.events import BoardsOutdated
+from storage import (
+    admin_log,
+    bans,
+    ledger,
+    match_lists,
+    matches,
+    standings,
+    users,
+    voiding,
+)
 from storage.admin_log import Act, Entry
-from storage.database import Session
+from storage.database import Session, Transaction
 from storage.ledger import Reset
-from storage.matches import Status, StoredMatch
 from storage.names import Names
 from storage.standings import ALL_TIME, Standing, Table
+from storage.stored_match import Status, StoredMatch
 
 LOG_PAGE = 10
 # As many as a menu holds.
 _LISTED = 25
 _ON_MATCHES = (Act.END, Act.VOID)
-_ON_PLAYERS = (Act.RESET_PLAYER, Act.BAR, Act.READMIT)
+_ON_PLAYERS = (Act.RESET_PLAYER, Act.BAN, Act.READMIT)
 _UNDOING = (Act.UNDO_PLAYER, Act.UNDO_LADDER)
 
 
@@ -58,17 +67,17 @@ class Question:
 
 
 class Panel(NamedTuple):
-    barred: list[int | None]
+    banned: list[int | None]
     resets: list[Reset]
     recounting: bool
-    seasons: seasons.Overview
+    seasons: ladder.SeasonOverview
     names: Names
 
 
 class PlayerCard(NamedTuple):
     user_id: int
     standing: Standing | None
-    barred: bool
+    banned: bool
     names: Names
 
 
@@ -80,14 +89,14 @@ class LogPage(NamedTuple):
 
 
 async def panel(app: App, actor: Actor) -> Panel:
-    barred = await bans.in_chat(app.db, actor.chat_id)
+    banned = await bans.in_chat(app.db, actor.chat_id)
     resets = (await ledger.resets(app.db, actor.chat_id))[::-1][:_LISTED]
     return Panel(
-        barred,
+        banned,
         resets,
         bool(await ledger.recount_owed(app.db, actor.chat_id)),
-        await seasons.overview(app, actor),
-        await people.names_here(app, actor, [*barred, *(reset.player_id for reset in resets)]),
+        await ladder.season_overview(app, actor),
+        await people.names_here(app, actor, [*banned, *(reset.player_id for reset in resets)]),
     )
 
 
@@ -113,7 +122,7 @@ async def candidates(app: App, actor: Actor, act: Act) -> tuple[list[StoredMatch
     if act not in _ON_MATCHES:
         raise outdated()
     status = Status.PLAYING if act is Act.END else Status.FINISHED
-    found = await matches.newest_in(app.db, actor.chat_id, status, _LISTED)
+    found = await match_lists.newest_in(app.db, actor.chat_id, status, _LISTED)
     players = [user.id for stored in found for user in stored.people.values()]
     return found, await people.names_here(app, actor, players)
 
@@ -130,12 +139,12 @@ async def _question(db: Session, actor: Actor, act: Act, target: int) -> Questio
     chat_id = actor.chat_id
     if act in _ON_MATCHES:
         return Question(act, target, stored=await _match(db, actor, act, target))
-    if act in (Act.BAR, Act.READMIT) and target:
-        barred = await bans.holds(db, chat_id, target)
-        if barred and act is Act.BAR:
-            raise Refusal("{player} is already barred.", player=f"<@{target}>")
-        if not barred and act is Act.READMIT:
-            raise Refusal("{player} is not barred.", player=f"<@{target}>")
+    if act in (Act.BAN, Act.READMIT) and target:
+        banned = await bans.holds(db, chat_id, target)
+        if banned and act is Act.BAN:
+            raise Refusal("{player} is already barred.", player=Person(target))
+        if not banned and act is Act.READMIT:
+            raise Refusal("{player} is not barred.", player=Person(target))
         return Question(act, target)
     resets = await ledger.resets(db, chat_id)
     last_reset = resets[-1].id if resets else 0
@@ -147,7 +156,7 @@ async def _question(db: Session, actor: Actor, act: Act, target: int) -> Questio
         )
     if act is Act.RESET_PLAYER:
         if not (standing := await standings.get(db, chat_id, ALL_TIME, target)):
-            raise Refusal("{player} has no rating here.", player=f"<@{target}>")
+            raise Refusal("{player} has no rating here.", player=Person(target))
         return Question(act, target, standing=standing, last_reset=last_reset)
     if act is Act.RESET_LADDER:
         if not (players := await standings.count(db, Table(chat_id, ALL_TIME))):
@@ -182,29 +191,27 @@ async def _match(db: Session, actor: Actor, act: Act, number: int) -> StoredMatc
 async def carry_out(app: App, actor: Actor, act: Act, target: int, stamp: int) -> bool:
     """False, with nothing done, if things no longer stand as the question with that stamp said."""
     await chats.register(app, actor)
-    async with app.lock(Lock.MATCH, target) if act in _ON_MATCHES else nullcontext():
+    async with app.lock("match", target) if act in _ON_MATCHES else nullcontext():
         async with app.db.transaction() as tx:
             question = await _question(tx, actor, act, target)
             if question.stamp != stamp:
                 return False
             if act is not Act.END:
-                await _write(actor, question, tx)
+                await _write(app, actor, question, tx)
         if question.stored and act is Act.END:
             await referee.annul(app, question.stored, actor.now, partial(_log, actor, question))
     if act is Act.VOID:
         app.events.announce(BoardsOutdated([target]))
-    if act is Act.BAR:
-        theirs = await challenges.issued_by(app.db, target)
-        here = [each for each in theirs if each.place.chat_id == actor.chat_id]
-        await announce_dropped(app, [c for c in here if await challenges.delete(app.db, c.id)])
     app.events.announce(RecountOwed(actor.chat_id))
     return True
 
 
-async def _write(actor: Actor, question: Question, tx: Session) -> None:
+async def _write(app: App, actor: Actor, question: Question, tx: Transaction) -> None:
     chat_id = actor.chat_id
-    if question.act is Act.BAR:
+    if question.act is Act.BAN:
         await bans.add(tx, chat_id, question.target)
+        for hook in app.hooks[gate.BANNING]:
+            await hook(app, tx, chat_id, question.target)
     elif question.act is Act.READMIT:
         await bans.remove(tx, chat_id, question.target)
     else:
@@ -213,7 +220,7 @@ async def _write(actor: Actor, question: Question, tx: Session) -> None:
         elif question.reset:
             await ledger.delete_reset(tx, question.reset.id)
         else:
-            season = await seasons.running(tx, chat_id, actor.now)
+            season = await ladder.running_season(tx, chat_id, actor.now)
             number = season.number if season else None
             await ledger.add_reset(tx, chat_id, question.user_id, number, actor.now)
         await ledger.owe_recount(tx, chat_id)

@@ -1,6 +1,6 @@
 """A server's settings do without a channel or a role once it is deleted."""
 
-from bot.core.app import App, Lock
+from bot.core.app import App
 from bot.core.events import SettingsChanged
 from storage import admin_log, references
 from storage.admin_log import Act, Entry
@@ -12,7 +12,7 @@ async def named_in_settings(app: App, chat_id: int) -> tuple[set[int], set[int]]
 
 
 async def note_deleted(app: App, chat_id: int, deleted_id: int, now: float) -> None:
-    async with app.lock(Lock.SETTINGS, chat_id):
+    async with app.lock("settings", chat_id):
         channels, roles = await named_in_settings(app, chat_id)
         if deleted_id not in channels | roles:
             return

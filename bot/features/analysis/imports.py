@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core import limits
-from bot.core.app import Actor, App, Lock
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.features.analysis import replays
 from bot.features.analysis.replays import Replay
@@ -69,7 +69,7 @@ async def bring_in(app: App, actor: Actor, data: str | bytes, number: int) -> Im
     # Reading is pure Python, so many at once would slow clicks. Small files have a queue of
     # their own, and a person has one place in each queue.
     large = len(data) > _LARGE_FILE
-    async with app.lock(Lock.IMPORT, large, actor.user_id), app.lock(Lock.IMPORT, large):
+    async with app.lock("import", large, actor.user_id), app.lock("import", large):
         found = await read_game(data, number)
     async with app.db.transaction() as tx:
         kept = await add_import(tx, actor.user_id, found.record, actor.now, limits.IMPORTS_KEPT)

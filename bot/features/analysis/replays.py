@@ -9,9 +9,9 @@ from bot.core.refusal import Refusal, outdated
 from bot.match import access
 from rules import Game, Match, Side
 from rules.records import read_records, to_match
-from storage import matches, replays
-from storage.matches import StoredMatch
+from storage import match_lists, replays
 from storage.replays import Source
+from storage.stored_match import StoredMatch
 
 NAME_TAGS = {Side.FIRST: "White", Side.SECOND: "Black"}
 
@@ -75,7 +75,7 @@ def may_share(replay: Replay, actor: Actor) -> bool:
 
 async def latest(app: App, actor: Actor) -> Replay:
     """Their last match, or with none their newest import."""
-    if finished := await matches.finished_of(app.db, actor.user_id, 0, 1):
+    if finished := await match_lists.finished_of(app.db, actor.user_id, 0, 1):
         return await find(app, actor, Source.MATCH, finished[0].id)
     if import_id := await replays.latest_import(app.db, actor.user_id, 0):
         return replace(await find(app, actor, Source.IMPORT, import_id), stands_in=True)
@@ -100,3 +100,7 @@ async def _imported(app: App, actor: Actor, import_id: int) -> Replay:
     return Replay(
         Source.IMPORT, import_id, match, chat.look, names=names, record=text, ending_known=known
     )
+
+
+async def finished(app: App, user_id: int, limit: int) -> list[StoredMatch]:
+    return await match_lists.finished_of(app.db, user_id, 0, limit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from bot.core.app import Actor, App, Lock
+from bot.core.app import Actor, App
 from bot.features.analysis.accuracy import accuracy
 from bot.features.analysis.replays import Replay
 from bot.match import fair_play
@@ -21,7 +21,7 @@ _COMEBACK, _FIGHTING_CHANCE = 0.15, 0.3
 class TurnReview(NamedTuple):
     """The engine's opinion of one turn, as its worker gives it.
 
-    A review that the first release made has no reasons, and so no `reply`.
+    A review from schema 4 has no reasons, and so no `reply`.
     """
 
     chance_before: float
@@ -132,7 +132,7 @@ async def make(
     app: App, actor: Actor, replay: Replay, number: int, report: Callable[[int], Awaitable[None]]
 ) -> Review:
     """`report` hears how many turns are done. Each look is a job, so live games slip between."""
-    async with app.lock(Lock.REVIEW, *replay.key, number):
+    async with app.lock("review", *replay.key, number):
         if (review := await kept(app, replay, number)) and not review.is_outdated:
             return review
         game = replay.game(number)
@@ -147,7 +147,7 @@ async def make(
         async with app.db.transaction() as tx:
             await replays.keep_review(tx, *replay.key, number, answer["verdicts"])
             # In a match that was played on from a position, the first turns were someone else's.
-            for side in Side if replay.stored and not replay.stored.given else ():
+            for side in Side if replay.stored and not replay.stored.played_on_from else ():
                 if (figure := review.accuracy(side)) is not None:
                     await accuracies.keep(tx, replay.id, number, side, figure)
         return review

@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core import chats, limits
+from bot.core import limits, people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, outdated
+from bot.features import computer
 from bot.features.analysis import replays, reviews
 from bot.features.analysis.replays import Replay
 from bot.features.analysis.reviews import Review, TurnReview
-from bot.features.computer import auto_level, opponent
 from bot.match import fair_play
-from bot.match.referee import PostBoard
+from bot.match.gate import PostBoard
 from rules import Direction, Game, IllegalStep, Side, parse_path
 from storage.replays import Source
 
@@ -123,10 +123,7 @@ async def play_on(app: App, actor: Actor, key: TryKey, post: PostBoard) -> None:
     found = await _find(app, actor, key)
     if found.game.mid_turn or found.game.outcome:
         raise outdated()
-    strength = opponent.strength_in(found.replay.stored) if found.replay.stored else None
-    if strength is None:
-        strength = await auto_level.strength_for(app.db, actor.user_id)
-    await opponent.play_on(app, actor, found.game, found.side, strength, post)
+    await computer.play_on(app, actor, found.game, found.side, found.replay.stored, post)
 
 
 def weigh(mistake: TurnReview, opinion: TurnReview) -> Grade:
@@ -150,7 +147,7 @@ async def _find(app: App, actor: Actor, key: TryKey) -> Try:
         before.play_turn(key.steps)
     except IllegalStep:
         raise outdated() from None
-    return Try(key, replay, review, before, (await chats.preferences(app, actor)).text_board)
+    return Try(key, replay, review, before, (await people.preferences(app, actor)).text_board)
 
 
 async def _judged(app: App, actor: Actor, tried: Try) -> Try:

@@ -1,23 +1,22 @@
 """Challenges between people."""
 
 import asyncio
-import random
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol
 
 from bot.core import blocking, limits
 from bot.core.app import Actor, App
 from bot.core.delivery import POSTING_SECONDS
-from bot.core.events import ChallengeDropped, ChallengeIssued, ChallengesChanged
 from bot.core.refusal import Refusal, outdated
+from bot.features.challenges import dropping, pestering
+from bot.features.challenges.events import ChallengeIssued, ChallengesChanged
 from bot.i18n import N_
-from bot.match import access, gate, referee
+from bot.match import access, gate
 from storage import challenges, chats, matches
-from storage.challenges import Challenge, First, Scope
-from storage.database import Session
-from storage.matches import NewMatch, StoredMatch
+from storage.challenges import Challenge
+from storage.database import Transaction
 from storage.seats import Seat
+from storage.stored_match import NewMatch, StoredMatch
 from storage.values import Place
 
 # After this long the challenger has probably looked away, and an edit would not tell them.
@@ -48,11 +47,6 @@ class Invitations(Protocol):
     async def is_deleted(self, place: Place) -> bool: ...
 
 
-def kicks_off(first: First) -> bool:
-    """Whether the challenger does."""
-    return random.random() < 0.5 if first is First.RANDOM else first is First.ME
-
-
 async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitations) -> None:
     """If its invitation cannot be posted, there is no challenge."""
     if draft.opponent_id == actor.user_id:
@@ -60,11 +54,11 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
     if len(earlier := await challenges.issued_by(app.db, actor.user_id)) >= limits.OPEN_CHALLENGES:
         await asyncio.gather(*(drop_if_invisible(app, actor, c, invitations) for c in earlier))
     async with app.db.transaction() as tx:
-        await referee.require_room(tx, actor.user_id)
+        await gate.require_room(tx, actor.user_id)
         if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
             raise TooManyChallenges
-        await gate.require_welcome(tx, actor, draft.opponent_id)
-        await blocking.admit(tx, draft)
+        await gate.require_not_banned(tx, actor, draft.opponent_id)
+        await pestering.require_wanted(tx, draft)
         # In a private thread, a role's mention would let its members in.
         for_anyone = not (draft.opponent_id or draft.place.private_thread)
         ping_role = for_anyone and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
@@ -75,30 +69,11 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
     except Exception:
         async with app.db.transaction() as tx:
             await challenges.delete(tx, issued.id)
-            await blocking.uncount(tx, issued)
+            await pestering.uncount(tx, issued)
         raise
     await challenges.set_message(app.db, issued.id, message_id)
     app.events.announce(ChallengesChanged(actor.chat_id))
-    await drop_replaced(app, issued)
-
-
-async def drop_replaced(app: App, seek: Challenge) -> None:
-    """Using `/find` again ends the person's earlier wait for the same match."""
-    own = await challenges.issued_by(app.db, seek.challenger_id) if seek.scope else []
-    await _drop(
-        app,
-        [
-            each
-            for each in own
-            if each.scope
-            and each.id != seek.id
-            and each.terms == seek.terms
-            and (
-                each.place.chat_id == seek.place.chat_id
-                or each.scope is seek.scope is Scope.ANYWHERE
-            )
-        ],
-    )
+    await dropping.replaced_by(app, issued)
 
 
 async def drop_if_invisible(
@@ -120,23 +95,20 @@ async def accept(
 ) -> tuple[Challenge, StoredMatch]:
     """Start the match, with the message at that place as its board: by default, its invitation."""
     async with app.db.transaction() as tx:
-        challenge = await _take(tx, actor, challenge_id, place)
+        challenge = await _take(app, tx, actor, challenge_id, place)
         if actor.user_id == challenge.challenger_id:
             raise Refusal("This is your own challenge. Someone else has to accept it.")
         _require_addressee(challenge, actor)
-        await blocking.require_unblocked(tx, actor.user_id, challenge.challenger_id)
-        stored = await start_match(tx, actor, challenge, place or challenge.place)
-    await announce_start(app, challenge, stored, actor.now)
+        stored = await start_match(app, tx, actor, challenge, place or challenge.place)
     return challenge, stored
 
 
-async def start_match(tx: Session, actor: Actor, challenge: Challenge, place: Place) -> StoredMatch:
-    """Once it is committed, call `announce_start`."""
+async def start_match(
+    app: App, tx: Transaction, actor: Actor, challenge: Challenge, place: Place
+) -> StoredMatch:
     players = [challenge.challenger_id, actor.user_id]
-    for user_id in players:
-        await referee.require_room(tx, user_id)
-    await blocking.note_answer(tx, actor.user_id, challenge.challenger_id)
-    first_id, second_id = players if kicks_off(challenge.first) else reversed(players)
+    await pestering.note_answer(tx, actor.user_id, challenge.challenger_id)
+    first_id, second_id = players if challenge.first.is_challenger() else reversed(players)
     new = NewMatch(
         challenge.terms,
         Seat.person(first_id),
@@ -145,20 +117,7 @@ async def start_match(tx: Session, actor: Actor, challenge: Challenge, place: Pl
         challenge_id=challenge.id,
         rematch_of=challenge.rematch_of,
     )
-    return await referee.start(tx, actor, new, place)
-
-
-async def announce_start(app: App, accepted: Challenge, stored: StoredMatch, now: float) -> None:
-    referee.announce(app, stored, now)
-    app.events.announce(ChallengesChanged(accepted.place.chat_id))
-    await stop_waiting(app, stored)
-
-
-async def stop_waiting(app: App, stored: StoredMatch) -> None:
-    """Someone who is in a live match no longer waits for another."""
-    for user in stored.people.values() if stored.terms.pace.live else ():
-        own = await challenges.issued_by(app.db, user.id)
-        await _drop(app, [each for each in own if each.scope and each.terms.pace.live])
+    return await gate.start(app, tx, actor, new, place)
 
 
 def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = False) -> bool:
@@ -174,32 +133,26 @@ def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = Fa
 async def decline(app: App, actor: Actor, challenge_id: int, *, block: bool = False) -> Challenge:
     """The challenger declining their own challenge withdraws it."""
     async with app.db.transaction() as tx:
-        challenge = await _take(tx, actor, challenge_id, actor.place)
+        challenge = await _take(app, tx, actor, challenge_id, actor.place)
         if actor.user_id != challenge.challenger_id:
             if not challenge.opponent_id:
                 raise Refusal("Anyone may accept this challenge, so there is no need to decline.")
             _require_addressee(challenge, actor)
-            await blocking.note_answer(tx, actor.user_id, challenge.challenger_id)
+            await pestering.note_answer(tx, actor.user_id, challenge.challenger_id)
         if block:
             _require_addressee(challenge, actor)
             if not challenge.opponent_id:
                 raise outdated()
             await blocking.block(tx, actor.user_id, challenge.challenger_id)
-    app.events.announce(ChallengesChanged(actor.chat_id))
     return challenge
 
 
 async def withdraw(app: App, actor: Actor, challenge_id: int) -> Challenge:
     async with app.db.transaction() as tx:
-        challenge = await _take(tx, actor, challenge_id, actor.place)
+        challenge = await _take(app, tx, actor, challenge_id, actor.place)
         if actor.user_id != challenge.challenger_id:
             raise Refusal("Only the challenger can withdraw a challenge.")
-    app.events.announce(ChallengesChanged(actor.chat_id))
     return challenge
-
-
-async def withdraw_all(app: App, actor: Actor) -> None:
-    await announce_dropped(app, await challenges.delete_issued_by(app.db, actor.user_id))
 
 
 async def match_from(app: App, actor: Actor, challenge_id: int) -> StoredMatch | None:
@@ -210,26 +163,8 @@ async def match_from(app: App, actor: Actor, challenge_id: int) -> StoredMatch |
     return stored if stored and access.may_see(stored, actor) else None
 
 
-async def expire(app: App, now: float) -> float | None:
-    """Drop the challenges whose time is up, and say when the next one's is."""
-    if (due := await challenges.next_expiry(app.db)) and due <= now:
-        await announce_dropped(app, await challenges.delete_expired(app.db, now))
-    return await challenges.next_expiry(app.db)
-
-
-async def _drop(app: App, unwanted: Iterable[Challenge]) -> None:
-    await announce_dropped(app, [c for c in unwanted if await challenges.delete(app.db, c.id)])
-
-
-async def announce_dropped(app: App, dropped: Iterable[Challenge]) -> None:
-    for challenge in dropped:
-        app.events.announce(ChallengesChanged(challenge.place.chat_id))
-        if chat := await chats.get(app.db, challenge.place.chat_id):
-            app.events.announce(ChallengeDropped(challenge, chat.speaks))
-
-
 async def _take(
-    tx: Session, actor: Actor, challenge_id: int, invitation: Place | None
+    app: App, tx: Transaction, actor: Actor, challenge_id: int, invitation: Place | None
 ) -> Challenge:
     """Delete the challenge. A refusal afterwards rolls that back."""
     challenge = await challenges.get(tx, challenge_id)
@@ -240,6 +175,7 @@ async def _take(
     if invitation and invitation.message_id and invitation.message_id < challenge.first_message_id:
         raise ChallengeClosed  # It had this number before the database was restored.
     await challenges.delete(tx, challenge_id)
+    app.announce_after(tx, ChallengesChanged(actor.chat_id))
     return challenge
 
 

@@ -5,21 +5,21 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from bot.core import limits
-from bot.core.app import Actor, App, Lock
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
-from bot.features.challenges import challenging
+from bot.features.challenges import challenging, dropping
 from bot.features.challenges.challenging import Invitations
-from bot.features.ladder.ratings import START_RATING
-from bot.match import nicknames, referee
+from bot.features.challenges.events import ChallengesChanged
+from bot.features.ladder import START_RATING
+from bot.match import gate
 from rules import Side
 from storage import challenges as stored_challenges
-from storage import chats
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat
-from storage.database import Session
-from storage.matches import NewMatch, StoredMatch
+from storage.database import Transaction
 from storage.seats import Seat
 from storage.standings import WHOLE_BOT
+from storage.stored_match import NewMatch, StoredMatch
 from storage.values import Place, Terms
 
 
@@ -64,42 +64,32 @@ async def find(
     """None if the actor now waits. `can_see` tells which of the chat's channels they can see."""
     anywhere = draft.scope is Scope.ANYWHERE
     # Held until the invitation is posted, so that of two who arrive together one finds the other.
-    everywhere = app.lock(Lock.FINDING, WHOLE_BOT, draft.terms) if anywhere else nullcontext()
-    async with app.lock(Lock.FINDING, actor.chat_id, draft.terms), everywhere:
+    everywhere = app.lock("finding", WHOLE_BOT, draft.terms) if anywhere else nullcontext()
+    async with app.lock("finding", actor.chat_id, draft.terms), everywhere:
         async with app.db.transaction() as tx:
-            await referee.require_room(tx, actor.user_id)
+            await gate.require_room(tx, actor.user_id)
             waiting = await stored_challenges.waiting_for(
                 tx, draft, START_RATING, limits.RUNNING_MATCHES
             )
             partner = next(
                 (c for c in waiting if c.place.chat_id != actor.chat_id or can_see(c.place)), None
             )
-            stored = await _pair(tx, actor, partner) if partner else None
+            stored = await _pair(app, tx, actor, partner) if partner else None
         if partner and stored:
-            await challenging.announce_start(app, partner, stored, actor.now)
-            await challenging.drop_replaced(app, draft)
+            await dropping.replaced_by(app, draft)
             return Found(stored, partner)
         await challenging.issue(app, actor, draft, invitations)
         return None
 
 
-async def _pair(tx: Session, actor: Actor, partner: Challenge) -> StoredMatch:
+async def _pair(app: App, tx: Transaction, actor: Actor, partner: Challenge) -> StoredMatch:
     await stored_challenges.delete(tx, partner.id)
+    app.announce_after(tx, ChallengesChanged(partner.place.chat_id))
     if partner.place.chat_id == actor.chat_id:
-        return await challenging.start_match(tx, actor, partner, partner.place)
+        return await challenging.start_match(app, tx, actor, partner, partner.place)
     players = [(partner.challenger_id, partner.place), (actor.user_id, actor.place.at(None))]
-    first, second = players if challenging.kicks_off(partner.first) else reversed(players)
+    first, second = players if partner.first.is_challenger() else reversed(players)
     new = NewMatch(
         partner.terms, Seat.person(first[0]), Seat.person(second[0]), WHOLE_BOT, None, partner.id
     )
-    return await start_across(tx, actor, new, {Side.FIRST: first[1], Side.SECOND: second[1]})
-
-
-async def start_across(
-    tx: Session, actor: Actor, new: NewMatch, places: dict[Side, Place]
-) -> StoredMatch:
-    """Start a match between two chats, in which each side has its own board and a nickname."""
-    for user in (*new.first.users, *new.second.users):
-        await nicknames.ensure(tx, user.id)
-    await chats.ensure(tx, WHOLE_BOT, "en", is_server=False, installed=False)
-    return await referee.start(tx, actor, new, places)
+    return await gate.start(app, tx, actor, new, {Side.FIRST: first[1], Side.SECOND: second[1]})

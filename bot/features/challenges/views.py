@@ -5,14 +5,15 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.chat import words
+from bot.chat.board.hooks import Shown
 from bot.chat.page import Page, button, card, moment, row, text
 from bot.core.refusal import Refusal
-from bot.features.computer.opponent import DEFAULT_LEVEL
+from bot.features.computer import DEFAULT_LEVEL
 from bot.i18n import Language, language
 from storage.boards import Board
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 
 
 def invitation(
@@ -82,7 +83,7 @@ def closed(t: Language) -> Page:
 
 def at_the_limit(t: Language, refusal: Refusal) -> Page:
     withdraw = button(t("Withdraw them all"), "withdraw-all", style=ButtonStyle.danger)
-    return card(text(t(refusal.text, **refusal.values)), row(withdraw))
+    return card(text(words.refusal(t, refusal)), row(withdraw))
 
 
 def started_elsewhere(stored: StoredMatch, board: Board) -> Page:
@@ -106,3 +107,11 @@ def rematch_wanted(stored: StoredMatch, board: Board, user_id: int) -> Page:
     }
     line = t("{opponent}, {challenger} wants a rematch!", **names)
     return Page(content=f"🔁 {line} {board.place.link}", pings=[user_id])
+
+
+def rematch_wish(shown: Shown) -> str | None:
+    t, stored = shown.t, shown.stored
+    if not stored.rematch_asked:
+        return None
+    asker = words.player(t, stored, stored.rematch_asked[0])
+    return "🔁 " + t("{player} has asked for a rematch.", player=asker)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from rules import Match
-from storage import auto_levels, sparring, stats
+from storage import auto_levels, matches, stats
 from storage.auto_levels import AutoLevel
 from storage.database import Session
-from storage.matches import StoredMatch
-from storage.sparring import PER_LEVEL
+from storage.stored_match import PER_LEVEL, StoredMatch
 
 WEAKEST, START, STRONGEST = 0, PER_LEVEL, 5 * PER_LEVEL
 # What each result moves it by. The first ones cross the whole scale, and the last goes on for ever.
@@ -37,18 +36,18 @@ async def strength_for(db: Session, user_id: int) -> int:
     return max((PER_LEVEL * level for level in tallies if tallies[level].wins), default=START)
 
 
-async def follow(tx: Session, stored: StoredMatch) -> StoredMatch:
+async def follow(tx: Session, stored: StoredMatch, _now: float) -> StoredMatch:
     """Count a match that has just finished, if it was played at the auto level."""
-    played, outcome = stored.sparring, stored.match.outcome
-    if not (played and outcome) or played.given or _given_up_early(stored.match):
+    strength, outcome = stored.strength, stored.match.outcome
+    if strength is None or not outcome or stored.played_on_from or _abandoned(stored.match):
         return stored
     ((side, user),) = stored.people.items()
-    before = await auto_levels.get(tx, user.id) or AutoLevel(played.strength)
-    after = adjusted(before, played.strength, outcome.winner is side)
+    before = await auto_levels.get(tx, user.id) or AutoLevel(strength)
+    after = adjusted(before, strength, outcome.winner is side)
     await auto_levels.save(tx, user.id, after)
-    await sparring.set_next_strength(tx, stored.id, after.strength)
-    return replace(stored, sparring=played._replace(next_strength=after.strength))
+    await matches.set_next_strength(tx, stored.id, after.strength)
+    return replace(stored, next_strength=after.strength)
 
 
-def _given_up_early(match: Match) -> bool:
+def _abandoned(match: Match) -> bool:
     return bool(match.forfeit) and len(match.games) == 1 and len(match.game.turns) < TELLING_TURNS

@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.core.app import Actor, App, Lock
-from bot.core.events import BoardsOutdated
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
-from bot.features.challenges.challenging import kicks_off
 from bot.features.computer import auto_level
-from bot.match import fair_play, referee
-from bot.match.referee import PostBoard
+from bot.match import access, fair_play, gate, referee, rematches
+from bot.match.events import BoardsOutdated
+from bot.match.gate import PostBoard
 from rules import Direction, Game, Pace, Position, Side, parse_path
-from storage import matches
+from storage import match_lists, matches
 from storage.challenges import First
 from storage.database import Session
-from storage.matches import NewMatch, StoredMatch
 from storage.seats import Seat
-from storage.sparring import PER_LEVEL, Sparring
+from storage.stored_match import PER_LEVEL, NewMatch, StoredMatch
 from storage.values import Terms
 
 LEVELS = range(1, 6)
@@ -36,34 +34,45 @@ async def start(
 ) -> None:
     """With no level, it plays at the person's auto level."""
     app.engines.require()
-    sparring = None if level else Sparring(await auto_level.strength_for(app.db, actor.user_id))
-    side = Side.FIRST if kicks_off(first) else Side.SECOND
-    new = NewMatch(terms, *_seats(actor, side, level), rematch_of=rematch_of, sparring=sparring)
+    strength = None if level else await auto_level.strength_for(app.db, actor.user_id)
+    side = Side.FIRST if first.is_challenger() else Side.SECOND
+    new = NewMatch(terms, *_seats(actor, side, level), rematch_of=rematch_of, strength=strength)
     await _start(app, actor, new, post)
 
 
 async def play_on(
     app: App,
     actor: Actor,
-    given: Game,
+    game: Game,
     side: Side,
-    strength: int,
+    like: StoredMatch | None,
     post: PostBoard,
     rematch_of: int | None = None,
 ) -> None:
-    """A single game that goes on from `given`, with the person on that side."""
+    """A single game that goes on from there, with the person on that side.
+
+    The computer is as strong as it was in the match `like`, or else plays at their auto level.
+    """
     app.engines.require()
-    await fair_play.require_not_running(app, actor, given)
-    seats, sparring = _seats(actor, side, None), Sparring(strength, given)
-    new = NewMatch(Terms(given.pitch), *seats, rematch_of=rematch_of, sparring=sparring)
-    await _start(app, actor, new, post)
+    await fair_play.require_not_running(app, actor, game)
+    strength = _strength_in(like) if like else None
+    if strength is None:
+        strength = await auto_level.strength_for(app.db, actor.user_id)
+    new = NewMatch(Terms(game.pitch), *_seats(actor, side, None), rematch_of=rematch_of)
+    await _start(app, actor, replace(new, strength=strength, played_on_from=game), post)
 
 
-def strength_in(stored: StoredMatch) -> int | None:
+async def play_again(app: App, actor: Actor, stored: StoredMatch, post: PostBoard) -> None:
+    if game := stored.played_on_from:
+        await play_on(app, actor, game, access.side_of(stored, actor), stored, post, stored.id)
+    else:
+        first = rematches.swapped_kick_off(stored, actor)
+        await start(app, actor, stored.terms, stored.level, first, post, stored.id)
+
+
+def _strength_in(stored: StoredMatch) -> int | None:
     """The computer's, if it plays in that match."""
-    if stored.sparring:
-        return stored.sparring.strength
-    return stored.level and stored.level * PER_LEVEL
+    return stored.level * PER_LEVEL if stored.level else stored.strength
 
 
 def _seats(actor: Actor, side: Side, level: int | None) -> tuple[Seat, Seat]:
@@ -75,22 +84,21 @@ async def _start(app: App, actor: Actor, new: NewMatch, post: PostBoard) -> None
     """The pace is always slow. If `post` cannot show the board, there is no match."""
     new = replace(new, terms=replace(new.terms, pace=Pace.SLOW))
     async with app.db.transaction() as tx:
-        await referee.require_room(tx, actor.user_id)
-        if new.sparring and new.sparring.given:
-            await _require_not_playing_on(tx, actor, new.sparring.given)
-        stored = await referee.start(tx, actor, new, actor.place.at(None))
-    await referee.announce_and_post(app, stored, actor.now, post)
+        if new.played_on_from:
+            await _require_not_playing_on(tx, actor, new.played_on_from)
+        stored = await gate.start(app, tx, actor, new, actor.place.at(None))
+    await gate.post_or_delete(app, stored, post)
 
 
-async def _require_not_playing_on(db: Session, actor: Actor, given: Game) -> None:
-    for stored in await matches.playing_of(db, actor.user_id):
-        if stored.given == given and (board := stored.board_in(actor.chat_id)):
-            raise Refusal("You are already playing on from there: {link}", link=board.place.link)
+async def _require_not_playing_on(db: Session, actor: Actor, game: Game) -> None:
+    for stored in await match_lists.playing_of(db, actor.user_id):
+        if stored.played_on_from == game and (board := stored.board_in(actor.chat_id)):
+            raise Refusal("You are already playing on from there: {link}", link=board.place)
 
 
 async def waiting_matches(app: App) -> list[int]:
     """Those in which the computer should move now. If it cannot, their boards say so."""
-    waiting = await matches.waiting_for_computer(app.db)
+    waiting = await match_lists.waiting_for_computer(app.db)
     if app.computer_works:
         return waiting
     app.events.announce(BoardsOutdated(waiting))
@@ -102,11 +110,11 @@ async def take_turn(app: App, match_id: int, now: Callable[[], float]) -> None:
     seen = await matches.get(app.db, match_id)
     if not (seen and seen.computer_to_move and app.computer_works):
         return
-    strength = strength_in(seen)
+    strength = _strength_in(seen)
     assert strength is not None
     owner = seen.user_id(seen.match.to_move.opponent) or seen.boards[0].place.chat_id
     steps = await think(app, owner, seen.match.game.position, strength / PER_LEVEL, _THINK_MS)
-    async with app.lock(Lock.MATCH, match_id):
+    async with app.lock("match", match_id):
         stored = await matches.get(app.db, match_id)
         if stored and stored.match == seen.match:
             await referee.play_turn(app, stored, steps, now())

@@ -9,10 +9,10 @@ from bot.features.ladder import scoring, seasons
 from storage import ledger, seats, standings, users
 from storage import seasons as stored_seasons
 from storage.database import Session
-from storage.matches import StoredMatch
 from storage.names import Names
 from storage.seasons import Season
 from storage.standings import ALL_TIME, WHOLE_BOT, Standing, Table
+from storage.stored_match import StoredMatch
 
 PROVISIONAL_GAMES = 5
 PAGE_SIZE = 10
@@ -54,9 +54,11 @@ def is_provisional(standing: Standing) -> bool:
 
 async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
     """Move both players' ratings in the match's pool, inside the transaction that ends it."""
-    assert stored.match.outcome and stored.pool is not None
-    pool, sides = stored.pool, (stored.match.outcome.winner, stored.match.outcome.winner.opponent)
-    season = await seasons.running(tx, pool, now)
+    pool, outcome = stored.stakes.pool, stored.match.outcome
+    if pool is None or not outcome or len(stored.people) < 2:
+        return stored
+    sides = outcome.winner, outcome.winner.opponent
+    season = await seasons.running_season(tx, pool, now)
     number = season.number if season else None
     before = {}
     for period in scoring.periods(now, number):

@@ -15,8 +15,9 @@ from contextlib import asynccontextmanager, suppress
 from itertools import groupby
 
 from bot.core.app import App
-from bot.core.events import BoardsOutdated, SeasonsChanged
 from bot.features.ladder import scoring
+from bot.features.ladder.events import SeasonsChanged
+from bot.match.events import BoardsOutdated
 from storage import ledger, seasons, standings, stats, voiding
 from storage.database import Session
 from storage.ledger import NAMELESS, Line, Player, Reset

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple, Protocol
 
-from bot.core import chats
-from bot.core.app import Actor, App, Lock
-from bot.core.delivery import Delivery
-from bot.core.events import SeasonsChanged
+from bot.core.app import Actor, App
+from bot.core.chats import register
+from bot.core.delivery import Delivery, Unanswered
 from bot.core.refusal import outdated
+from bot.features.ladder.events import SeasonsChanged
 from storage import admin_log, chats, ledger, names, seasons, standings, users
 from storage.admin_log import Act, Entry
+from storage.chats import RoleTrouble
 from storage.database import Session
 from storage.names import Names
-from storage.seasons import Plan, RoleTrouble, Season
+from storage.seasons import Season, SeasonSettings
 from storage.standings import Standing, Table
 
 # In months. 0 is no seasons.
@@ -25,26 +26,20 @@ class Podium(NamedTuple):
     season: Season
     rows: list[Standing]
     names: Names
-    plan: Plan
+    settings: SeasonSettings
     language: str
 
 
-class Overview(NamedTuple):
-    plan: Plan
+class SeasonOverview(NamedTuple):
+    settings: SeasonSettings
     running: Season | None
-
-
-class Unanswered(Exception):
-    """Discord could not be asked just now."""
 
 
 class Server(Protocol):
     """What seasons need of Discord."""
 
-    async def post(self, podium: Podium) -> int | Delivery: ...
-
-    async def find(self, podium: Podium, since: float) -> Delivery | None:
-        """`DONE` if it was posted, None if it was not, or why that cannot be seen."""
+    async def post(self, podium: Podium, tried_at: float | None) -> int | Delivery:
+        """Unless the try at that time has already posted it."""
 
     async def set_role(
         self, chat_id: int, role_id: int, user_id: int, held: bool
@@ -64,7 +59,7 @@ async def _open(db: Session, chat_id: int) -> Season | None:
     return next((each for each in await seasons.newest(db, chat_id, 1) if not each.closed), None)
 
 
-async def running(tx: Session, chat_id: int, now: float) -> Season | None:
+async def running_season(tx: Session, chat_id: int, now: float) -> Season | None:
     """One whose time is up is closed first, so that no match counts in it late.
 
     A season in which nobody played leaves no trace.
@@ -77,22 +72,24 @@ async def running(tx: Session, chat_id: int, now: float) -> Season | None:
         await seasons.update(tx, season, closed=True, champion_id=top[0].user_id if top else None)
     else:
         await seasons.delete(tx, season)
-    if months := (await seasons.plan(tx, chat_id)).months:
+    if months := (await seasons.settings(tx, chat_id)).months:
         await seasons.add(tx, chat_id, *_bounds(now, months))
     return await _open(tx, chat_id)
 
 
-async def overview(app: App, actor: Actor) -> Overview:
-    return Overview(await seasons.plan(app.db, actor.chat_id), await _open(app.db, actor.chat_id))
+async def season_overview(app: App, actor: Actor) -> SeasonOverview:
+    return SeasonOverview(
+        await seasons.settings(app.db, actor.chat_id), await _open(app.db, actor.chat_id)
+    )
 
 
 async def choose_length(app: App, actor: Actor, months: int, channel_id: int | None) -> None:
     """A season that has been played in keeps its end, so that nobody can stop it while ahead."""
     if months not in LENGTHS:
         raise outdated()
-    await chats.register(app, actor)
+    await register(app, actor)
     async with app.db.transaction() as tx:
-        season = await running(tx, actor.chat_id, actor.now)
+        season = await running_season(tx, actor.chat_id, actor.now)
         await _change(tx, actor, months=months, channel_id=channel_id)
         if season and not await seasons.was_played_in(tx, season):
             await seasons.delete(tx, season)
@@ -104,14 +101,14 @@ async def choose_length(app: App, actor: Actor, months: int, channel_id: int | N
 
 async def choose(app: App, actor: Actor, **choice: int | None) -> None:
     """The podium's `channel_id`, or the champion's `role_id`."""
-    await chats.register(app, actor)
+    await register(app, actor)
     async with app.db.transaction() as tx:
         await _change(tx, actor, **choice)
     app.events.announce(SeasonsChanged(actor.chat_id))
 
 
 async def _change(tx: Session, actor: Actor, **columns: int | None) -> None:
-    await seasons.change_plan(tx, actor.chat_id, **columns)
+    await seasons.change_settings(tx, actor.chat_id, **columns)
     await users.ensure(tx, actor.user_id)
     await admin_log.add(tx, actor.chat_id, Entry(Act.SEASONS, actor.now, actor.user_id))
 
@@ -124,7 +121,7 @@ async def close_due(app: App, server: Server, now: Callable[[], float]) -> float
             return due_at
         if not season.closed:
             async with app.db.transaction() as tx:
-                await running(tx, season.chat_id, now())
+                await running_season(tx, season.chat_id, now())
             continue
         await seasons.update(app.db, season, due_at=now() + _RETRY_SECONDS)
         if await _celebrate(app, server, season, now()):
@@ -141,37 +138,38 @@ async def _celebrate(app: App, server: Server, season: Season, now: float) -> bo
     if await ledger.recount_owed(app.db, chat_id) or await crown(app, server, chat_id, now):
         return False
     rows = await standings.page(app.db, Table(chat_id, season.period), 0, 3)
-    plan, chat = await seasons.plan(app.db, chat_id), await chats.get(app.db, chat_id)
-    if not (rows and chat and plan.channel_id):
+    settings, chat = await seasons.settings(app.db, chat_id), await chats.get(app.db, chat_id)
+    if not (rows and chat and settings.channel_id):
         return True
     known = await names.in_chat(app.db, chat_id, [row.user_id for row in rows])
-    podium = Podium(season, rows, known, plan, chat.speaks)
+    podium = Podium(season, rows, known, settings, chat.speaks)
     await seasons.update(app.db, season, sending_since=since or now)
-    earlier = await server.find(podium, since) if since else None
-    return (earlier or await server.post(podium)) is not Delivery.FAILED
+    return await server.post(podium, since) is not Delivery.FAILED
 
 
 async def crown(app: App, server: Server, chat_id: int, now: float) -> float | None:
     """Move the role to the latest champion. Says when to try again, if Discord did not answer."""
-    async with app.lock(Lock.CHAMPION, chat_id):
-        plan = await seasons.plan(app.db, chat_id)
+    async with app.lock("champion", chat_id):
+        settings = await seasons.settings(app.db, chat_id)
         closed = [each for each in await seasons.newest(app.db, chat_id, 2) if each.closed]
         champion_id = closed[0].champion_id if closed else None
-        wanted = (plan.role_id, champion_id) if plan.role_id and champion_id else None
-        given = (
-            (plan.given_role_id, plan.holder_id) if plan.given_role_id and plan.holder_id else None
+        wanted = (settings.role_id, champion_id) if settings.role_id and champion_id else None
+        held_now = (
+            (settings.given_role_id, settings.holder_id)
+            if settings.given_role_id and settings.holder_id
+            else None
         )
-        if given == wanted and not plan.trouble:
+        if held_now == wanted and not settings.trouble:
             return None
         trouble = None
         try:
-            if given and given != wanted:
-                trouble = await server.set_role(chat_id, *given, held=False)
-                given = given if trouble else None
+            if held_now and held_now != wanted:
+                trouble = await server.set_role(chat_id, *held_now, held=False)
+                held_now = held_now if trouble else None
             if wanted and not trouble:
                 trouble = await server.set_role(chat_id, *wanted, held=True)
-                given = given if trouble else wanted
+                held_now = held_now if trouble else wanted
         except Unanswered:
             return now + _RETRY_SECONDS
-        await seasons.note_role(app.db, chat_id, given, trouble)
+        await seasons.note_role(app.db, chat_id, held_now, trouble)
         return None

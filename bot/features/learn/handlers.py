@@ -50,11 +50,11 @@ async def open_lesson(ctx: Context, name: str, guided: bool, played: PackedSteps
     await _show(ctx, name, guided, played.steps)
 
 
-@feature.action("lesson-step")
-async def step(
-    ctx: Context, name: str, guided: bool, played: PackedSteps, direction: Direction
+@feature.pad(view.PAD)
+async def move(
+    ctx: Context, name: str, guided: bool, played: PackedSteps, steps: Sequence[Direction]
 ) -> None:
-    await _show(ctx, name, guided, (*played.steps, direction))
+    await _show(ctx, name, guided, played.steps, steps)
 
 
 @feature.action("lesson-undo")
@@ -62,6 +62,12 @@ async def undo(ctx: Context, name: str, guided: bool, played: PackedSteps) -> No
     await _show(ctx, name, guided, played.steps[:-1])
 
 
-async def _show(ctx: Context, name: str, guided: bool, steps: Sequence[Direction]) -> None:
-    state = await learning.play(ctx.app, ctx.actor, name, steps)
+async def _show(
+    ctx: Context,
+    name: str,
+    guided: bool,
+    played: Sequence[Direction],
+    steps: Sequence[Direction] = (),
+) -> None:
+    state = await learning.play(ctx.app, ctx.actor, name, played, steps)
     await ctx.conclude(view.lesson(ctx.t, state, guided, ctx.app.computer_works))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.core import chats
+from bot.core import chats, people
 from bot.core.app import Actor, App
 from bot.core.refusal import outdated
 from bot.features.learn import course
@@ -30,12 +30,17 @@ def first_left(passed: set[str]) -> Lesson | None:
     return next((lesson for lesson in LESSONS if lesson.name not in passed), None)
 
 
-async def play(app: App, actor: Actor, name: str, steps: Sequence[Direction]) -> Learning:
-    """Raises `IllegalStep`."""
+async def play(
+    app: App, actor: Actor, name: str, played: Sequence[Direction], steps: Sequence[Direction]
+) -> Learning:
+    """`steps` follow those already `played`, within one turn. Raises `IllegalStep`."""
     lesson = next((lesson for lesson in LESSONS if lesson.name == name), None)
     if not lesson:
         raise outdated()
-    tried = await asyncio.to_thread(course.play, lesson, steps)
+    tried = await asyncio.to_thread(course.play, lesson, played)
+    if steps and not tried.over:
+        tried.game.play_turn(steps)
+        tried = await asyncio.to_thread(course.play, lesson, (*played, *steps))
     if tried.passed:
         async with app.db.transaction() as tx:
             await lessons.note_passed(tx, actor.user_id, name)
@@ -43,5 +48,5 @@ async def play(app: App, actor: Actor, name: str, steps: Sequence[Direction]) ->
         tried,
         await passed_by(app, actor),
         (await chats.chat_of(app, actor)).look,
-        (await chats.preferences(app, actor)).text_board,
+        (await people.preferences(app, actor)).text_board,
     )

@@ -2,20 +2,19 @@
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
-from bot.core.app import Actor, App, Lock
-from bot.core.delivery import Delivery
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, outdated
-from bot.features.challenges import challenging
-from bot.features.puzzles.puzzle_book import DAY, day_of
-from bot.features.tournaments import actions, progress
+from bot.features import tournaments
+from bot.features.challenges import accept as accept_challenge
+from bot.features.puzzles import DAY, day_of
 from bot.match import access
 from storage import challenges, lobbies, matches, names
 from storage.challenges import Challenge
 from storage.lobbies import KeptLobby, Listing
-from storage.matches import StoredMatch
 from storage.names import Names
+from storage.stored_match import StoredMatch
 from storage.tournaments import Tournament
 from storage.values import Place
 
@@ -24,7 +23,6 @@ CanSee = Callable[[Place], bool]
 
 # As many as fit in one message.
 _WAITING, _MATCHES, _TOURNAMENTS = 4, 6, 2
-_RETRY_SECONDS = 30.0
 
 
 @dataclass(frozen=True)
@@ -51,15 +49,6 @@ class Lobby:
         return day_of(self.read_at)
 
 
-class KeptMessage(Protocol):
-    def readers_can_see(self, lobby: Place) -> CanSee: ...
-
-    def digest(self, lobby: Lobby, locale: str) -> str:
-        """It differs whenever the message would."""
-
-    async def edit(self, place: Place, lobby: Lobby, locale: str) -> Delivery: ...
-
-
 async def read(app: App, chat_id: int, can_see: CanSee, now: float) -> Lobby:
     """`can_see` tells which of the chat's channels all of the lobby's readers can see."""
 
@@ -81,15 +70,15 @@ async def read(app: App, chat_id: int, can_see: CanSee, now: float) -> Lobby:
         lambda number: challenges.get(app.db, number),
     )
     running = await section(await lobbies.running_matches(app.db, chat_id), _MATCHES, match_here)
-    tournaments = await section(
-        await lobbies.open_tournaments(app.db, chat_id, now - progress.SIGN_UP_DAYS * DAY),
+    sign_ups = await section(
+        await lobbies.open_tournaments(app.db, chat_id, now - tournaments.SIGN_UP_DAYS * DAY),
         _TOURNAMENTS,
-        lambda number: progress.current(app, number),
+        lambda number: tournaments.current(app, number),
     )
     people = [each.challenger_id for each in waiting.listed]
     people += [user.id for stored in running.listed for user in stored.people.values()]
     known = await names.in_chat(app.db, chat_id, people)
-    return Lobby(chat_id, waiting, running, tournaments, known, now)
+    return Lobby(chat_id, waiting, running, sign_ups, known, now)
 
 
 async def accept(
@@ -97,13 +86,13 @@ async def accept(
 ) -> tuple[Challenge, StoredMatch]:
     if challenge := await challenges.get(app.db, challenge_id):
         _require_in_sight(challenge.place, can_see)
-    return await challenging.accept(app, actor, challenge_id, None)
+    return await accept_challenge(app, actor, challenge_id, None)
 
 
 async def enter(app: App, actor: Actor, tournament_id: int, can_see: CanSee) -> Tournament:
-    tournament = await actions.find(app, actor, tournament_id)
+    tournament = await tournaments.find(app, actor, tournament_id)
     _require_in_sight(tournament.place, can_see)
-    await actions.join(app, actor, tournament_id)
+    await tournaments.join(app, actor, tournament_id)
     return tournament
 
 
@@ -150,24 +139,6 @@ async def note_shown(app: App, chat_id: int, digest: str | None) -> None:
     await lobbies.set_shown(app.db, chat_id, digest)
 
 
-async def bring_up_to_date(
-    app: App, chat_id: int, message: KeptMessage, now: Callable[[], float]
-) -> float | None:
-    """Edit the kept lobby if it would differ. Gives the time at which to look again unasked."""
-    async with app.lock(Lock.LOBBY, chat_id):
-        if not (kept := await lobbies.get(app.db, chat_id)):
-            return None
-        lobby = await read(app, chat_id, message.readers_can_see(kept.place), now())
-        if (digest := message.digest(lobby, kept.language)) != kept.shown:
-            # An edit can land although its answer is lost.
-            await note_shown(app, chat_id, None)
-            delivery = await message.edit(kept.place, lobby, kept.language)
-            if delivery is Delivery.GONE:
-                await stop_keeping(app, kept.place)
-                return None
-            if delivery is Delivery.FAILED:
-                return now() + _RETRY_SECONDS
-            if delivery is Delivery.DONE:
-                await note_shown(app, chat_id, digest)
-    # Nothing announces that a sign-up has run out.
-    return min(filter(None, map(progress.next_due, lobby.tournaments.listed)), default=None)
+def changes_at(lobby: Lobby) -> float | None:
+    """When it is next out of date with no event to say so: a sign-up runs out."""
+    return min(filter(None, map(tournaments.next_due, lobby.tournaments.listed)), default=None)

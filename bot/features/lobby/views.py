@@ -8,14 +8,14 @@ from discord import ButtonStyle
 from bot.chat import words
 from bot.chat.page import Item, Page, beside, button, card, link, moment, row, text
 from bot.features.lobby.listing import Lobby
-from bot.features.puzzles import puzzle_book
-from bot.features.teams.views.board import MODES
-from bot.features.tournaments.views.overview import FORMATS
+from bot.features.puzzles import of_the_day
+from bot.features.teams.views import MODES
+from bot.features.tournaments.views import FORMATS
 from bot.i18n import Language
 from rules import Side
 from rules.puzzle import GRADES
 from storage.challenges import Challenge, Scope
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.tournaments import Tournament
 from storage.values import Place
 
@@ -146,7 +146,7 @@ def _section(
 
 
 def _puzzle(t: Language, day: int) -> Item:
-    grade = puzzle_book.of_the_day(day).grade
+    grade = of_the_day(day).grade
     title = t("Today's puzzle")
     stars = "★" * grade + "☆" * (GRADES[-1] - grade)
     return beside(text(f"**🧩 {title}** {stars}"), button(t("Solve it"), "puzzle-day", day))

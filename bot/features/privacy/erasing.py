@@ -3,12 +3,11 @@
 import logging
 from collections.abc import Collection
 
+from bot.core import people
 from bot.core.app import App
-from bot.core.events import BoardsOutdated, TournamentChanged
-from bot.features.challenges.challenging import announce_dropped
 from bot.match import resigning
-from storage import bans, challenges, chats, matches, tournaments, users
-from storage.challenges import Challenge
+from bot.match.events import BoardsOutdated
+from storage import bans, chats, match_lists, users
 
 log = logging.getLogger(__name__)
 
@@ -18,30 +17,26 @@ _FINAL_BOARDS = 25
 
 
 async def forget(app: App, user_id: int, now: float) -> bool:
-    """Resign the person's matches, drop their challenges, and erase them. Their teams play on.
+    """Resign the person's matches, and erase them. Their teams play on.
 
-    Gives whether a server has barred them, since that stays.
+    Gives whether a server has banned them, since that stays.
     """
-    dropped: list[Challenge] = []
     while True:
         async with app.db.transaction() as tx:
-            dropped += await challenges.delete_involving(tx, user_id)
             # Checked in the transaction, since a match may start while others are resigned.
-            running = [each for each in await matches.playing_of(tx, user_id) if not each.teams]
+            running = [each for each in await match_lists.playing_of(tx, user_id) if not each.teams]
             if not running:
-                latest = await matches.latest_of(tx, user_id, _FINAL_BOARDS)
-                entered = await tournaments.mark_behind_involving(tx, user_id)
-                barred = await bans.anywhere(tx, user_id)
+                latest = await match_lists.latest_of(tx, user_id, _FINAL_BOARDS)
+                for hook in app.hooks[people.FORGETTING]:
+                    await hook(app, tx, user_id)
+                banned = await bans.anywhere(tx, user_id)
                 await users.delete(tx, user_id)
                 break
         for stored in running:
             await resigning.forfeit(app, user_id, stored.id, now)
     app.events.announce(BoardsOutdated(latest))
-    for tournament_id in entered:
-        app.events.announce(TournamentChanged(tournament_id))
-    await announce_dropped(app, dropped)
     await app.db.scrub()
-    return barred
+    return banned
 
 
 async def note_removal(app: App, server_id: int, removed_at: float | None) -> None:

@@ -10,7 +10,7 @@ from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.core.refusal import outdated
 from bot.features.privacy import erasing
-from bot.features.profile.views.preferences import confirm_forgetting
+from bot.features.privacy.views import confirm_forgetting
 from bot.i18n import N_
 
 feature = Feature()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.core.app import App
 from bot.core.refusal import outdated
 from rules import Side
-from storage import matches, names
-from storage.matches import StoredMatch
+from storage import match_lists, names
 from storage.names import Names
+from storage.stored_match import StoredMatch
 
 PAGE_SIZE = 10
 _LAST_PAGE = 100_000
@@ -22,20 +22,18 @@ class Entry(NamedTuple):
     their_turn: bool
 
 
-async def finished(app: App, user_id: int, limit: int) -> list[StoredMatch]:
-    return await matches.finished_of(app.db, user_id, 0, limit)
-
-
 async def page(app: App, user_id: int, number: int) -> tuple[list[Entry], bool]:
     """Those waiting on them, the other running ones, then the finished; and if more follow."""
     if number > _LAST_PAGE:
         raise outdated()
     running = sorted(
-        await matches.playing_of(app.db, user_id),
+        await match_lists.playing_of(app.db, user_id),
         key=lambda each: (not each.waits_on(user_id), each.clock.deadline if each.clock else 0),
     )
     start = number * PAGE_SIZE
-    over = await matches.finished_of(app.db, user_id, max(0, start - len(running)), PAGE_SIZE + 1)
+    over = await match_lists.finished_of(
+        app.db, user_id, max(0, start - len(running)), PAGE_SIZE + 1
+    )
     listed = running[start:] + over
     entries = [await _entry(app, user_id, stored) for stored in listed[:PAGE_SIZE]]
     return entries, len(listed) > PAGE_SIZE

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core import people
 from bot.core.app import Actor, App
-from bot.features.ladder.ratings import START_RATING, all_time
+from bot.features.ladder import START_RATING, all_time
 from rules import Termination
 from storage import accuracies, auto_levels, seasons, standings, stats, teams, tournaments
 from storage.auto_levels import AutoLevel

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.core import chats, people
-from bot.core.app import Actor, App, Lock
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, outdated, stale
 from bot.features.puzzles import puzzle_book, ratings, streaks
 from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
-from storage import matches, puzzles
+from storage import match_lists, puzzles
 from storage.database import Session
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
@@ -55,7 +55,7 @@ async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
         await puzzles.solver(app.db, actor.user_id),
         actor.now,
         (await chats.chat_of(app, actor)).look,
-        (await chats.preferences(app, actor)).text_board,
+        (await people.preferences(app, actor)).text_board,
         yesterdays if yesterdays and not yesterdays.over else None,
         not await puzzles.has_solved(app.db, actor.user_id),
         await ratings.rating_of(app.db, attempt.puzzle_id),
@@ -178,7 +178,7 @@ async def give_up(app: App, actor: Actor, attempt_id: int, version: int) -> Atte
 async def _at(
     app: App, actor: Actor, attempt_id: int, version: int, *stages: Stage
 ) -> AsyncIterator[Attempt]:
-    async with app.lock(Lock.PUZZLE, attempt_id):
+    async with app.lock("puzzle", attempt_id):
         attempt = await find(app, actor, attempt_id)
         if attempt.version != version or attempt.stage not in stages:
             raise stale()
@@ -189,7 +189,7 @@ async def _at(
 async def _require_no_match_there(app: App, actor: Actor, attempt: Attempt) -> None:
     """Only their own matches count, or any two people could close the daily puzzle for all."""
     puzzle = puzzle_book.puzzle(attempt.puzzle_id)
-    for stored in await matches.playing_of(app.db, actor.user_id):
+    for stored in await match_lists.playing_of(app.db, actor.user_id):
         if not stored.computer and puzzle.bears_on(stored.match.game):
             raise Refusal(
                 "A match that you are playing has reached this puzzle's position. "

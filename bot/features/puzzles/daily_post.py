@@ -4,9 +4,9 @@ A send is noted before it is made. If the bot stops before it hears the answer, 
 channel for that day's post before it sends another.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.core import chats
@@ -22,11 +22,8 @@ _RETRY_SECONDS = 300.0
 _MINUTES_A_DAY = 24 * 60
 
 
-class Channels(Protocol):
-    async def send(self, post: DailyPost, day: int) -> int | Delivery: ...
-
-    async def find(self, post: DailyPost, day: int, since: float) -> Delivery | None:
-        """`DONE` if that day's post is there, None if it is not, or why it cannot be seen."""
+# Posts that day's puzzle, unless the try at that time has already done so.
+Send = Callable[[DailyPost, int, float | None], Awaitable[int | Delivery]]
 
 
 class Schedule(NamedTuple):
@@ -90,23 +87,22 @@ async def day_to_open(app: App, actor: Actor, day: int) -> int:
     return day if is_newest and abs(day - today) <= 1 else today
 
 
-async def post_due(app: App, channels: Channels, now: Callable[[], float]) -> float | None:
+async def post_due(app: App, send: Send, now: Callable[[], float]) -> float | None:
     """Gives the time of the next post."""
     for post in await puzzles.posts_due(app.db, now()):
         day = max(post.posted_day + 1, day_of(now()))
         if (due_at := moment_of(post.time, day)) > now():
             await puzzles.note_post(app.db, post, due_at)
-        elif await _deliver(app, channels, post, day, now()):
+        elif await _deliver(app, send, post, day, now()):
             done = post._replace(posted_day=day, sending_since=None)
             await puzzles.note_post(app.db, done, moment_of(post.time, day + 1))
     return await puzzles.next_post(app.db)
 
 
-async def _deliver(app: App, channels: Channels, post: DailyPost, day: int, now: float) -> bool:
+async def _deliver(app: App, send: Send, post: DailyPost, day: int, now: float) -> bool:
     """False if it is to be tried again. A channel that refuses gets one try a day."""
     since = post.sending_since
     await puzzles.note_post(app.db, post._replace(sending_since=since or now), now + _RETRY_SECONDS)
     # In summer time, a post can come a little before its day.
     earliest = min(day * DAY, moment_of(post.time, day))
-    earlier = await channels.find(post, day, max(since, earliest)) if since else None
-    return (earlier or await channels.send(post, day)) is not Delivery.FAILED
+    return await send(post, day, since and max(since, earliest)) is not Delivery.FAILED

@@ -11,7 +11,7 @@ from storage.database import Session
 from storage.puzzles import Rotation
 
 DAY = 86_400
-# The first release's. It begins on a Monday, since each seven puzzles climb from easy to hard.
+# Every database starts with this one. It begins on a Monday: each seven puzzles get harder.
 _FIRST_ROTATION = Rotation(first_day=20_808, skipped=0, size=763)
 # In summer time, a post can show tomorrow's puzzle.
 _DAYS_KNOWN = 2

@@ -1,20 +1,21 @@
-"""Starting a match with teams, and joining one."""
+"""Forming teams, and starting their match."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.core import limits
-from bot.core.app import Actor, App, Lock
-from bot.core.events import TeamChanged
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, outdated
+from bot.features.computer import LEVELS
 from bot.i18n import N_
-from bot.match import access, gate, referee
-from bot.match.referee import PostBoard
+from bot.match import gate, rematches
+from bot.match.gate import PostBoard
+from bot.match.members import team_is_full
 from rules import Side
-from storage import lineups, matches, names, teams
+from storage import lineups, match_lists, names
 from storage.database import Session
 from storage.lineups import Lineup
-from storage.matches import NewMatch, StoredMatch
 from storage.seats import Seat
+from storage.stored_match import NewMatch, StoredMatch
 from storage.teams import TeamMode
 from storage.values import Terms
 
@@ -59,15 +60,22 @@ async def play_again(
     await _start_here(app, actor, new, post)
 
 
+async def play_next_level(app: App, actor: Actor, match_id: int, post: PostBoard) -> None:
+    async with rematches.asking(app, actor, match_id) as stored:
+        if not (stored.teams and stored.level and stored.level + 1 in LEVELS):
+            raise outdated()
+        await play_again(app, actor, stored, stored.level + 1, post)
+
+
 async def _start_here(app: App, actor: Actor, new: NewMatch, post: PostBoard) -> None:
     async with app.db.transaction() as tx:
         await _require_room(tx, actor)
-        stored = await referee.start(tx, actor, new, actor.place.at(None))
-    await referee.announce_and_post(app, stored, actor.now, post)
+        stored = await gate.start(app, tx, actor, new, actor.place.at(None))
+    await gate.post_or_delete(app, stored, post)
 
 
 async def _require_room(db: Session, actor: Actor) -> None:
-    if await matches.count_teams_in(db, actor.place.channel_id) >= limits.TEAM_MATCHES:
+    if await match_lists.count_teams_in(db, actor.place.channel_id) >= limits.TEAM_MATCHES:
         raise Refusal(
             "This channel is at the limit of {limit} team matches. One has to end first.",
             limit=limits.TEAM_MATCHES,
@@ -96,7 +104,7 @@ async def choose_side(app: App, actor: Actor, lineup_id: int, side: Side | None)
             raise Refusal("You are already in that team.") if side else _in_neither()
         if side and len(lineup.team(side)) >= limits.TEAM_SIZE:
             raise team_is_full()
-        await gate.require_welcome(tx, actor)
+        await gate.require_not_banned(tx, actor)
         await lineups.set_side(tx, lineup_id, actor.user_id, side)
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
         return await _lineup(tx, actor, lineup_id)
@@ -112,48 +120,13 @@ async def start(app: App, actor: Actor, lineup_id: int) -> StoredMatch:
         await lineups.delete(tx, lineup_id)
         blue, orange = (Seat.team(lineup.team(side)) for side in Side)
         new = NewMatch(lineup.terms, blue, orange, team_mode=lineup.mode)
-        stored = await referee.start(tx, actor, new, actor.place)
-    referee.announce(app, stored, actor.now)
-    return stored
+        return await gate.start(app, tx, actor, new, actor.place)
 
 
 async def cancel(app: App, actor: Actor, lineup_id: int) -> None:
     async with app.db.transaction() as tx:
         await _own_lineup(tx, actor, lineup_id)
         await lineups.delete(tx, lineup_id)
-
-
-async def join(app: App, actor: Actor, match_id: int, side: Side) -> StoredMatch:
-    """Join a match that has started. There is no changing sides."""
-    async with app.lock(Lock.MATCH, match_id):
-        stored = await access.find_here(app, actor, match_id)
-        if not stored.teams or stored.seats[side].level:
-            raise outdated()
-        if not stored.playing:
-            raise Refusal("This match is over.")
-        if (own := stored.side_of(actor.user_id)) is side:
-            raise Refusal("You are already in that team.")
-        if own:
-            raise Refusal("You are in the other team, and cannot change sides now.")
-        async with app.db.batch() as writes:
-            await enrol(app, writes, actor, stored, side)
-    app.events.announce(TeamChanged(stored))
-    return stored
-
-
-async def enrol(app: App, tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> None:
-    """Make the actor a member of that side, unless they are one."""
-    if stored.side_of(actor.user_id):
-        return
-    if len(stored.seats[side].members) >= limits.TEAM_SIZE:
-        raise team_is_full()
-    await gate.require_welcome(app.db, actor)
-    await teams.join(tx, stored.id, actor.user_id, side)
-    await names.put(tx, actor.user_id, actor.chat_id, actor.name)
-
-
-def team_is_full() -> Refusal:
-    return Refusal("That team is full: it holds {limit} people.", limit=limits.TEAM_SIZE)
 
 
 def _in_neither() -> Refusal:

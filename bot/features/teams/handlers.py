@@ -7,24 +7,31 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat import places, words
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
-from bot.core.app import Lock
 from bot.core.refusal import outdated
-from bot.features.board.handlers import turns as showing
-from bot.features.challenges import rematches
+from bot.features.board.handlers import REMATCH, show_steps
 from bot.features.teams import forming
 from bot.features.teams.forming import LineupClosed
-from bot.features.teams.views import board as view
+from bot.features.teams.views import board
+from bot.features.teams.views import lineup as view
 from bot.i18n import N_
-from bot.match import turns
+from bot.match import members, turns
 from rules import Side
 from storage.lineups import Lineup
+from storage.stored_match import StoredMatch
 from storage.teams import TeamMode
 
 feature = Feature()
+feature.hook(hooks.STATUS, board.status)
+feature.hook(hooks.ABOVE_PAD, board.ballot)
+feature.hook(hooks.BELOW_PAD, board.way_in)
+feature.hook(hooks.FOOTER, board.footer)
+feature.hook(hooks.RESULT, board.ending)
+feature.hook(hooks.AFTERWARDS, board.next_level)
 
 
 @feature.command
@@ -49,7 +56,7 @@ async def team(
 ) -> None:
     if not level:
         places.require_company(ctx)
-    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series, pace)
+    terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
 
     async def post(lineup: Lineup) -> int:
         return await ctx.post(view.lineup(await places.chat_language(ctx), lineup))
@@ -68,7 +75,7 @@ async def _on_lineup(ctx: Context, lineup_id: int) -> AsyncIterator[None]:
     """One click at a time, so that a slow answer cannot end up on top of the board."""
     if not ctx.carries():
         raise outdated()
-    async with ctx.app.lock(Lock.LINEUP, lineup_id):
+    async with ctx.app.lock("lineup", lineup_id):
         try:
             yield
         except LineupClosed as closed:
@@ -109,7 +116,7 @@ async def cancel(ctx: Context, lineup_id: int) -> None:
 @feature.action("team-join")
 async def join(ctx: Context, match_id: int, side: Side) -> None:
     async with ctx.boards.repairing(ctx, match_id, None):
-        stored = await forming.join(ctx.app, ctx.actor, match_id, side)
+        stored = await members.join(ctx.app, ctx.actor, match_id, side)
     said = ctx.t("You play for {team}.", team=words.badged(ctx.t, stored, side))
     await ctx.boards.confirm(ctx, stored, said)
 
@@ -118,10 +125,20 @@ async def join(ctx: Context, match_id: int, side: Side) -> None:
 async def vote(ctx: Context, match_id: int, proposal_id: int) -> None:
     async with ctx.boards.repairing(ctx, match_id, None):
         counted = await turns.back(ctx.app, ctx.actor, match_id, proposal_id)
-    await showing.show(ctx, counted)
+    await show_steps(ctx, counted)
 
 
 @feature.action("next-level")
 async def next_level(ctx: Context, match_id: int) -> None:
-    await places.admit(ctx)
-    await rematches.at_next_level(ctx.app, ctx.actor, match_id, partial(ctx.boards.post, ctx))
+    await places.chat_to_play_in(ctx)
+    await forming.play_next_level(ctx.app, ctx.actor, match_id, partial(ctx.boards.post, ctx))
+
+
+async def play_again(ctx: Context, stored: StoredMatch) -> bool:
+    if stored.teams:
+        post = partial(ctx.boards.post, ctx)
+        await forming.play_again(ctx.app, ctx.actor, stored, stored.level, post)
+    return bool(stored.teams)
+
+
+feature.hook(REMATCH, play_again)

@@ -6,17 +6,17 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core import limits, typed_times
-from bot.core.app import Actor, App, Lock
-from bot.core.events import TournamentChanged
-from bot.core.refusal import Refusal, outdated
+from bot.core.app import Actor, App
+from bot.core.refusal import Moment, Person, Refusal, outdated
 from bot.features.tournaments import progress
+from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.schedule import Start
-from bot.match import gate, referee, resigning
+from bot.match import gate, resigning
 from rules.tournament import Format
-from storage import matches, names, tournaments
-from storage.database import Session
-from storage.matches import NewMatch, StoredMatch
+from storage import match_lists, matches, names, tournaments
+from storage.database import Session, Transaction
 from storage.seats import Seat
+from storage.stored_match import NewMatch, StoredMatch
 from storage.tournaments import Entrant, ReadyCheck, Setup, Stage, StoredFixture, Tournament
 
 ARENA_MINUTES = 60
@@ -67,7 +67,7 @@ async def create(
 
 async def find(app: App, actor: Actor, tournament_id: int) -> Tournament:
     """The tournament, if it belongs to the chat that asks."""
-    async with app.lock(Lock.TOURNAMENT, tournament_id):
+    async with app.lock("tournament", tournament_id):
         return await _find(app.db, actor, tournament_id)
 
 
@@ -96,7 +96,7 @@ async def join(app: App, actor: Actor, tournament_id: int) -> None:
         running, most = tournament.stage is Stage.RUNNING, tournament.format.players[-1]
         if running and not tournament.format.for_a_crowd:
             raise Refusal("This tournament has already started.")
-        await gate.require_welcome(tx, actor)
+        await gate.require_not_banned(tx, actor)
         entrant = tournament.entrant(actor.user_id)
         if entrant and entrant.out:
             raise Refusal("You are out of this tournament, and cannot come back.")
@@ -171,7 +171,7 @@ async def leave(app: App, actor: Actor, tournament_id: int, confirmed: bool) -> 
             if not confirmed:
                 return Leaving.UNCONFIRMED
         await _take_out(tx, tournament, entrant)
-    for stored in await matches.playing_of(app.db, actor.user_id):
+    for stored in await match_lists.playing_of(app.db, actor.user_id):
         if stored.tournament_id == tournament_id:
             await resigning.forfeit(app, actor.user_id, stored.id, actor.now)
     return Leaving.LEFT
@@ -190,7 +190,7 @@ async def start(app: App, actor: Actor, tournament_id: int, moderator: bool) -> 
         _require_official(tournament, actor, moderator or orphaned)
         _require_open(tournament)
         if tournament.starts_at:
-            raise Refusal("It starts by itself {when}.", when=f"<t:{int(tournament.starts_at)}:R>")
+            raise Refusal("It starts by itself {when}.", when=Moment(tournament.starts_at))
         if len(tournament.entrants) < (least := tournament.format.players[0]):
             raise Refusal("A tournament needs at least {least} players.", least=least)
         await progress.begin(tx, tournament, actor.now)
@@ -240,7 +240,7 @@ async def ready(
         (each.id for each in tournament.fixtures if seed in each.fixture.players), default=0
     )
     async with (
-        app.lock(Lock.READY_CHECK, theirs),
+        app.lock("ready check", theirs),
         _changing(app, actor, tournament_id) as (tx, tournament),
     ):
         _require_entrant(tournament, actor.user_id)
@@ -259,11 +259,10 @@ async def ready(
             place = tournament.in_thread(actor.place.channel_id).at(clicked_check)
         elif not waiting.message_id:
             place = tournament.in_thread(tournament.thread_id)
-        stored = await referee.start(tx, actor, new, place)
+        stored = await gate.start(app, tx, actor, new, place)
         await tournaments.update_fixture(
             tx, waiting, match_id=stored.id, ready_check=ReadyCheck.CLOSED
         )
-    referee.announce(app, stored, actor.now)
     waited = next(user for user in stored.people.values() if user.id != actor.user_id)
     return KickOff(stored, waited.id if waited.reminders and stored.terms.pace.live else None)
 
@@ -279,7 +278,7 @@ async def _waiting_fixture(
         return theirs[-1]
     match_id = theirs[-1].match_id if theirs else None
     if match_id and (stored := await matches.get(db, match_id)) and stored.playing:
-        raise Refusal("Your match has started: {link}", link=stored.boards[0].place.link)
+        raise Refusal("Your match has started: {link}", link=stored.boards[0].place)
     if tournament.time_is_up:
         raise Refusal("You have no match left in this tournament. Your results stand.")
     if entrant.resting:
@@ -309,7 +308,7 @@ def _require_official(tournament: Tournament, actor: Actor, moderator: bool) -> 
 def _require_entrant(tournament: Tournament, user_id: int) -> Entrant:
     entrant = tournament.entrant(user_id)
     if not entrant or entrant.out:
-        raise Refusal("{player} is not in this tournament.", player=f"<@{user_id}>")
+        raise Refusal("{player} is not in this tournament.", player=Person(user_id))
     return entrant
 
 
@@ -330,9 +329,9 @@ async def _find(db: Session, actor: Actor, tournament_id: int) -> Tournament:
 @asynccontextmanager
 async def _changing(
     app: App, actor: Actor, tournament_id: int
-) -> AsyncIterator[tuple[Session, Tournament]]:
+) -> AsyncIterator[tuple[Transaction, Tournament]]:
     """One transaction, which sees the tournament up to date and leaves it so."""
-    async with app.lock(Lock.TOURNAMENT, tournament_id), app.db.transaction() as tx:
+    async with app.lock("tournament", tournament_id), app.db.transaction() as tx:
         tournament = await _find(tx, actor, tournament_id)
         tournament = await progress.catch_up(tx, tournament, app.outage, actor.now)
         _require_active(tournament)

@@ -48,6 +48,4 @@ async def advance(
     times = [progress.next_due(tournament)]
     if not tournament.place.message_id and now() <= tournament.created_at + POSTING_SECONDS:
         times.append(tournament.created_at + POSTING_SECONDS + 1)
-    if tournament.shown < tournament.version:
-        times.append(now() + posting.CROWD_EDIT_SECONDS)
     return min(filter(None, times), default=None)

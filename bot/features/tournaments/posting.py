@@ -5,10 +5,9 @@ at a time, so a round of 64 never has more than one request waiting on Discord's
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Protocol
 
-from bot.core.app import App, Lock
+from bot.core.app import App
 from bot.core.delivery import POSTING_SECONDS, Delivery
 from bot.features.tournaments import progress
 from rules.tournament import PLAYERS, Format
@@ -18,7 +17,7 @@ from storage.tournaments import ReadyCheck, Removal, Stage, StoredFixture, Tourn
 # With more players than this, and in any arena, matches are played in a thread.
 MOST_IN_A_CHANNEL = 8
 # A crowd changes its overview all the time, so that is edited only so often.
-CROWD_EDIT_SECONDS = 15.0
+_CROWD_EDIT_SECONDS = 15.0
 
 
 class TournamentMessages(Protocol):
@@ -27,6 +26,9 @@ class TournamentMessages(Protocol):
     async def send_overview(self, tournament: Tournament) -> int | Delivery: ...
 
     async def edit_overview(self, tournament: Tournament) -> Delivery: ...
+
+    async def keep_overview(self, tournament: Tournament, gap: float) -> Delivery | None:
+        """Have `show_overview` run: now, or with None later, so that edits are `gap` apart."""
 
     async def send_ready_check(
         self, tournament: Tournament, stored: StoredFixture
@@ -54,19 +56,12 @@ async def publish(
     tournament = await progress.current(app, tournament.id) or tournament
     # A crash can come between storing a tournament and posting it.
     unposted = not tournament.place.message_id and now() - tournament.created_at > POSTING_SECONDS
-    behind = unposted or (tournament.shown < tournament.version and _may_edit(tournament, now()))
-    has_ended = not tournament.active and not tournament.announced
-    has_result = has_ended and tournament.stage is Stage.FINISHED
-    delivery = await messages.edit_overview(tournament) if behind else None
-    if delivery is Delivery.GONE and (tournament.active or has_result):
-        sent = await messages.send_overview(tournament)
-        if isinstance(sent, Delivery):
-            delivery = sent
-        else:
-            await tournaments.update(app.db, tournament.id, message_id=sent)
-            tournament = replace(tournament, place=tournament.place.at(sent))
-            if not await _open_thread(app, tournament, messages):
-                return False
+    delivery = None
+    if unposted or tournament.shown < tournament.version:
+        delivery = await messages.keep_overview(tournament, _gap(tournament))
+        tournament = await progress.current(app, tournament.id) or tournament
+        if not await _open_thread(app, tournament, messages):  # It may have been posted anew.
+            return False
     for removal in (each for each in tournament.removals if not each.announced):
         if await messages.send_removal(tournament, removal) is Delivery.FAILED:
             return False
@@ -78,20 +73,37 @@ async def publish(
             sent = await _show_ready_check(app, tournament.id, stored.id, messages, now())
             if sent is Delivery.FAILED:
                 return False
-    if has_ended:
+    if not tournament.active and not tournament.announced:
         if await messages.send_ending(tournament) is Delivery.FAILED:
             return False
         await tournaments.update(app.db, tournament.id, announced=True)
     if delivery is Delivery.REFUSED:  # Sending reopens an archived thread, and editing does not.
-        delivery = await messages.edit_overview(tournament)
-    if behind and delivery is not Delivery.FAILED:
-        await tournaments.note_shown(app.db, tournament, now())
-    return delivery is not Delivery.FAILED
+        await messages.keep_overview(tournament, 0)
+    return True
 
 
-def _may_edit(tournament: Tournament, now: float) -> bool:
+def _gap(tournament: Tournament) -> float:
+    """A start or a new round sets `shown_at` to 0, and is shown at once."""
     crowd = tournament.active and len(tournament.entrants) > PLAYERS[-1]
-    return not (crowd and 0 <= now - tournament.shown_at < CROWD_EDIT_SECONDS)
+    return _CROWD_EDIT_SECONDS if crowd and tournament.shown_at else 0
+
+
+async def show_overview(
+    app: App, tournament_id: int, messages: TournamentMessages, now: Callable[[], float]
+) -> Delivery:
+    """One that was deleted is posted again, while it still has something to tell."""
+    if not (tournament := await progress.current(app, tournament_id)):
+        return Delivery.GONE
+    has_news = tournament.stage is Stage.FINISHED and not tournament.announced
+    delivery = await messages.edit_overview(tournament)
+    if delivery is Delivery.GONE and (tournament.active or has_news):
+        sent = await messages.send_overview(tournament)
+        if not isinstance(sent, Delivery):
+            await tournaments.update(app.db, tournament.id, message_id=sent)
+        delivery = sent if isinstance(sent, Delivery) else Delivery.DONE
+    if delivery is not Delivery.FAILED:
+        await tournaments.note_shown(app.db, tournament, now())
+    return delivery
 
 
 async def _open_thread(app: App, tournament: Tournament, messages: TournamentMessages) -> bool:
@@ -111,7 +123,7 @@ async def _show_ready_check(
     app: App, tournament_id: int, fixture_id: int, messages: TournamentMessages, now: float
 ) -> Delivery | int:
     # Under its lock, the message cannot become the match's board while it is being edited.
-    async with app.lock(Lock.READY_CHECK, fixture_id):
+    async with app.lock("ready check", fixture_id):
         tournament = await progress.current(app, tournament_id)
         if not tournament:
             return Delivery.GONE

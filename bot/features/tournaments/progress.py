@@ -5,16 +5,17 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.core.app import App, Lock
+from bot.core.app import App
 from bot.core.downtime import Outage
-from bot.features.ladder.ratings import START_RATING
+from bot.features.ladder import START_RATING
+from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.matching import cheapest_matching
 from rules import Side
 from rules.arena import arena_fixtures
 from rules.swiss import swiss_round
 from rules.tournament import Decision, Fixture, Format
 from storage import standings, tournaments
-from storage.database import Session
+from storage.database import Session, Transaction
 from storage.tournaments import ReadyCheck, Stage, StoredFixture, Tournament
 
 log = logging.getLogger(__name__)
@@ -46,12 +47,17 @@ def next_due(tournament: Tournament) -> float | None:
 
 
 async def current(app: App, tournament_id: int) -> Tournament | None:
-    async with app.lock(Lock.TOURNAMENT, tournament_id):
+    async with app.lock("tournament", tournament_id):
         return await tournaments.get(app.db, tournament_id)
 
 
+async def when_forgotten(app: App, tx: Transaction, user_id: int) -> None:
+    for tournament_id in await tournaments.mark_behind_involving(tx, user_id):
+        app.announce_after(tx, TournamentChanged(tournament_id))
+
+
 async def bring_up_to_date(app: App, tournament_id: int, now: float) -> Tournament | None:
-    async with app.lock(Lock.TOURNAMENT, tournament_id):
+    async with app.lock("tournament", tournament_id):
         tournament = await tournaments.get(app.db, tournament_id)
         # Most looks find nothing to do, and those should not hold up anyone's move.
         if tournament and _due(app.db, tournament, app.outage, now):

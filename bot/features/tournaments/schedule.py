@@ -4,9 +4,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.core import typed_times
-from bot.core.app import Actor, App, Lock
-from bot.core.events import TournamentChanged
+from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
+from bot.features.tournaments.events import TournamentChanged
 from storage import tournaments
 from storage.tournaments import Stage
 
@@ -38,7 +38,7 @@ async def read_start(app: App, actor: Actor, typed: str, typed_zone: str) -> Sta
 
 async def open_next_week(app: App, tournament_id: int, now: float) -> None:
     """For a weekly tournament that is over. The repeat passes to the new one, so it opens once."""
-    async with app.lock(Lock.TOURNAMENT, tournament_id), app.db.transaction() as tx:
+    async with app.lock("tournament", tournament_id), app.db.transaction() as tx:
         last = await tournaments.get(tx, tournament_id)
         if not last or last.active or not (last.weekly and last.starts_at and last.zone):
             return

@@ -2,10 +2,10 @@
 
 import json
 
-from recording import HERE, Recording, main
-
 from bot.usecases import engines, limits
 from bot.usecases.puzzle_book import DAY, of_the_day
+from recording import HERE, Recording, main
+
 from engine import Engine
 from rules import Game, format_path
 from rules.puzzle import Kind

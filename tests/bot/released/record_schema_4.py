@@ -2,9 +2,9 @@
 
 import os
 
+from bot.usecases.puzzle_book import DAY, of_the_day
 from recording import Recording, main
 
-from bot.usecases.puzzle_book import DAY, of_the_day
 from rules import format_path
 from rules.puzzle import Kind
 from tests.support import simulated

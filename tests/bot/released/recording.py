@@ -15,8 +15,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot import create_bot, handlers
 from bot.usecases.puzzle_book import day_of
+
+from bot import create_bot, handlers
 from tests.support import simulated
 from tests.support.api_limits import walk
 from tests.support.club import Club

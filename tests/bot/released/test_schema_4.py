@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules import Game, Pitch
+from tests.bot.features.puzzles.test_streaks import solve as solve_daily
 from tests.bot.released.checks import (
     READY,
     Stakes,
@@ -14,7 +15,6 @@ from tests.bot.released.checks import (
     standing,
     unknown_actions,
 )
-from tests.bot.test_streaks import solve as solve_daily
 from tests.support import simulated
 from tests.support.club import ARROWS, FIRST_SCORES, buttons, legal, picture, private_text, text
 

@@ -8,12 +8,9 @@ from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.chat.page import literal
-from bot.chat.services import Services
-from bot.core.events import RecountOwed
 from bot.core.refusal import Refusal
 from bot.features.admin import acts
 from bot.features.admin.views import admin as view
-from bot.features.ladder import recounts
 from bot.i18n import N_
 from storage.admin_log import Act
 
@@ -99,13 +96,3 @@ async def carry_out(ctx: Context, act: Act, target: int, stamp: int) -> None:
     else:
         asked = await acts.ask(ctx.app, ctx.actor, act, target)
         await ctx.update(view.question(ctx.t, asked, again=True))
-
-
-@feature.duty
-async def recount(services: Services) -> None:
-    await recounts.work_off(services.app)
-
-
-@feature.on(RecountOwed)
-def start_recount(services: Services, _: RecountOwed) -> None:
-    services.scheduler.wake(recount, services)

@@ -10,8 +10,9 @@ from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
-from bot.core.chats import change_chat, chat_of
+from bot.core.chats import chat_of
 from bot.core.refusal import outdated
+from bot.features.admin.settings import change_chat
 from bot.features.admin.views import settings as view
 from bot.i18n import N_
 from storage.chats import Chat, WaitingRole

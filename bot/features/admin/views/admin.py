@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.chat import words
+from bot.chat.confirming import confirmation
 from bot.chat.ids import custom_id
 from bot.chat.page import Item, Page, button, card, menu, moment, row, shorten, text
 from bot.features.admin.acts import LogPage, Panel, PlayerCard, Question
-from bot.features.ladder.views import seasons
+from bot.features.ladder.views import season_summary
 from bot.i18n import N_, Language
 from rules import Side
 from storage.admin_log import Act
 from storage.ledger import Reset
-from storage.matches import StoredMatch
 from storage.names import Names
+from storage.stored_match import StoredMatch
 
-_BARRED_SHOWN = 20
+_BANNED_SHOWN = 20
 _LABELS = {
     Act.END: N_("End a match"),
     Act.VOID: N_("Void a result"),
@@ -26,7 +27,7 @@ _LABELS = {
     Act.RESET_LADDER: N_("Reset the ladder"),
     Act.UNDO_PLAYER: N_("Undo a reset"),
     Act.UNDO_LADDER: N_("Undo a reset"),
-    Act.BAR: N_("Bar from play"),
+    Act.BAN: N_("Bar from play"),
     Act.READMIT: N_("Readmit"),
 }
 _QUESTIONS = {
@@ -54,7 +55,7 @@ _QUESTIONS = {
         "**Undo the reset of the ladder, made {when}?** Earlier matches will count again, and "
         "so will those played since."
     ),
-    Act.BAR: N_(
+    Act.BAN: N_(
         "**Bar {player}?** They will not be able to start or join a match or a tournament in this "
         "server, and their challenges are withdrawn. What they are already playing in goes on."
     ),
@@ -67,7 +68,7 @@ _DONE = {
     Act.RESET_LADDER: N_("{manager} reset the ladder."),
     Act.UNDO_PLAYER: N_("{manager} undid the reset of {player}."),
     Act.UNDO_LADDER: N_("{manager} undid the reset of the ladder."),
-    Act.BAR: N_("{manager} barred {player}."),
+    Act.BAN: N_("{manager} barred {player}."),
     Act.READMIT: N_("{manager} readmitted {player}."),
     Act.SEASONS: N_("{manager} changed the settings of seasons."),
     Act.CHANNEL_DELETED: N_("A channel was deleted, so I took it out of the settings."),
@@ -79,8 +80,8 @@ _DONE = {
 
 
 def panel(t: Language, state: Panel) -> Page:
-    barred = [words.listed(t, state.names, each) for each in state.barred[:_BARRED_SHOWN]]
-    barred += ["…"] * (len(state.barred) > _BARRED_SHOWN)
+    banned = [words.listed(t, state.names, each) for each in state.banned[:_BANNED_SHOWN]]
+    banned += ["…"] * (len(state.banned) > _BANNED_SHOWN)
     players: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
         custom_id=custom_id("admin-player"), placeholder=t("Reset, bar or readmit a player")
     )
@@ -93,8 +94,8 @@ def panel(t: Language, state: Panel) -> Page:
     return card(
         text(
             "### 🛠️ " + t("Running the club"),
-            *seasons.summary(t, state.seasons),
-            t("Barred: {people}", people=", ".join(barred)) if barred else None,
+            *season_summary(t, state.seasons),
+            t("Barred: {people}", people=", ".join(banned)) if banned else None,
             "⏳ " + t("The ratings are being worked out again.") if state.recounting else None,
         ),
         row(*(button(t(_LABELS[act]), "admin-matches", act) for act in (Act.END, Act.VOID))),
@@ -160,7 +161,7 @@ def number_box(t: Language, act: Act) -> ui.Modal:
 
 
 def player(t: Language, state: PlayerCard) -> Page:
-    standing, switch = state.standing, Act.READMIT if state.barred else Act.BAR
+    standing, switch = state.standing, Act.READMIT if state.banned else Act.BAN
     acts = [Act.RESET_PLAYER, switch] if standing else [switch]
     return card(
         text(
@@ -168,7 +169,7 @@ def player(t: Language, state: PlayerCard) -> Page:
             f"**{round(standing.points)}** · {words.record(t, standing.wins, standing.losses)}"
             if standing
             else t("No rating here"),
-            "⛔ " + t("Barred from play") if state.barred else None,
+            "⛔ " + t("Barred from play") if state.banned else None,
         ),
         row(*(button(t(_LABELS[act]), "admin-ask", act, state.user_id) for act in acts), _back(t)),
     )
@@ -183,12 +184,12 @@ def question(t: Language, asked: Question, *, again: bool = False) -> Page:
         count=asked.players,
         when=moment(asked.reset.made_at) if asked.reset else "",
     )
-    ids = (asked.act, asked.target, asked.stamp)
-    return card(
-        text("⚠️ " + t("Things have changed since I asked, so I did nothing.")) if again else None,
-        text(wording),
-        text(*_match(t, asked.stored, asked.names)) if asked.stored else None,
-        row(button(t("Yes, do it"), "admin-do", *ids, style=ButtonStyle.danger), _back(t)),
+    return confirmation(
+        "⚠️ " + t("Things have changed since I asked, so I did nothing.") if again else None,
+        wording,
+        *(_match(t, asked.stored, asked.names) if asked.stored else ()),
+        yes=(t("Yes, do it"), "admin-do", asked.act, asked.target, asked.stamp),
+        no=(t("Back"), "admin-home"),
     )
 
 
@@ -212,7 +213,7 @@ def _match(t: Language, stored: StoredMatch, names: Names) -> list[str]:
 
 
 def done(t: Language, act: Act) -> Page:
-    recounts = act not in (Act.END, Act.BAR, Act.READMIT)
+    recounts = act not in (Act.END, Act.BAN, Act.READMIT)
     later = t("The tables follow in a moment, or in a few minutes if the server is very large.")
     return card(text("✅ " + t("Done, and logged."), later if recounts else None), row(_back(t)))
 

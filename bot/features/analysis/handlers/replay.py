@@ -1,4 +1,4 @@
-"""/replay, /import, and the turn-by-turn viewer."""
+"""/replay, and the turn-by-turn viewer."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,27 +8,26 @@ import discord
 from discord import app_commands
 
 from bot.chat import places, words
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.chat.page import Page, literal
 from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS
-from bot.core.chats import preferences
+from bot.core.people import preferences
 from bot.core.refusal import Refusal, outdated
-from bot.features.analysis import imports, replays, reviews
+from bot.features.analysis import replays, reviews
 from bot.features.analysis.replays import NAME_TAGS, Replay
 from bot.features.analysis.views import replay as view
 from bot.features.analysis.views.viewer import viewer
-from bot.features.profile import history as history_of
-from bot.features.profile.views import history
 from bot.i18n import N_, Language, language
 from rules import Pace, Side
-from rules.records import BrokenRecord
-from storage.matches import StoredMatch
 from storage.replays import Source
+from storage.stored_match import StoredMatch
 
 feature = Feature()
+feature.hook(hooks.AFTERWARDS, view.replay_button, order=2)
 
 MATCH_OPTION = N_("The match's number, as in /history. Leave empty for your last one")
 _SUGGESTIONS = 25
@@ -56,10 +55,8 @@ async def suggest_matches(
 ) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
     return [
-        app_commands.Choice(
-            name=history.plain(ctx.t, ctx.actor.user_id, stored), value=str(stored.id)
-        )
-        for stored in await history_of.finished(ctx.app, ctx.actor.user_id, _SUGGESTIONS)
+        app_commands.Choice(name=view.plain(ctx.t, ctx.actor.user_id, stored), value=str(stored.id))
+        for stored in await replays.finished(ctx.app, ctx.actor.user_id, _SUGGESTIONS)
         if str(stored.id).startswith(_number_in(typed))
     ]
 
@@ -124,7 +121,7 @@ async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:
         return "?"
 
 
-async def _viewer(
+async def viewer_page(
     ctx: Context, found: Replay, game: int, turn: int, notes: Sequence[str] = ()
 ) -> Page:
     if turn > len(found.game(game).turns):
@@ -144,7 +141,7 @@ async def _viewer(
 @feature.action("viewer")
 async def open_viewer(ctx: Context, source: Source, source_id: int, game: int, turn: int) -> None:
     found = await replays.find(ctx.app, ctx.actor, source, source_id)
-    await ctx.tell(await _viewer(ctx, found, game, turn))
+    await ctx.tell(await viewer_page(ctx, found, game, turn))
 
 
 @feature.action("turn")
@@ -153,55 +150,9 @@ async def go_to_turn(
 ) -> None:
     ctx.require_private_message()
     found = await replays.find(ctx.app, ctx.actor, source, source_id)
-    await ctx.update(await _viewer(ctx, found, game, turn))
+    await ctx.update(await viewer_page(ctx, found, game, turn))
 
 
 @feature.action("jump")
 async def jump(ctx: Context, source: Source, source_id: int, game: int) -> None:
     await go_to_turn(ctx, source, source_id, game, ctx.chosen_number, "")
-
-
-@feature.command
-@app_commands.command(name="import", description=N_("Open a game from a kurnik or PlayOK record"))
-@app_commands.describe(
-    file=N_("A file of records. With no file and no text, a box opens to paste into"),
-    text=N_("A record, or only its moves"),
-    game=N_("Which game of the file (the first by default)"),
-)
-@answered
-async def import_game(
-    ctx: Context,
-    file: discord.Attachment | None = None,
-    text: str | None = None,
-    game: app_commands.Range[int, 1, 1_000_000] = 1,
-) -> None:
-    if file and text:
-        raise Refusal("Give me a file or a text, not both.")
-    if file:
-        imports.require_size(file.size)
-        try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                data = await file.read()
-        except SEND_ERRORS:
-            raise Refusal("Discord did not hand me that file. Try again.") from None
-        await _import(ctx, data, game)
-    elif text:
-        await _import(ctx, text, game)
-    else:
-        await ctx.ask(view.record_box(ctx.t, game))
-
-
-@feature.action("pasted")
-async def import_pasted(ctx: Context, game: int) -> None:
-    await _import(ctx, ctx.field("record"), max(game, 1))
-
-
-async def _import(ctx: Context, data: str | bytes, game: int) -> None:
-    try:
-        imported = await imports.bring_in(ctx.app, ctx.actor, data, game)
-    except BrokenRecord as error:
-        await ctx.tell(view.broken_record(ctx.t, error))
-        return
-    found, notes = imported.replay, view.import_notes(ctx.t, imported, game)
-    turns = len(found.game(imported.game).turns)
-    await ctx.tell(await _viewer(ctx, found, imported.game, turns, notes))

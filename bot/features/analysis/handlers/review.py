@@ -6,11 +6,13 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.chat import words
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.traffic import SEND_ERRORS
-from bot.core.chats import preferences
+from bot.core.people import preferences
 from bot.core.refusal import Refusal
 from bot.features.analysis import replays, reviews
 from bot.features.analysis.handlers.replay import MATCH_OPTION, chosen_match, suggest_matches
@@ -20,6 +22,7 @@ from bot.i18n import N_
 from storage.replays import Source
 
 feature = Feature()
+feature.hook(hooks.AFTERWARDS, view.review_button, order=2)
 
 _PROGRESS_SECONDS = _PARTING_SECONDS = 1.0
 
@@ -76,7 +79,7 @@ async def _review(ctx: Context, found: Replay, game: int, renew: bool = False) -
     try:
         made = await reviews.make(ctx.app, ctx.actor, found, game, report)
     except Refusal as refusal:
-        await replace(ctx.t(refusal.text, **refusal.values))
+        await replace(words.refusal(ctx.t, refusal))
     except BaseException:  # Also a shutdown, which has only a moment to spare.
         with suppress(*SEND_ERRORS):
             async with asyncio.timeout(_PARTING_SECONDS):

@@ -7,11 +7,10 @@ from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.ids import PackedSteps
-from bot.chat.pad import path_box
 from bot.features.analysis import try_again
 from bot.features.analysis.try_again import TryKey
 from bot.features.analysis.views import try_again as view
-from rules import Direction, parse_path
+from rules import Direction
 from storage.replays import Source
 
 feature = Feature()
@@ -24,30 +23,23 @@ async def begin(ctx: Context, source: Source, source_id: int, game: int, turn: i
     await ctx.conclude(view.board(ctx.t, found, ctx.app.computer_works))
 
 
-async def _extend(ctx: Context, key: TryKey, steps: Sequence[Direction]) -> None:
-    ctx.require_private_message()
-    tried = await try_again.extend(ctx.app, ctx.actor, key, steps)
-    await ctx.update(view.board(ctx.t, tried, ctx.app.computer_works))
-
-
-@feature.action("try-go")
-async def step(
+@feature.pad(view.PAD)
+async def extend(
     ctx: Context,
     source: Source,
     source_id: int,
     game: int,
     turn: int,
     line: PackedSteps,
-    direction: Direction,
+    steps: Sequence[Direction],
 ) -> None:
-    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), [direction])
+    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), steps)
 
 
-@feature.action("try-pick")
-async def pick(
-    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
-) -> None:
-    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), ctx.chosen_path)
+async def _extend(ctx: Context, key: TryKey, steps: Sequence[Direction]) -> None:
+    ctx.require_private_message()
+    tried = await try_again.extend(ctx.app, ctx.actor, key, steps)
+    await ctx.update(view.board(ctx.t, tried, ctx.app.computer_works))
 
 
 @feature.action("try-undo")
@@ -55,22 +47,6 @@ async def undo(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
 ) -> None:
     await _extend(ctx, TryKey(source, source_id, game, turn, line.steps[:-1]), [])
-
-
-@feature.action("try-type")
-async def open_path_box(
-    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
-) -> None:
-    await try_again.resume(ctx.app, ctx.actor, TryKey(source, source_id, game, turn, line.steps))
-    await ctx.ask(path_box(ctx.t, "try-path", source, source_id, game, turn, line))
-
-
-@feature.action("try-path")
-async def play_typed_path(
-    ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
-) -> None:
-    steps = parse_path(ctx.field("path"))
-    await _extend(ctx, TryKey(source, source_id, game, turn, line.steps), steps)
 
 
 @feature.action("try-answer")
@@ -83,6 +59,6 @@ async def show_answer(ctx: Context, source: Source, source_id: int, game: int, t
 async def play_on(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
 ) -> None:
-    await places.admit(ctx)
+    await places.chat_to_play_in(ctx)
     key = TryKey(source, source_id, game, turn, line.steps)
     await try_again.play_on(ctx.app, ctx.actor, key, partial(ctx.boards.post, ctx))

@@ -1,13 +1,27 @@
 """A finished match as an animation and a file, and what an import says of its record."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from functools import partial
 
 from discord import ButtonStyle, TextStyle, ui
 
 from bot.chat import words
+from bot.chat.board.hooks import Shown
 from bot.chat.ids import custom_id
-from bot.chat.page import Page, Upload, button, card, download, literal, picture, row, text
+from bot.chat.page import (
+    Item,
+    Page,
+    Upload,
+    button,
+    card,
+    download,
+    literal,
+    picture,
+    row,
+    shorten,
+    text,
+)
 from bot.features.analysis.imports import Imported
 from bot.features.analysis.replays import Replay
 from bot.i18n import N_, Language
@@ -15,6 +29,7 @@ from rendering import Look, replay_gif
 from rules import Side
 from rules.records import BrokenRecord, Flaw, write_match
 from storage.replays import Source
+from storage.stored_match import Status, StoredMatch
 from storage.values import Terms
 
 _FLAWS = {
@@ -89,6 +104,11 @@ def animation(t: Language, replay: Replay, tags: Mapping[str, str], can_review: 
     )
 
 
+def replay_button(shown: Shown) -> Item | None:
+    finished = shown.stored.status is Status.FINISHED
+    return button(shown.t("Replay"), "replay", shown.stored.id) if finished else None
+
+
 def newer_import(t: Language, import_id: int) -> Page:
     return card(
         text(t("That is your last match. You have imported a game since.")),
@@ -135,3 +155,17 @@ def import_notes(t: Language, imported: Imported, number: int) -> list[str]:
     if imported.broken:
         notes.append(f"⚠️ {broken_record(t, imported.broken)}")
     return notes
+
+
+def plain(t: Language, user_id: int, stored: StoredMatch) -> str:
+    """A finished match in one line without markup, for autocomplete."""
+    outcome = stored.match.outcome
+    assert outcome
+    parts = (
+        f"#{stored.id}",
+        t("Won") if outcome.winner is stored.side_of(user_id) else t("Lost"),
+        t(words.ENDINGS[outcome.termination]),
+        stored.computer and words.player(t, stored, stored.computer),
+        f"{datetime.fromtimestamp(stored.ended_at or 0, UTC):%Y-%m-%d %H:%M} UTC",
+    )
+    return shorten(" · ".join(filter(None, parts)), 100)

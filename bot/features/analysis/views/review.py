@@ -5,7 +5,8 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat import words
-from bot.chat.page import Page, Upload, beside, button, card, picture, row, shorten, text
+from bot.chat.board.hooks import Shown
+from bot.chat.page import Item, Page, Upload, beside, button, card, picture, row, shorten, text
 from bot.features.analysis.replays import Replay
 from bot.features.analysis.reviews import Review
 from bot.features.analysis.views import coach
@@ -14,8 +15,14 @@ from bot.features.analysis.views.try_again import try_again_button
 from bot.i18n import Language
 from rendering import chances_chart_png
 from rules import Side
+from storage.stored_match import Status
 
 _BAR = 10
+
+
+def review_button(shown: Shown) -> Item | None:
+    offered = shown.stored.status is Status.FINISHED and shown.computer_works
+    return button(shown.t("Review"), "review", shown.stored.id) if offered else None
 
 
 def progress(t: Language, replay: Replay, number: int, done: int) -> Page:

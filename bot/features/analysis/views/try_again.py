@@ -2,19 +2,20 @@
 
 from discord import ButtonStyle
 
-from bot.chat import words
-from bot.chat.board.view import pitch_upload
-from bot.chat.description import describe, lines_in_words
+from bot.chat import private_pad, words
+from bot.chat.description import lines_in_words
 from bot.chat.ids import pack_steps
-from bot.chat.pad import legend, pad
-from bot.chat.page import Item, Page, button, card, picture, row, shorten, text
-from bot.chat.turn_menu import paths
+from bot.chat.page import Item, Page, button, row, shorten, text
+from bot.chat.private_pad import PadActions
 from bot.core import limits
 from bot.features.analysis.replays import Replay
 from bot.features.analysis.try_again import Grade, Try
 from bot.i18n import N_, Language
+from rendering import Look
+from rendering.worker import PitchPicture
 from rules import Side
 
+PAD = PadActions("try-go", "try-undo", "try-pick", "try-type", "try-path")
 _SIDES = {
     Side.FIRST: N_("You are 🔵 and attack ▲ up."),
     Side.SECOND: N_("You are 🟠 and attack ▼ down."),
@@ -28,8 +29,7 @@ _GRADES = {
     Grade.WIN_UNPROVEN: N_("There is a proven win here, and I find none after that turn."),
     Grade.WORSE: N_("There is a better turn."),
 }
-# A message holds 4,000 characters.
-_ARROWS_ROOM, _DESCRIPTION_ROOM = 201, 3000
+_ARROWS_ROOM = 201
 
 
 def try_again_button(t: Language, replay: Replay, game_number: int, turn: int) -> Item:
@@ -59,33 +59,33 @@ def answer(t: Language, shown: Try, computer_works: bool) -> Page:
 def _page(
     t: Language, tried: Try, below: list[Item | None], colour: int, *, dotted: bool = False
 ) -> Page:
-    look = tried.replay.look
-    if dotted:
-        upload = pitch_upload(t, tried.before, look, tried.key.steps)
-    else:
-        upload = pitch_upload(t, tried.game, look)
+    look = Look(tried.replay.look)
     played = shorten(words.arrows(tried.played), _ARROWS_ROOM)
-    return card(
-        text(
-            "🎯 **" + t("Turn {turn}: find a better one", turn=tried.key.turn) + "**",
-            t("In the game: {steps}", steps=played),
-            "-# " + t(_SIDES[tried.side]),
-        ),
-        text(_in_words(t, tried)) if tried.text_only else picture(upload),
-        *below,
+    heading = text(
+        "🎯 **" + t("Turn {turn}: find a better one", turn=tried.key.turn) + "**",
+        t("In the game: {steps}", steps=played),
+        "-# " + t(_SIDES[tried.side]),
+    )
+    return private_pad.frame(
+        t,
+        [heading],
+        PitchPicture(tried.before, look, tried.key.steps)
+        if dotted
+        else PitchPicture(tried.game, look),
+        below,
         colour=colour,
-        uploads=[] if tried.text_only else [upload],
+        text_only=tried.text_only,
+        lines_in_words=_lines_in_words(t, tried),
     )
 
 
-def _in_words(t: Language, tried: Try) -> str:
+def _lines_in_words(t: Language, tried: Try) -> list[str]:
     """With the earlier games of a series, if their lines are still on the pitch."""
     games = [tried.game]
     for earlier in reversed(tried.replay.games[: tried.key.number - 1]):
         if games[0].start.lines:
             games.insert(0, earlier)
-    lines = [lines_in_words(t, game) for game in games if game.turns]
-    return shorten("\n".join([*describe(t, tried.game), *lines]), _DESCRIPTION_ROOM)
+    return [lines_in_words(t, game) for game in games if game.turns]
 
 
 def _ids(tried: Try) -> tuple[int | str, ...]:
@@ -93,20 +93,18 @@ def _ids(tried: Try) -> tuple[int | str, ...]:
 
 
 def _controls(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
-    ids, position, begun = _ids(tried), tried.game.position, bool(tried.key.steps)
-    return [
-        text("**" + (t("Bounce, go again") if begun else t("Your move")) + "**"),
-        *pad(position, "try-go", "try-undo", *ids, can_undo=begun),
-        paths(t, position, "try-pick", *ids),
-        row(button(t("Type a path"), "try-type", *ids), _show_me(t, tried)),
-        row(
-            button(t("Play on"), "play-on", *_ids(tried.with_steps(())))
-            if computer_works
-            else None,
-            _back(t, tried),
-        ),
-        text(f"-# {legend(t, position)}"),
-    ]
+    begun = bool(tried.key.steps)
+    play_on = button(t("Play on"), "play-on", *_ids(tried.with_steps(())))
+    return private_pad.controls(
+        t,
+        PAD,
+        _ids(tried),
+        tried.game.position,
+        status=["**" + (t("Bounce, go again") if begun else t("Your move")) + "**"],
+        can_undo=begun,
+        buttons=[_show_me(t, tried)],
+        more_buttons=[play_on if computer_works else None, _back(t, tried)],
+    )
 
 
 def _why(t: Language, tried: Try) -> str:

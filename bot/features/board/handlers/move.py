@@ -9,9 +9,10 @@ from bot.chat import words
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
+from bot.chat.pad import path_box
 from bot.chat.page import shorten
 from bot.chat.turn_menu import LABEL_BREAK, landing
-from bot.features.board.handlers.turns import show
+from bot.features.board.handlers.turns import show_steps
 from bot.features.board.suggestions import continuations
 from bot.features.board.views import prompts
 from bot.i18n import N_
@@ -26,6 +27,24 @@ feature = Feature()
 @app_commands.describe(path=N_("The steps: n ne e, up up-right right, arrows, or digits 0 to 7"))
 @answered
 async def move(ctx: Context, path: str) -> None:
+    await _move_in_meant_match(ctx, path)
+
+
+@feature.action("help-move")
+async def ask_for_path(ctx: Context) -> None:
+    ctx.leave_message_behind()
+    if not await play.candidates(ctx.app, ctx.actor):
+        raise play.no_match()
+    await ctx.ask(path_box(ctx.t, "help-moved"))
+
+
+@feature.action("help-moved")
+async def play_typed_path(ctx: Context) -> None:
+    ctx.leave_message_behind()
+    await _move_in_meant_match(ctx, ctx.field("path"))
+
+
+async def _move_in_meant_match(ctx: Context, path: str) -> None:
     steps = _read(path)
     found = await play.candidates(ctx.app, ctx.actor, on_turn=True)
     if play.is_meant(found, ctx.actor):
@@ -42,7 +61,7 @@ async def move_in_chosen(ctx: Context, match_id: int, version: int, path: str) -
 async def _move(
     ctx: Context, match_id: int, version: int | None, steps: Sequence[Direction]
 ) -> None:
-    await show(ctx, await turns.move(ctx.app, ctx.actor, match_id, version, steps))
+    await show_steps(ctx, await turns.move(ctx.app, ctx.actor, match_id, version, steps))
 
 
 def _read(typed: str) -> tuple[Direction, ...]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.pad import path_box
-from bot.features.board.handlers.turns import show
+from bot.features.board.handlers.turns import show_steps
+from bot.features.board.views import buttons
 from bot.match import play, turns
 from rules import Direction, parse_path
 
 feature = Feature()
+feature.hook(hooks.TOOLS, buttons.type_a_path, order=1)
 
 
 @feature.action("step", even_if_late=True)
@@ -25,7 +28,7 @@ async def pick(ctx: Context, match_id: int, version: int) -> None:
 async def _move(ctx: Context, match_id: int, version: int, steps: Sequence[Direction]) -> None:
     async with ctx.boards.repairing(ctx, match_id, version):
         result = await turns.move(ctx.app, ctx.actor, match_id, version, steps)
-    await show(ctx, result)
+    await show_steps(ctx, result)
 
 
 @feature.action("undo", even_if_late=True)
@@ -47,7 +50,7 @@ async def play_typed_path(ctx: Context, match_id: int, fingerprint: int) -> None
     steps = parse_path(ctx.field("path"))
     async with ctx.boards.repairing(ctx, match_id, None):
         result = await turns.move_from(ctx.app, ctx.actor, match_id, fingerprint, steps)
-    await show(ctx, result)
+    await show_steps(ctx, result)
 
 
 @feature.action("dismiss")

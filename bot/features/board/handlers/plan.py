@@ -1,14 +1,16 @@
 """The Plan button, a plan's own controls, and prepared replies."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from bot.chat import words
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.ids import PackedSteps
 from bot.chat.page import Page
-from bot.features.board.handlers.turns import show
+from bot.features.board.handlers.turns import show_steps
+from bot.features.board.views import buttons
 from bot.features.board.views import plan as view
 from bot.match import plans, prepared
 from bot.match.plans import CannotSubmit, PlanKey
@@ -16,6 +18,7 @@ from bot.match.turns import Played
 from rules import Direction
 
 feature = Feature()
+feature.hook(hooks.TOOLS, buttons.plan)
 
 
 @feature.action("plan")
@@ -31,21 +34,17 @@ def _key(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps)
     return PlanKey(match_id, length, seen, line.steps)
 
 
-@feature.action("plan-go")
-async def step(
-    ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps, direction: Direction
+@feature.pad(view.PAD)
+async def extend(
+    ctx: Context,
+    match_id: int,
+    length: int,
+    seen: int,
+    line: PackedSteps,
+    steps: Sequence[Direction],
 ) -> None:
     key = _key(ctx, match_id, length, seen, line)
-    await ctx.update(
-        view.plan_board(ctx.t, await plans.extend(ctx.app, ctx.actor, key, [direction]))
-    )
-
-
-@feature.action("plan-pick")
-async def pick(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps) -> None:
-    key = _key(ctx, match_id, length, seen, line)
-    plan = await plans.extend(ctx.app, ctx.actor, key, ctx.chosen_path)
-    await ctx.update(view.plan_board(ctx.t, plan))
+    await ctx.update(view.plan_board(ctx.t, await plans.extend(ctx.app, ctx.actor, key, steps)))
 
 
 @feature.action("plan-undo")
@@ -59,9 +58,7 @@ async def _explaining_on_the_plan(ctx: Context) -> AsyncIterator[None]:
     try:
         yield
     except CannotSubmit as refusal:
-        await ctx.update(
-            view.plan_board(ctx.t, refusal.plan, ctx.t(refusal.text, **refusal.values))
-        )
+        await ctx.update(view.plan_board(ctx.t, refusal.plan, words.refusal(ctx.t, refusal)))
 
 
 @feature.action("plan-play")
@@ -70,7 +67,7 @@ async def submit(ctx: Context, match_id: int, length: int, seen: int, line: Pack
     async with _explaining_on_the_plan(ctx):
         result, rest = await plans.submit(ctx.app, ctx.actor, key)
         if not isinstance(result, Played):
-            await show(ctx, result)
+            await show_steps(ctx, result)
             return
 
         def confirmation(link: str) -> Page:

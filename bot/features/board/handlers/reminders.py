@@ -1,19 +1,16 @@
-"""Reminders and losses on time, and the gateway events that stop and start the clocks."""
+"""Reminders, and losses on time."""
 
-import logging
 from functools import partial
 
-from bot.chat.board.pings import ping
 from bot.chat.feature import Feature
+from bot.chat.pings import ping
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.core.downtime import Cause, shard_cause
-from bot.core.events import ClockRunning
 from bot.features.board.views import prompts
-from bot.match import alarms
+from bot.match import alarms, pings
 from bot.match.alarms import Reminder
+from bot.match.events import ClockRunning, MatchChanged
 
-log = logging.getLogger(__name__)
 feature = Feature()
 
 
@@ -34,27 +31,8 @@ def set_alarm(services: Services, clock: ClockRunning) -> None:
     services.scheduler.wake_at(clock.alarm_at, run_alarms, services)
 
 
-@feature.gateway
-async def on_ready(services: Services) -> None:
-    if Cause.START_UP in services.app.outage.causes:
-        services.scheduler.wake(_start_clocks, services)
-
-
-async def _start_clocks(services: Services) -> None:
-    await alarms.start_after_start_up(services.app, now())
-    log.info("ready in %d servers", len(services.client.guilds))
-
-
-@feature.gateway
-async def on_shard_disconnect(services: Services, shard: int) -> None:
-    services.app.outage.begin(shard_cause(shard), now())
-
-
-@feature.gateway
-async def on_shard_resumed(services: Services, shard: int) -> None:
-    await alarms.end_outage(services.app, shard_cause(shard), now())
-
-
-@feature.gateway
-async def on_shard_connect(services: Services, shard: int) -> None:
-    await on_shard_resumed(services, shard)
+@feature.on(MatchChanged)
+def clear_ping(services: Services, change: MatchChanged) -> None:
+    if pings.may_outdate_a_ping(change):
+        clearing = pings.clear(services.app, change.stored, services.messages.delete)
+        services.tasks.spawn(clearing, f"match {change.stored.id}: clearing a ping")

@@ -7,9 +7,9 @@ from bot.chat.board import view as board_view
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
-from bot.core import chats
+from bot.core import people
+from bot.features.board.handlers.hooks import NO_OWN_MATCH
 from bot.features.board.views import prompts
-from bot.features.tournaments.views import prompts
 from bot.i18n import N_
 from bot.match import access, boards, play
 
@@ -20,16 +20,19 @@ feature = Feature()
 @app_commands.command(description=N_("Bring your board back to the bottom of the chat"))
 @answered
 async def board(ctx: Context) -> None:
-    await ctx.services.redraws.record_shown()
-    wanted = await boards.wanted(ctx.app, ctx.actor)
-    for stored in wanted.unseen:
-        await ctx.boards.post(ctx, stored)
-    for tournament, fixture in wanted.fixtures:  # Its ready check may be buried or deleted.
-        await ctx.tell(prompts.private_ready_check(ctx.t, tournament, fixture))
-    if len(wanted.running) == 1:
-        await repost(ctx, wanted.running[0].id)
-    elif wanted.running:
-        await ctx.tell(prompts.which_match(ctx.t, wanted.running, ctx.actor, "repost"))
+    """The person's own matches, or else news they have missed, or else this channel's matches."""
+    if not (found := await play.candidates(ctx.app, ctx.actor)):
+        if await ctx.boards.post_unseen(ctx):
+            return
+        for show_waiting in ctx.app.hooks[NO_OWN_MATCH]:
+            if await show_waiting(ctx):
+                return
+        if not (found := await boards.to_watch(ctx.app, ctx.actor)):
+            raise play.no_match()
+    if len(found) == 1:
+        await repost(ctx, found[0].id)
+    else:
+        await ctx.tell(prompts.which_match(ctx.t, found, ctx.actor, "repost"))
 
 
 @feature.action("repost")
@@ -42,12 +45,12 @@ async def repost(ctx: Context, match_id: int) -> None:
     """An onlooker gets a private look instead."""
     stored = await boards.running(ctx.app, ctx.actor, match_id)
     if not access.side_for(stored, ctx.actor):
-        text_only = (await chats.preferences(ctx.app, ctx.actor)).text_board
+        text_only = (await people.preferences(ctx.app, ctx.actor)).text_board
         here = access.board_for(stored, ctx.actor)
-        await ctx.tell(board_view.glance(ctx.t, stored, here, text_only, ctx.app.computer_works))
+        await ctx.tell(board_view.glance(ctx.app, ctx.t, stored, here, text_only))
         return
     if play.in_this_channel(stored, ctx.actor):
         places.require_permissions(ctx)
     else:
-        await places.admit(ctx)
+        await places.chat_to_play_in(ctx)
     await ctx.boards.post(ctx, await play.retire_buttons(ctx.app, ctx.actor, match_id))

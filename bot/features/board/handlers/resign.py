@@ -2,15 +2,17 @@
 
 from discord import app_commands
 
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
-from bot.features.board.views import prompts
+from bot.features.board.views import buttons, prompts
 from bot.i18n import N_
 from bot.match import play, resigning
 from bot.match.resigning import Cost, Resignation
 
 feature = Feature()
+feature.hook(hooks.TOOLS, buttons.resign, order=3)
 
 
 @feature.command
@@ -20,6 +22,17 @@ async def resign(ctx: Context) -> None:
     found = await play.candidates(ctx.app, ctx.actor)
     if play.is_meant(found, ctx.actor):
         await _show(ctx, await resigning.resign(ctx.app, ctx.actor, found[0].id))
+    else:
+        await ctx.tell(prompts.which_to_resign(ctx.t, found, ctx.actor))
+
+
+@feature.action("help-resign")
+async def ask_from_help(ctx: Context) -> None:
+    """The command acts at once, but a button can be pressed out of curiosity."""
+    ctx.leave_message_behind()
+    found = await play.candidates(ctx.app, ctx.actor)
+    if play.is_meant(found, ctx.actor):
+        await ctx.tell(prompts.confirm_resignation(ctx.t, found[0]))
     else:
         await ctx.tell(prompts.which_to_resign(ctx.t, found, ctx.actor))
 

@@ -1,18 +1,20 @@
 """Asking for a turn back, and the card that the opponent answers."""
 
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.services import Services
-from bot.core.events import MatchChanged
 from bot.core.refusal import outdated
-from bot.features.board.views import prompts
+from bot.features.board.views import buttons, prompts
 from bot.match import access, takebacks
+from bot.match.events import MatchChanged
 from rules import Side
 from storage.boards import Board
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 feature = Feature()
+feature.hook(hooks.TOOLS, buttons.takeback, order=2)
 
 
 @feature.action("takeback")

@@ -6,7 +6,6 @@ from bot.chat.feature import Feature
 from bot.chat.ids import PackedSteps
 from bot.features.board.views import prompts
 from bot.features.board.views.plan import plan_board
-from bot.features.profile.views.preferences import offer_confirming
 from bot.match import plans, turns
 from bot.match.turns import Result, Unconfirmed, Unfinished
 from bot.match.voting import Vote
@@ -15,7 +14,7 @@ from storage.users import Confirm
 feature = Feature()
 
 
-async def show(ctx: Context, result: Result) -> None:
+async def show_steps(ctx: Context, result: Result) -> None:
     path = words.arrows(result.path)
     if isinstance(result, Unconfirmed):
         await ctx.tell(prompts.confirm_steps(ctx.t, result))
@@ -35,12 +34,12 @@ async def show(ctx: Context, result: Result) -> None:
     else:
         await ctx.boards.answer(ctx, result.stored, lambda: ctx.t("Played {path}.", path=path))
         if ctx.message_id and not ctx.from_private_message and turns.slipped(result, ctx.actor):
-            await ctx.tell(offer_confirming(ctx.t))
+            await ctx.tell(prompts.offer_confirming(ctx.t))
 
 
 @feature.action("confirm")
 async def confirm(ctx: Context, match_id: int, seen: int, path: PackedSteps) -> None:
     ctx.require_private_message()
-    await show(
+    await show_steps(
         ctx, await turns.move_from(ctx.app, ctx.actor, match_id, seen, path.steps, Confirm.NEVER)
     )

@@ -4,24 +4,20 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.chat import words
-from bot.chat.description import alt_text, describe
+from bot.chat import private_pad, words
 from bot.chat.ids import custom_id, pack_steps
-from bot.chat.pad import pad
 from bot.chat.page import (
     Page,
-    Upload,
     button,
     card,
     link,
     menu,
     moment,
-    picture,
     row,
     shorten,
     text,
 )
-from bot.chat.turn_menu import paths
+from bot.chat.private_pad import PadActions
 from bot.i18n import Language
 from bot.match import prepared
 from bot.match.plans import Plan
@@ -31,6 +27,7 @@ from rendering.worker import PitchPicture
 from rules import Turn
 from storage.clocks import Alarm
 
+PAD = PadActions("plan-go", "plan-undo", "plan-pick", "plan-type", "plan-typed")
 _COLOUR = 0x9B59B6
 _LINE_LENGTH = 130
 
@@ -39,35 +36,33 @@ def plan_board(t: Language, plan: Plan, note: str | None = None) -> Page:
     """`note` answers the last press. It stands last, so that the pad stays under the thumb."""
     game, key, steps = plan.game, plan.key, plan.steps
     ids = key.match_id, key.length, key.fingerprint, pack_steps(steps)
-    drawing = PitchPicture(
-        plan.stored.match.game, Look(plan.board.look), trial=steps, planning=True
-    )
-    upload = Upload("plan.png", drawing, f"{t('A plan.')} {alt_text(t, game)}")
     if plan.moved and not note:
         note = t("The match has moved on. This is its new position.")
-    can_prepare = prepared.allowed(plan.stored, plan.side)
-    return card(
-        text("📝 **" + t("Your plan") + "** · " + t("move for both sides")),
-        text(*describe(t, game)) if plan.text_only else picture(upload),
-        text(*_status(t, plan)),
-        *pad(game.position, "plan-go", "plan-undo", *ids, can_undo=bool(steps)),
-        paths(t, game.position, "plan-pick", *ids),
-        row(
-            button(t("Submit"), "plan-play", *ids, style=ButtonStyle.success)
-            if plan.side
-            else None,
-            button(t("Reset"), "plan", plan.stored.id),
+    submit = button(t("Submit"), "plan-play", *ids, style=ButtonStyle.success)
+    preparing = [
+        button(t("Save as replies"), "plan-save", *ids),
+        button(t("My replies"), "replies", plan.stored.id),
+    ]
+    controls = private_pad.controls(
+        t,
+        PAD,
+        ids,
+        game.position,
+        status=_status(t, plan),
+        can_undo=bool(steps),
+        buttons=[submit if plan.side else None, button(t("Reset"), "plan", plan.stored.id)],
+        more_buttons=[
             link(t("Board"), plan.board.place.link),
-        ),
-        row(
-            button(t("Save as replies"), "plan-save", *ids),
-            button(t("My replies"), "replies", plan.stored.id),
-        )
-        if can_prepare
-        else None,
-        text(f"**{note}**") if note else None,
+            *(preparing if prepared.allowed(plan.stored, plan.side) else ()),
+        ],
+    )
+    return private_pad.frame(
+        t,
+        [text("📝 **" + t("Your plan") + "** · " + t("move for both sides"))],
+        PitchPicture(plan.stored.match.game, Look(plan.board.look), trial=steps, planning=True),
+        [*controls, text(f"**{note}**") if note else None],
         colour=_COLOUR,
-        uploads=[] if plan.text_only else [upload],
+        text_only=plan.text_only,
     )
 
 

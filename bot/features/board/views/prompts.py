@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.chat import words
+from bot.chat.confirming import confirmation
 from bot.chat.ids import ID_LIMIT, pack_steps
 from bot.chat.page import Item, Page, button, card, moment, row, text
 from bot.core import limits
@@ -17,7 +18,8 @@ from bot.match.turns import Unconfirmed
 from rules import Side
 from storage.boards import Board
 from storage.clocks import Alarm
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
+from storage.users import Confirm
 
 # A message holds 4,000 characters.
 _ROOM = 3700
@@ -78,16 +80,12 @@ def _choice(
 
 def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False) -> Page:
     cost = resigning.cost(stored)
-    return card(
-        text(
-            t("The match has moved on, so you have not resigned yet.") if again else None,
-            t(_RESIGN_QUESTIONS[cost]),
-            t("More than half of your team has to agree.") if stored.teams else None,
-        ),
-        row(
-            button(t("Resign"), "resign-at", stored.id, cost, style=ButtonStyle.danger),
-            button(t("Keep playing"), "dismiss"),
-        ),
+    return confirmation(
+        t("The match has moved on, so you have not resigned yet.") if again else None,
+        t(_RESIGN_QUESTIONS[cost]),
+        t("More than half of your team has to agree.") if stored.teams else None,
+        yes=(t("Resign"), "resign-at", stored.id, cost),
+        no=t("Keep playing"),
     )
 
 
@@ -103,11 +101,16 @@ def confirm_steps(t: Language, asked: Unconfirmed) -> Page:
     else:
         question = t("{path} ends your turn. Play it?", path=path)
     ids = stored.id, play.fingerprint(stored.match.notation), pack_steps(asked.path)
-    style = ButtonStyle.danger if asked.loses else ButtonStyle.success
-    label = t("Propose it") if by_vote else t("Play it")
-    return card(
-        text(question),
-        row(button(label, "confirm", *ids, style=style), button(t("Cancel"), "dismiss")),
+    yes = t("Propose it") if by_vote else t("Play it"), "confirm", *ids
+    return confirmation(question, yes=yes, no=t("Cancel"), harmless=not asked.loses)
+
+
+def offer_confirming(t: Language) -> Page:
+    return confirmation(
+        t("A red arrow loses at once. Shall I ask you first from now on?"),
+        yes=(t("Ask me first"), "confirm-when", Confirm.LOSING),
+        no=t("No thanks"),
+        harmless=True,
     )
 
 

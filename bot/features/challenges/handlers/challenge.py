@@ -17,29 +17,33 @@ from bot.chat.options import first_option, pace_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error
+from bot.core import people
 from bot.core.app import Actor, App
-from bot.core.events import ChallengeDropped, ChallengeIssued
 from bot.core.refusal import Refusal
-from bot.features.challenges import challenging, finding
+from bot.features.challenges import challenging, dropping, finding
 from bot.features.challenges import views as view
 from bot.features.challenges.challenging import ChallengeClosed
+from bot.features.challenges.events import ChallengeDropped, ChallengeIssued
 from bot.features.challenges.handlers.invitations import (
     Invitations,
     find_or_wait,
     offering_to_withdraw,
     tell_the_challenger,
 )
-from bot.features.computer.handlers import play
-from bot.features.computer.opponent import DEFAULT_LEVEL
+from bot.features.computer import DEFAULT_LEVEL
+from bot.features.computer.handlers import start_match
 from bot.i18n import N_, language
-from bot.match import access
+from bot.match import access, gate
 from storage.boards import Board
 from storage.challenges import Challenge, First
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 log = logging.getLogger(__name__)
 feature = Feature()
+feature.hook(gate.MATCH_STARTS, dropping.when_a_match_starts)
+feature.hook(gate.BANNING, dropping.when_banned)
+feature.hook(people.FORGETTING, dropping.when_forgotten)
 
 
 @feature.command
@@ -86,8 +90,8 @@ async def _challenge(
     thread: bool,
 ) -> None:
     if opponent and opponent == ctx.interaction.client.user:
-        terms = (await places.admit(ctx)).terms.changed(crossing=crossing, **options)
-        await play.start(ctx, terms, DEFAULT_LEVEL, first)
+        terms = (await places.chat_to_play_in(ctx)).terms.changed(crossing=crossing, **options)
+        await start_match(ctx, terms, DEFAULT_LEVEL, first)
         return
     if opponent and opponent.bot:
         raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")
@@ -96,7 +100,7 @@ async def _challenge(
     if thread and not (ctx.actor.place.reachable and _holds_threads(ctx)):
         raise Refusal("I can open threads only in text channels of servers that have added me.")
     needs = ("create_public_threads", "send_messages_in_threads") if thread else ()
-    terms = (await places.admit(ctx, *needs)).terms.changed(crossing=crossing, **options)
+    terms = (await places.chat_to_play_in(ctx, *needs)).terms.changed(crossing=crossing, **options)
     opponent_id = opponent.id if opponent else None
     place, user_id = ctx.actor.place, ctx.actor.user_id
     draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
@@ -120,7 +124,7 @@ def _require_present(ctx: Context, opponent: discord.User | None) -> None:
 @feature.action("withdraw-all")
 async def withdraw_all(ctx: Context) -> None:
     ctx.require_private_message()
-    await challenging.withdraw_all(ctx.app, ctx.actor)
+    await dropping.all_of(ctx.app, ctx.actor)
     await ctx.update(ctx.t("You have no open challenges now."))
 
 
@@ -200,7 +204,7 @@ def set_expiry(services: Services, issued: ChallengeIssued) -> None:
 
 @feature.duty
 async def expire_challenges(services: Services) -> float | None:
-    return await challenging.expire(services.app, now())
+    return await dropping.expired(services.app, now())
 
 
 @feature.on(ChallengeDropped)

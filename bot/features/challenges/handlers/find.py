@@ -1,17 +1,13 @@
 """/find, and the role that hears when someone is waiting."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
-from bot.chat import places
+from bot.chat import places, roles
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option
-from bot.chat.roles import is_only_a_label
-from bot.chat.traffic import REQUEST_SECONDS
 from bot.core import chats
 from bot.core.refusal import Refusal
 from bot.features.challenges import finding
@@ -42,7 +38,7 @@ async def find_by_button(ctx: Context, scope: Scope) -> None:
 async def _find(ctx: Context, pace: str | None, scope: Scope) -> None:
     if scope is Scope.HERE:
         places.require_company(ctx)
-    await find_or_wait(ctx, finding.seek(ctx.actor, await places.admit(ctx), pace, scope))
+    await find_or_wait(ctx, finding.seek(ctx.actor, await places.chat_to_play_in(ctx), pace, scope))
 
 
 @feature.action("waiting-role")
@@ -52,18 +48,14 @@ async def take_or_drop_role(ctx: Context) -> None:
     role = server.get_role(chat.role.id) if server and chat.role else None
     if not (server and role and chat.role and isinstance(member, discord.Member)):
         raise Refusal("This server has no role for that any more.")
-    # Checked at every press, since the role may have gained powers after it was named.
-    if not (chat.role.is_open and is_only_a_label(role)):
+    has_it, client = bool(member.get_role(role.id)), ctx.interaction.client
+    if not (chat.role.is_open and roles.is_only_a_label(role)):
         raise Refusal("I may not hand out {role}. Ask a moderator for it.", role=role.mention)
-    has_it = bool(member.get_role(role.id))
-    try:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            await (member.remove_roles(role) if has_it else member.add_roles(role))
-    except discord.Forbidden:
+    if await roles.set_role(client, chat.id, role.id, member.id, held=not has_it):
         raise Refusal(
             "To hand out {role}, I need **Manage Roles** and a role above it. Ask a moderator.",
             role=role.mention,
-        ) from None
+        )
     if has_it:
         await ctx.tell(ctx.t("You will no longer be pinged when someone is waiting."))
     else:

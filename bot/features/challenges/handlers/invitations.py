@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.chat.board.pings import ping
 from bot.chat.context import Context
+from bot.chat.pings import ping
 from bot.chat.visibility import person_can_see
 from bot.core import chats
 from bot.features.challenges import challenging, finding
@@ -13,7 +13,7 @@ from bot.features.challenges import views as view
 from bot.features.challenges.challenging import TooManyChallenges
 from bot.i18n import language
 from storage.challenges import Challenge
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.values import Place
 
 

@@ -1,33 +1,37 @@
-"""The Rematch button."""
+"""Rematch, between two people."""
 
-from functools import partial
-
-from bot.chat import places
-from bot.chat.board.pings import ping
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
+from bot.chat.pings import ping
+from bot.features.board.handlers import REMATCH
 from bot.features.challenges import rematches
 from bot.features.challenges import views as view
 from bot.features.challenges.handlers.invitations import Invitations, offering_to_withdraw
 from bot.features.challenges.rematches import Agreed, AskedAcross
+from storage.stored_match import StoredMatch
 
 feature = Feature()
 
 
-@feature.action("rematch")
-async def rematch(ctx: Context, match_id: int) -> None:
-    await places.admit(ctx)
-    post_board = partial(ctx.boards.post, ctx)
+async def ask(ctx: Context, stored: StoredMatch) -> bool:
+    if stored.teams or stored.computer:
+        return False
     try:
         async with offering_to_withdraw(ctx):
-            result = await rematches.ask(ctx.app, ctx.actor, match_id, Invitations(ctx), post_board)
+            result = await rematches.ask(ctx.app, ctx.actor, stored, Invitations(ctx))
             if isinstance(result, Agreed):
                 await _show_agreed(ctx, result)
             elif result:
                 await _pass_on(ctx, result)
-    except rematches.OpponentGone as gone:
-        await ctx.boards.repair(ctx, gone.stored)  # The board still offers a rematch.
+    except rematches.OpponentGone:
+        await ctx.boards.repair(ctx, stored)  # The board still offers a rematch.
         raise
+    return True
+
+
+feature.hook(REMATCH, ask)
+feature.hook(hooks.RESULT, view.rematch_wish, order=1)
 
 
 async def _show_agreed(ctx: Context, agreed: Agreed) -> None:

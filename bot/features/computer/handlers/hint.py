@@ -1,12 +1,15 @@
 """The Hint button."""
 
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.features.computer import hints
 from bot.features.computer.views import hint as view
+from bot.features.computer.views.board import hint_button
 from bot.match import access
 
 feature = Feature()
+feature.hook(hooks.TOOLS, hint_button, order=2)
 
 
 @feature.action("hint")

@@ -5,6 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat import places, words
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
@@ -12,14 +13,24 @@ from bot.chat.options import choices, first_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import RETRY_SECONDS, now
 from bot.core.engines import EngineUnavailable
-from bot.core.events import ComputerChanged, MatchChanged
+from bot.core.events import ComputerChanged
 from bot.core.refusal import outdated
-from bot.features.computer import opponent
+from bot.features.board.handlers import REMATCH
+from bot.features.computer import auto_level, opponent
+from bot.features.computer.views import board
 from bot.i18n import N_
+from bot.match import referee
+from bot.match.events import MatchChanged
 from storage.challenges import First
+from storage.stored_match import StoredMatch
 from storage.values import Terms
 
 feature = Feature()
+feature.hook(referee.MATCH_COUNTS, auto_level.follow)
+feature.hook(hooks.TERMS, board.terms)
+feature.hook(hooks.NOTE, board.rating)
+feature.hook(hooks.RESULT, board.progress)
+feature.hook(hooks.AFTERWARDS, board.auto_level_button, order=3)
 
 _AUTO = "auto"
 
@@ -40,8 +51,8 @@ async def play_computer(
     crossing: bool | None = None,
     series: str | None = None,
 ) -> None:
-    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series)
-    await start(ctx, terms, None if level == _AUTO else int(level), First(first))
+    terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series)
+    await start_match(ctx, terms, None if level == _AUTO else int(level), First(first))
 
 
 @feature.action("practice")
@@ -53,17 +64,27 @@ async def practise(ctx: Context) -> None:
 async def practise_at(ctx: Context, level: int) -> None:
     if level not in opponent.LEVELS:
         raise outdated()
-    terms = (await places.admit(ctx)).terms
-    await start(ctx, terms, level, First.ME)
+    terms = (await places.chat_to_play_in(ctx)).terms
+    await start_match(ctx, terms, level, First.ME)
 
 
 @feature.action("play-auto")
 async def play_at_auto_level(ctx: Context) -> None:
-    await start(ctx, (await places.admit(ctx)).terms, None, First.ME)
+    await start_match(ctx, (await places.chat_to_play_in(ctx)).terms, None, First.ME)
 
 
-async def start(ctx: Context, terms: Terms, level: int | None, first: First) -> None:
+async def start_match(ctx: Context, terms: Terms, level: int | None, first: First) -> None:
     await opponent.start(ctx.app, ctx.actor, terms, level, first, partial(ctx.boards.post, ctx))
+
+
+async def play_again(ctx: Context, stored: StoredMatch) -> bool:
+    if stored.teams or not stored.computer:
+        return False
+    await opponent.play_again(ctx.app, ctx.actor, stored, partial(ctx.boards.post, ctx))
+    return True
+
+
+feature.hook(REMATCH, play_again)
 
 
 @feature.on(MatchChanged)

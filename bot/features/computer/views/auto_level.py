@@ -4,14 +4,13 @@ from bot.chat import words
 from bot.features.computer.auto_level import STRONGEST
 from bot.i18n import Language
 from storage.auto_levels import AutoLevel
-from storage.sparring import PER_LEVEL, Sparring
+from storage.stored_match import PER_LEVEL
 
 _BAR = 10
 
 
-def ending(t: Language, played: Sparring) -> list[str]:
+def ending(t: Language, before: int, after: int | None) -> list[str]:
     """For the final board of a match at the auto level."""
-    before, after = played.strength, played.next_strength
     if after is None:
         return ["-# " + t("It ended too early to change the auto level.")]
     if after == before:

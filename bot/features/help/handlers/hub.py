@@ -1,7 +1,6 @@
 """/help, and the buttons that stand in for commands."""
 
 import inspect
-from dataclasses import replace
 from typing import Any
 
 from discord import app_commands
@@ -10,12 +9,9 @@ from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
-from bot.chat.pad import path_box
 from bot.core.refusal import outdated
-from bot.features.board.views import prompts
 from bot.features.help.views import hub as view
 from bot.i18n import N_
-from bot.match import play
 
 feature = Feature()
 
@@ -44,52 +40,17 @@ async def show_topic(ctx: Context, name: str) -> None:
         places.require_manager(ctx)
     commands = _commands_here(ctx)
     if not ctx.app.engines.enabled:
-        del commands["play"], commands["review"]
+        commands = {name: commands[name] for name in commands.keys() - {"play", "review"}}
     await ctx.conclude(view.topic(ctx.t, view.TOPICS[name], commands))
 
 
 @feature.action("help-run")
 async def run_command(ctx: Context, name: str) -> None:
-    if name not in _RUN_BY_BUTTON:
+    """Calls the command's own handler, so that a button has the same checks and defaults."""
+    if name not in _RUN_BY_BUTTON or not (command := _commands_here(ctx).get(name)):
         raise outdated()
-    await _run(ctx, name)
-
-
-@feature.action("help-move")
-async def ask_for_path(ctx: Context) -> None:
-    _as_if_typed(ctx)
-    if not await play.candidates(ctx.app, ctx.actor):
-        raise play.no_match()
-    await ctx.ask(path_box(ctx.t, "help-moved"))
-
-
-@feature.action("help-moved")
-async def play_path(ctx: Context) -> None:
-    await _run(ctx, "move", ctx.field("path"))
-
-
-@feature.action("help-resign")
-async def ask_before_resigning(ctx: Context) -> None:
-    """The command acts at once, but a button can be pressed out of curiosity."""
-    _as_if_typed(ctx)
-    found = await play.candidates(ctx.app, ctx.actor)
-    if play.is_meant(found, ctx.actor):
-        await ctx.tell(prompts.confirm_resignation(ctx.t, found[0]))
-    else:
-        await ctx.tell(prompts.which_to_resign(ctx.t, found, ctx.actor))
-
-
-async def _run(ctx: Context, name: str, *options: str) -> None:
-    """Call the command's own handler, so that a button has the same checks and defaults."""
-    if not (command := _commands_here(ctx).get(name)):
-        raise outdated()
-    _as_if_typed(ctx)
-    await inspect.unwrap(command.callback)(ctx, *options)
-
-
-def _as_if_typed(ctx: Context) -> None:
-    """The hub belongs to no match, and may be older than any."""
-    ctx.actor = replace(ctx.actor, place=ctx.actor.place.at(None))
+    ctx.leave_message_behind()
+    await inspect.unwrap(command.callback)(ctx)
 
 
 def _commands_here(ctx: Context) -> dict[str, Any]:

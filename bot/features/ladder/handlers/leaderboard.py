@@ -1,25 +1,25 @@
-"""/leaderboard, /stats, /history and /rules."""
+"""/leaderboard, and the ratings that a match moves."""
 
-import discord
 from discord import app_commands
 
 from bot.chat import places
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices
-from bot.core.chats import chat_of
-from bot.features.help.views.rules import rules_card
-from bot.features.ladder import ratings
+from bot.chat.services import Services
+from bot.features.ladder import ratings, recounts
+from bot.features.ladder.events import RecountOwed
 from bot.features.ladder.ratings import Leaderboard
 from bot.features.ladder.views.leaderboard import leaderboard as leaderboard_view
-from bot.features.profile import history as history_of
-from bot.features.profile.stats import profile
-from bot.features.profile.views.history import history as history_view
-from bot.features.profile.views.stats import stats as stats_view
+from bot.features.ladder.views.leaderboard import new_ratings
 from bot.i18n import N_
+from bot.match import referee
 
 feature = Feature()
+feature.hook(referee.MATCH_COUNTS, ratings.rate)
+feature.hook(hooks.RESULT, new_ratings)
 
 
 @feature.command
@@ -70,39 +70,11 @@ async def _turn(ctx: Context, viewer_id: int, table: Leaderboard) -> None:
         await ctx.update(leaderboard_view(t, table, ctx.actor.user_id))
 
 
-@feature.command
-@app_commands.command(description=N_("A player's record, streaks, rivals and rating chart"))
-@app_commands.describe(player=N_("Leave empty for your own"))
-@answered
-async def stats(ctx: Context, player: discord.User | None = None) -> None:
-    whose = player or ctx.interaction.user
-    found = await profile(ctx.app, ctx.actor, whose.id, whose.display_name)
-    await ctx.share(stats_view(await places.chat_language(ctx), found))
+@feature.duty
+async def recount(services: Services) -> None:
+    await recounts.work_off(services.app)
 
 
-@feature.command
-@app_commands.command(description=N_("Your matches, those waiting on you first"))
-@answered
-async def history(ctx: Context) -> None:
-    listed, more = await history_of.page(ctx.app, ctx.actor.user_id, 0)
-    await ctx.tell(history_view(ctx.t, listed, 0, more))
-
-
-@feature.action("history")
-async def turn_history(ctx: Context, page: int) -> None:
-    ctx.require_private_message()
-    listed, more = await history_of.page(ctx.app, ctx.actor.user_id, page)
-    await ctx.update(history_view(ctx.t, listed, page, more))
-
-
-@feature.action("rules")
-async def teach(ctx: Context) -> None:
-    look = (await chat_of(ctx.app, ctx.actor)).look
-    await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.computer_works))
-
-
-@feature.command
-@app_commands.command(description=N_("Learn paper soccer in a minute"))
-@answered
-async def rules(ctx: Context) -> None:
-    await teach(ctx)
+@feature.on(RecountOwed)
+def start_recount(services: Services, _: RecountOwed) -> None:
+    services.scheduler.wake(recount, services)

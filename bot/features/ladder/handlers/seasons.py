@@ -1,32 +1,25 @@
 """Seasons: the managers' choices, the podium and the champion's role."""
 
-import asyncio
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 import discord
 
 from bot.chat import places, roles
 from bot.chat.context import Context
 from bot.chat.feature import Feature
-from bot.chat.responder import control_ids
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, is_passing
 from bot.core.delivery import Delivery
-from bot.core.events import SeasonsChanged
 from bot.core.refusal import Refusal
 from bot.features.ladder import seasons
-from bot.features.ladder.seasons import Podium, Unanswered
+from bot.features.ladder.events import SeasonsChanged
+from bot.features.ladder.seasons import Podium
 from bot.features.ladder.views import seasons as view
-from storage.seasons import RoleTrouble
+from storage.chats import RoleTrouble
 from storage.values import Place
 
 feature = Feature()
 
-# Allows for a clock that differs from Discord's.
-_CLOCK_SLACK = 120.0
-_MESSAGES_SEARCHED = 500
 _TO_POST = ("view_channel", "send_messages", "read_message_history")
 
 
@@ -35,18 +28,21 @@ async def show_choices(ctx: Context) -> None:
     """Opening them is also how a manager has the role tried again."""
     places.require_managers_panel(ctx)
     await seasons.crown(ctx.app, _Discord(ctx.services), ctx.actor.chat_id, ctx.actor.now)
-    overview = await seasons.overview(ctx.app, ctx.actor)
+    overview = await seasons.season_overview(ctx.app, ctx.actor)
     server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
-    role = server.get_role(overview.plan.role_id or 0) if server else None
-    await ctx.update(view.choices(ctx.t, overview, _trouble(role) if role else None))
+    role = server.get_role(overview.settings.role_id or 0) if server else None
+    await ctx.update(view.choices(ctx.t, overview, roles.trouble(role) if role else None))
 
 
 @feature.action("season-length")
 async def choose_length(ctx: Context) -> None:
     places.require_managers_panel(ctx)
-    months, plan = ctx.chosen_number, (await seasons.overview(ctx.app, ctx.actor)).plan
+    months, settings = (
+        ctx.chosen_number,
+        (await seasons.season_overview(ctx.app, ctx.actor)).settings,
+    )
     here = None if _cannot_post(ctx, ctx.actor.place.channel_id) else ctx.actor.place.channel_id
-    await seasons.choose_length(ctx.app, ctx.actor, months, plan.channel_id or here)
+    await seasons.choose_length(ctx.app, ctx.actor, months, settings.channel_id or here)
     await show_choices(ctx)
 
 
@@ -90,14 +86,6 @@ async def choose_role(ctx: Context) -> None:
     await show_choices(ctx)
 
 
-def _trouble(role: discord.Role, giving: bool = True) -> RoleTrouble | None:
-    if not role.guild.me.guild_permissions.manage_roles:
-        return RoleTrouble.NO_PERMISSION
-    if role >= role.guild.me.top_role:
-        return RoleTrouble.TOO_HIGH
-    return RoleTrouble.POWERFUL if giving and not roles.is_only_a_label(role) else None
-
-
 @feature.duty
 async def close_seasons(services: Services) -> float | None:
     return await seasons.close_due(services.app, _Discord(services), now)
@@ -117,45 +105,14 @@ def follow_change(services: Services, event: SeasonsChanged) -> None:
 class _Discord:
     services: Services
 
-    async def post(self, podium: Podium) -> int | Delivery:
-        season = podium.season
-        place = Place(season.chat_id, podium.plan.channel_id or 0, reachable=True)
-        nonce = f"s{season.number}-{season.chat_id}"[:25]
-        return await self.services.messages.send(place, view.podium(podium), nonce)
-
-    async def find(self, podium: Podium, since: float) -> Delivery | None:
-        client, wanted = self.services.client, view.table_id(podium.season)
-        after = datetime.fromtimestamp(since - _CLOCK_SLACK, UTC)
-        channel = client.get_partial_messageable(podium.plan.channel_id or 0)
-        try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                async for message in channel.history(after=after, limit=_MESSAGES_SEARCHED):
-                    if message.author == client.user and wanted in control_ids(message.components):
-                        return Delivery.DONE
-        except SEND_ERRORS as error:
-            return Delivery.FAILED if is_passing(error) else Delivery.REFUSED
-        return None
+    async def post(self, podium: Podium, tried_at: float | None) -> int | Delivery:
+        place = Place(podium.season.chat_id, podium.settings.channel_id or 0, reachable=True)
+        known_by = {view.table_id(podium.season)}
+        return await self.services.messages.send_once(
+            place, view.podium(podium), known_by, tried_at
+        )
 
     async def set_role(
         self, chat_id: int, role_id: int, user_id: int, held: bool
     ) -> RoleTrouble | None:
-        server = self.services.client.get_guild(chat_id)
-        if server and server.unavailable:
-            raise Unanswered
-        if not server:
-            return RoleTrouble.NO_PERMISSION
-        if not (role := server.get_role(role_id)):
-            return None  # It was deleted.
-        if trouble := _trouble(role, giving=held):
-            return trouble
-        try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                member = await server.fetch_member(user_id)
-                await (member.add_roles(role) if held else member.remove_roles(role))
-        except discord.NotFound:
-            return RoleTrouble.CHAMPION_LEFT if held else None
-        except SEND_ERRORS as error:
-            if is_passing(error):
-                raise Unanswered from error
-            return RoleTrouble.NO_PERMISSION
-        return None
+        return await roles.set_role(self.services.client, chat_id, role_id, user_id, held)

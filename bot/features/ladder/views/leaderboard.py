@@ -6,6 +6,7 @@ import discord
 from discord import ui
 
 from bot.chat import words
+from bot.chat.board.hooks import Shown
 from bot.chat.ids import custom_id
 from bot.chat.page import Item, Page, button, card, menu, moment, row, text
 from bot.features.ladder import ratings
@@ -62,6 +63,15 @@ def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
         ),
         _season_menu(t, table, viewer_id) if table.seasons else None,
         colour=words.GOLD,
+    )
+
+
+def new_ratings(shown: Shown) -> str:
+    """For a final board."""
+    return "\n".join(
+        f"{words.badged(shown.t, shown.stored, side)} **{new.rating}** ({new.change:+d})"
+        for side, seat in shown.stored.seats.items()
+        if (new := seat.rating)
     )
 
 

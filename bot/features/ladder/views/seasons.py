@@ -6,10 +6,11 @@ from discord import ui
 from bot.chat import words
 from bot.chat.ids import custom_id
 from bot.chat.page import Page, button, card, menu, moment, row, snowflake, text
-from bot.features.ladder.seasons import Overview, Podium
+from bot.features.ladder.seasons import Podium, SeasonOverview
 from bot.features.ladder.views.leaderboard import dates
 from bot.i18n import N_, Language, language
-from storage.seasons import RoleTrouble, Season
+from storage.chats import RoleTrouble
+from storage.seasons import Season
 
 _LENGTHS = {0: N_("No seasons"), 1: N_("Monthly seasons"), 3: N_("Quarterly seasons")}
 TROUBLES = {
@@ -18,7 +19,7 @@ TROUBLES = {
     RoleTrouble.POWERFUL: N_(
         "I will not give {role}: it grants permissions, or belongs to an integration."
     ),
-    RoleTrouble.CHAMPION_LEFT: N_("I cannot give {role}: the champion has left this server."),
+    RoleTrouble.MEMBER_LEFT: N_("I cannot give {role}: the champion has left this server."),
 }
 
 
@@ -28,13 +29,13 @@ def table_id(season: Season) -> str:
 
 
 def podium(result: Podium) -> Page:
-    t, season, plan = language(result.language), result.season, result.plan
+    t, season, settings = language(result.language), result.season, result.settings
     lines = [
         f"{medal} {words.listed(t, result.names, standing.user_id)} "
         f"**{round(standing.points)}** · {words.record(t, standing.wins, standing.losses)}"
         for medal, standing in zip(words.MEDALS.values(), result.rows, strict=False)
     ]
-    trouble = _trouble(t, plan.trouble, plan.role_id)
+    trouble = _trouble(t, settings.trouble, settings.role_id)
     return card(
         text(
             "### 👑 " + t("Season {number} is over", number=season.number),
@@ -47,15 +48,17 @@ def podium(result: Podium) -> Page:
     )
 
 
-def summary(t: Language, overview: Overview, trouble: RoleTrouble | None = None) -> list[str]:
-    plan, season = overview
-    lines = [f"**{t(_LENGTHS[plan.months])}**"]
+def season_summary(
+    t: Language, overview: SeasonOverview, trouble: RoleTrouble | None = None
+) -> list[str]:
+    settings, season = overview
+    lines = [f"**{t(_LENGTHS[settings.months])}**"]
     if season:
         when = moment(season.ends_at, "f")
         lines.append(t("Season {number} ends on {when}.", number=season.number, when=when))
-    if season and not plan.channel_id:
+    if season and not settings.channel_id:
         lines.append("⚠️ " + t("No channel is chosen for the podium."))
-    if why := _trouble(t, trouble or plan.trouble, plan.role_id or plan.given_role_id):
+    if why := _trouble(t, trouble or settings.trouble, settings.role_id or settings.given_role_id):
         lines.append(f"⚠️ {why}")
     return lines
 
@@ -64,28 +67,28 @@ def _trouble(t: Language, trouble: RoleTrouble | None, role_id: int | None) -> s
     return t(TROUBLES[trouble], role=f"<@&{role_id}>") if trouble and role_id else None
 
 
-def choices(t: Language, overview: Overview, trouble: RoleTrouble | None) -> Page:
+def choices(t: Language, overview: SeasonOverview, trouble: RoleTrouble | None) -> Page:
     """`trouble` is what would stop the bot from giving the role now."""
-    plan = overview.plan
+    settings = overview.settings
     lengths = [
-        discord.SelectOption(label=t(label), value=str(months), default=months == plan.months)
+        discord.SelectOption(label=t(label), value=str(months), default=months == settings.months)
         for months, label in _LENGTHS.items()
     ]
     channel: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
         custom_id=custom_id("season-channel"),
         channel_types=[discord.ChannelType.text, discord.ChannelType.news],
         placeholder=t("Where the podium is posted"),
-        default_values=[snowflake(plan.channel_id)] if plan.channel_id else [],
+        default_values=[snowflake(settings.channel_id)] if settings.channel_id else [],
     )
     role: ui.RoleSelect[ui.LayoutView] = ui.RoleSelect(
         custom_id=custom_id("season-role"),
         placeholder=t("No role for the champion"),
         min_values=0,
-        default_values=[snowflake(plan.role_id)] if plan.role_id else [],
+        default_values=[snowflake(settings.role_id)] if settings.role_id else [],
     )
     about = t("Each change is saved at once. A season that has been played in keeps its end.")
     return card(
-        text("### " + t("Seasons"), *summary(t, overview, trouble), f"-# {about}"),
+        text("### " + t("Seasons"), *season_summary(t, overview, trouble), f"-# {about}"),
         menu(ui.Select(custom_id=custom_id("season-length"), options=lengths)),
         text("**" + t("Where the podium is posted") + "**"),
         menu(channel),

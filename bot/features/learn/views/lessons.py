@@ -2,22 +2,23 @@
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.chat import words
-from bot.chat.description import alt_text, describe
+from bot.chat import private_pad, words
 from bot.chat.ids import custom_id, pack_steps
-from bot.chat.pad import legend, pad
-from bot.chat.page import Item, Page, Upload, button, card, menu, picture, row, text
+from bot.chat.page import Item, Page, button, card, menu, row, text
+from bot.chat.private_pad import PadActions
 from bot.features.learn import course
 from bot.features.learn.course import BASICS, LESSONS, Try
 from bot.features.learn.learning import Learning, first_left
 from bot.features.learn.views.scripts import MISSES, SCRIPTS
-from bot.features.puzzles.views.puzzle import easy_button
+from bot.features.puzzles.views import easy_button
 from bot.i18n import Language
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Game, Point
 from rules.puzzle import SOLVER
 from rules.tactics import Path
+
+PAD = PadActions("lesson-step", "lesson-undo", "lesson-path", "lesson-type", "lesson-typed")
 
 
 def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) -> Page:
@@ -27,7 +28,6 @@ def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) 
     way = course.way_on(tried) if guided and not tried.over else ()
     # Once a try is over, an arrow towards Orange's goal would seem to say where to go next.
     pitch = PitchPicture(tried.game, Look(look), way, over=tried.over)
-    upload = Upload("pitch.png", pitch, alt_text(t, tried.game, tried.over))
     if tried.passed:
         colour, below = words.GOLD, _passed(t, tried, computer_works)
     elif tried.miss:
@@ -37,17 +37,15 @@ def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) 
     progress = "".join(
         "🟩" if each.name in passed else "🟦" if each == tried.lesson else "⬜" for each in LESSONS
     )
-    return card(
-        text(
-            f"-# {progress} {number}/{len(LESSONS)}",
-            f"### {t(script.title)}",
-            t(script.idea),
-            f"🎯 **{t(script.task)}**",
-        ),
-        text(*_in_words(t, tried.game, tried.over)) if text_only else picture(upload),
-        *below,
-        colour=colour,
-        uploads=[] if text_only else [upload],
+    heading = text(
+        f"-# {progress} {number}/{len(LESSONS)}",
+        f"### {t(script.title)}",
+        t(script.idea),
+        f"🎯 **{t(script.task)}**",
+    )
+    in_words = _in_words(t, tried.game)
+    return private_pad.frame(
+        t, [heading], pitch, below, colour=colour, text_only=text_only, lines_in_words=in_words
     )
 
 
@@ -105,13 +103,17 @@ def _controls(t: Language, tried: Try, guided: bool, way: Path) -> list[Item | N
         status = t("Orange answered {steps} Now score!", steps=words.arrows(tried.reply))
     else:
         status = t("Your move")
-    ids = name, guided, pack_steps(tried.steps)
-    return [
-        text(f"**{status}**"),
-        *pad(position, "lesson-step", "lesson-undo", *ids, can_undo=bool(tried.this_turn)),
-        row(_show_me(t, tried, disabled=bool(way)), button(t("All lessons"), "lessons")),
-        text(f"-# {legend(t, position)}"),
-    ]
+    return private_pad.controls(
+        t,
+        PAD,
+        (name, guided, pack_steps(tried.steps)),
+        position,
+        status=[f"**{status}**"],
+        can_undo=bool(tried.this_turn),
+        buttons=[_show_me(t, tried, disabled=bool(way)), button(t("All lessons"), "lessons")],
+        # The basics teach what each single step does.
+        arrows_only=tried.lesson in BASICS,
+    )
 
 
 def _show_me(t: Language, tried: Try, disabled: bool = False) -> Item:
@@ -144,7 +146,7 @@ def _passed(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
     return [praise, choice, row(onward, _game(t, computer_works))]
 
 
-def _in_words(t: Language, game: Game, over: bool) -> list[str]:
+def _in_words(t: Language, game: Game) -> list[str]:
     """For someone who has never seen the pitch, and so needs its plan and its lines too."""
     pitch, name = game.pitch, game.pitch.point_name
     left, right = pitch.centre.x - 1, pitch.centre.x + 1
@@ -161,4 +163,4 @@ def _in_words(t: Language, game: Game, over: bool) -> list[str]:
         points = [game.start.ball, *(point for turn in game.turns for point in turn.points[1:])]
         path = ", ".join(name(point) for point in points if pitch.in_field(point))
         lines.append(t("The line so far runs through {points}.", points=path))
-    return [*lines, *describe(t, game, over)]
+    return lines

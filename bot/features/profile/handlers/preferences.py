@@ -7,8 +7,9 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
-from bot.core import blocking, chats
+from bot.core import blocking
 from bot.core.refusal import outdated
+from bot.features.profile import preferences
 from bot.features.profile.views import preferences as view
 from bot.i18n import N_
 from storage.users import Challengers, Confirm
@@ -18,35 +19,36 @@ feature = Feature()
 
 @feature.command
 @app_commands.command(
-    description=N_("Reminders, confirmations, who may challenge you, and a text-only board")
+    name="preferences",
+    description=N_("Reminders, confirmations, who may challenge you, and a text-only board"),
 )
 @answered
-async def preferences(ctx: Context) -> None:
-    await ctx.conclude(view.preferences(ctx.t, await chats.panel(ctx.app, ctx.actor)))
+async def open_panel(ctx: Context) -> None:
+    await ctx.conclude(view.preferences(ctx.t, await preferences.panel(ctx.app, ctx.actor)))
 
 
 async def _show(ctx: Context) -> None:
-    await ctx.update(view.preferences(ctx.t, await chats.panel(ctx.app, ctx.actor)))
+    await ctx.update(view.preferences(ctx.t, await preferences.panel(ctx.app, ctx.actor)))
 
 
 @feature.action("prefer")
 async def switch(ctx: Context, name: str, on: bool) -> None:
     ctx.require_private_message()
-    await chats.switch_preference(ctx.app, ctx.actor, name, on)
+    await preferences.switch_preference(ctx.app, ctx.actor, name, on)
     await _show(ctx)
 
 
 @feature.action("confirm-when")
 async def change_confirming(ctx: Context, confirm: Confirm) -> None:
     ctx.require_private_message()
-    await chats.choose(ctx.app, ctx.actor, confirm)
+    await preferences.choose(ctx.app, ctx.actor, confirm)
     await _show(ctx)
 
 
 @feature.action("challengers")
 async def change_challengers(ctx: Context, challengers: Challengers) -> None:
     ctx.require_private_message()
-    await chats.choose(ctx.app, ctx.actor, challengers)
+    await preferences.choose(ctx.app, ctx.actor, challengers)
     await _show(ctx)
 
 

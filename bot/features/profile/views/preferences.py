@@ -1,11 +1,11 @@
-"""A person's preferences, and the question before forgetting them."""
+"""A person's preferences."""
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.chat import words
 from bot.chat.ids import custom_id
 from bot.chat.page import Item, Page, beside, button, card, menu, row, text
-from bot.core.chats import Panel
+from bot.features.profile.preferences import Panel
 from bot.i18n import N_, Language
 from storage.users import Challengers, Confirm
 
@@ -70,32 +70,5 @@ def preferences(t: Language, panel: Panel) -> Page:
     )
 
 
-def offer_confirming(t: Language) -> Page:
-    return card(
-        text(t("A red arrow loses at once. Shall I ask you first from now on?")),
-        row(
-            button(t("Ask me first"), "confirm-when", Confirm.LOSING, style=ButtonStyle.primary),
-            button(t("No thanks"), "dismiss"),
-        ),
-    )
-
-
 def _option(label: str, action: str, value: str) -> Item:
     return button(label[0].upper() + label[1:], action, value)
-
-
-def confirm_forgetting(t: Language, user_id: int) -> Page:
-    return card(
-        text(
-            "**" + t("Erase everything that this bot knows about you?") + "**",
-            t(
-                "Your running matches are resigned, and your ratings, history, streaks and titles "
-                "go, in every chat. Opponents keep their results, without your name. "
-                "This cannot be undone."
-            ),
-        ),
-        row(
-            button(t("Forget me"), "forget", user_id, style=ButtonStyle.danger),
-            button(t("Cancel"), "dismiss"),
-        ),
-    )

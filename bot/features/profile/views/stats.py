@@ -6,8 +6,8 @@ from statistics import fmean
 
 from bot.chat import words
 from bot.chat.page import Page, Upload, card, picture, text
-from bot.features.computer.views import auto_level
-from bot.features.ladder.ratings import is_provisional
+from bot.features.computer.views import level_rating, stats_lines
+from bot.features.ladder import is_provisional
 from bot.features.profile.stats import Profile
 from bot.i18n import Language
 from rendering import rating_chart_png
@@ -24,7 +24,7 @@ def stats(t: Language, profile: Profile) -> Page:
         _endings(t, profile),
         _accuracy(t, profile.accuracies),
         _computer(t, profile),
-        auto_level.stats_lines(t, profile.auto_level),
+        stats_lines(t, profile.auto_level),
         _teams(t, profile),
     ]
     blocks = [text(*lines) for lines in sections if lines]
@@ -120,7 +120,7 @@ def _computer(t: Language, profile: Profile) -> list[str]:
     if best := max((level for level, tally in profile.computer.items() if tally.wins), default=0):
         name = t(words.LEVELS[best])
         lines.append(t("Best level beaten: **{level} ({name})**", level=best, name=name))
-        lines.append(words.level_rating(t, best))
+        lines.append(level_rating(t, best))
     return lines
 
 

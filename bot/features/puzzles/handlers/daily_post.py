@@ -1,18 +1,11 @@
 """The channels that get each day's puzzle, and when."""
 
-import asyncio
-import logging
-from dataclasses import dataclass
-from datetime import UTC, datetime
-
 from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.ids import custom_id
-from bot.chat.responder import control_ids
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, is_passing
 from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal
 from bot.features.puzzles import daily_post, puzzle_book
@@ -22,12 +15,7 @@ from bot.i18n import language
 from storage.puzzles import DailyPost
 from storage.values import Place
 
-log = logging.getLogger(__name__)
 feature = Feature()
-
-# Allows for a clock that differs from Discord's.
-_CLOCK_SLACK = 120.0
-_MESSAGES_SEARCHED = 500
 
 
 def _require_manager_and_bot(ctx: Context) -> None:
@@ -47,7 +35,7 @@ async def show_panel(ctx: Context) -> None:
 async def switch(ctx: Context, on: bool) -> None:
     _require_manager_and_bot(ctx)
     if on:
-        await places.admit(ctx, "read_message_history")
+        await places.chat_to_play_in(ctx, "read_message_history")
     await daily_post.switch(ctx.app, ctx.actor, on)
     await _show_change(ctx)
 
@@ -82,32 +70,12 @@ async def _show_change(ctx: Context) -> None:
 
 @feature.duty
 async def post_puzzles(services: Services) -> float | None:
-    return await daily_post.post_due(services.app, _Channels(services), now)
-
-
-@dataclass
-class _Channels:
-    services: Services
-
-    async def send(self, post: DailyPost, day: int) -> int | Delivery:
+    async def send(post: DailyPost, day: int, tried_at: float | None) -> int | Delivery:
         place = Place(post.chat_id, post.channel_id, reachable=True)
-        puzzle = await puzzle_book.daily(self.services.app, day)
+        puzzle = await puzzle_book.daily(services.app, day)
         page = view.daily_post(language(post.language), puzzle, day, post.look)
-        return await self.services.messages.send(place, page, f"{day}-{post.chat_id}"[:25])
-
-    async def find(self, post: DailyPost, day: int, since: float) -> Delivery | None:
-        client = self.services.client
-        after = datetime.fromtimestamp(since - _CLOCK_SLACK, UTC)
-        channel = client.get_partial_messageable(post.channel_id)
         # A shared result has the first of these buttons too.
-        wanted = {custom_id("puzzle-day", day), custom_id("puzzle-table")}
-        try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                async for message in channel.history(after=after, limit=_MESSAGES_SEARCHED):
-                    ids = set(control_ids(message.components))
-                    if message.author == client.user and wanted <= ids:
-                        return Delivery.DONE
-        except SEND_ERRORS as error:
-            log.warning("cannot read channel %d: %s", post.channel_id, describe_error(error))
-            return Delivery.FAILED if is_passing(error) else Delivery.REFUSED
-        return None
+        known_by = {custom_id("puzzle-day", day), custom_id("puzzle-table")}
+        return await services.messages.send_once(place, page, known_by, tried_at)
+
+    return await daily_post.post_due(services.app, send, now)

@@ -1,6 +1,6 @@
 """/puzzle, and its pad."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 
 from discord import app_commands
 
@@ -9,21 +9,21 @@ from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices
-from bot.chat.pad import path_box
 from bot.chat.page import Page
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.core.app import Lock
 from bot.core.refusal import Refusal
-from bot.features.puzzles import attempts, puzzle_book
+from bot.features.puzzles import attempts, puzzle_book, streaks
 from bot.features.puzzles.daily_post import day_to_open
 from bot.features.puzzles.handlers import daily_post
 from bot.features.puzzles.views import puzzle as view
 from bot.i18n import N_
-from rules import Direction, parse_path
+from bot.match import lost_time
+from rules import Direction
 from storage.puzzles import Attempt
 
 feature = Feature()
+feature.hook(lost_time.OUTAGE_ENDS, streaks.excuse_outage)
 
 _KINDS = {
     "daily": N_("Today's puzzle"),
@@ -74,7 +74,7 @@ async def _show(
     ctx: Context, attempt_id: int, change: Awaitable[Attempt], asking: bool = False
 ) -> None:
     """Also after a refusal, since the same puzzle may be open in two messages."""
-    async with ctx.app.lock(Lock.PUZZLE_MESSAGE, attempt_id):
+    async with ctx.app.lock("puzzle message", attempt_id):
         try:
             await ctx.update(await _board(ctx, await change, asking))
         except Refusal:
@@ -106,23 +106,9 @@ async def resume(ctx: Context, attempt_id: int) -> None:
     await ctx.tell(await _board(ctx, await attempts.find(ctx.app, ctx.actor, attempt_id)))
 
 
-@feature.action("puzzle-step")
-async def step(ctx: Context, attempt_id: int, version: int, direction: Direction) -> None:
+@feature.pad(view.PAD)
+async def move(ctx: Context, attempt_id: int, version: int, steps: Sequence[Direction]) -> None:
     ctx.require_private_message()
-    move = attempts.move(ctx.app, ctx.actor, attempt_id, version, [direction])
-    await _show(ctx, attempt_id, move)
-
-
-@feature.action("puzzle-type")
-async def open_path_box(ctx: Context, attempt_id: int, version: int) -> None:
-    await attempts.find(ctx.app, ctx.actor, attempt_id)
-    await ctx.ask(path_box(ctx.t, "puzzle-typed", attempt_id, version))
-
-
-@feature.action("puzzle-typed")
-async def play_typed_path(ctx: Context, attempt_id: int, version: int) -> None:
-    ctx.require_private_message()
-    steps = parse_path(ctx.field("path"))
     await _show(ctx, attempt_id, attempts.move(ctx.app, ctx.actor, attempt_id, version, steps))
 
 

@@ -3,6 +3,7 @@
 from discord import ButtonStyle, ui
 
 from bot.chat import words
+from bot.chat.confirming import confirmation
 from bot.chat.ids import custom_id
 from bot.chat.page import Page, button, card, moment, row, text
 from bot.features.puzzles.daily_post import Schedule
@@ -45,16 +46,13 @@ def time_box(t: Language, post_time: PostTime) -> ui.Modal:
 
 
 def confirm_time(t: Language, schedule: Schedule, now: float) -> Page:
-    return card(
-        text(
-            "### " + t("Is this the right time?"),
-            _time(t, schedule),
-            _next(t, schedule, now) if schedule.channel_id else None,
-        ),
-        row(
-            button(t("Save this time"), "daily-save", *schedule.time, style=ButtonStyle.success),
-            button(t("Keep the old time"), "daily-post"),
-        ),
+    return confirmation(
+        "### " + t("Is this the right time?"),
+        _time(t, schedule),
+        _next(t, schedule, now) if schedule.channel_id else None,
+        yes=(t("Save this time"), "daily-save", *schedule.time),
+        no=(t("Keep the old time"), "daily-post"),
+        harmless=True,
     )
 
 

@@ -4,18 +4,22 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
-from bot.chat import words
+from bot.chat import private_pad, words
 from bot.chat.board.view import pitch_upload
-from bot.chat.description import describe, lines_in_words
-from bot.chat.pad import legend, pad
+from bot.chat.confirming import confirmation
+from bot.chat.description import lines_in_words
 from bot.chat.page import Item, Page, beside, button, card, moment, picture, row, text
+from bot.chat.private_pad import PadActions
 from bot.features.puzzles import attempts, puzzle_book
 from bot.features.puzzles.attempts import Solving, Table
 from bot.i18n import N_, Language
+from rendering import Look
+from rendering.worker import PitchPicture
 from rules import Game
 from rules.puzzle import GRADES, SOLVER, Kind, Puzzle
 from storage.puzzles import Attempt, Solver, Stage
 
+PAD = PadActions("puzzle-step", "puzzle-undo", "puzzle-pick", "puzzle-type", "puzzle-typed")
 _TASKS = {
     Kind.SCORE: N_("Score in this turn: find the chain of bounces."),
     Kind.DEFEND: N_("Orange threatens to score. Find the one defence."),
@@ -25,34 +29,35 @@ _TASKS = {
 
 
 def board(t: Language, solving: Solving, asking: bool = False) -> Page:
-    """`asking` puts the question of giving up in place of the controls."""
-    attempt, look, text_only = solving.attempt, solving.look, solving.text_only
+    """`asking` puts the question of giving up in its place."""
+    attempt = solving.attempt
+    if asking and not attempt.over:
+        return _confirm_giving_up(t, attempt)
     puzzle, game = puzzle_book.puzzle(attempt.puzzle_id), attempts.game_of(attempt)
     solution = puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :]
     if attempt.stage is Stage.FAILED:
-        game = puzzle.game()
-        upload = pitch_upload(t, game, look, solution[0].steps)
+        pitch = PitchPicture(puzzle.game(), Look(solving.look), solution[0].steps)
         line = " ".join(
             f"{words.BADGES[turn.side]} {words.arrows(turn.steps)}" for turn in solution
         )
         below = _ending(t, solving, t("**A solution:** {line}", line=line))
     else:
-        upload = pitch_upload(t, game, look)
+        pitch = PitchPicture(game, Look(solving.look))
         if attempt.stage is Stage.SOLVED:
             below = _ending(t, solving, "### 🎉 " + t("Solved!"))
-        elif asking:
-            below = _question(t, attempt)
         elif attempt.stage is Stage.MISSED:
             below = _miss(t, attempt, game)
         else:
             below = _controls(t, attempt, game)
-    return card(
-        _for_newcomers(t, puzzle) if solving.newcomer and not attempt.over else None,
-        text(*_heading(t, puzzle, attempt.day)),
-        text(*describe(t, game), lines_in_words(t, game)) if text_only else picture(upload),
-        *below,
+    newcomers = _for_newcomers(t, puzzle) if solving.newcomer and not attempt.over else None
+    return private_pad.frame(
+        t,
+        [newcomers, text(*_heading(t, puzzle, attempt.day))],
+        pitch,
+        below,
         colour=words.GOLD if attempt.stage is Stage.SOLVED else words.COLOURS[SOLVER],
-        uploads=[] if text_only else [upload],
+        text_only=solving.text_only,
+        lines_in_words=[lines_in_words(t, pitch.game)],
     )
 
 
@@ -153,15 +158,15 @@ def _controls(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
     else:
         status = t("Your move")
     turns = t.plural("{n} turn to go", "{n} turns to go", attempts.turns_left(attempt, game))
-    return [
-        text(f"**{status}**", f"-# {turns} · {_tries_left(t, attempt)}"),
-        *pad(game.position, "puzzle-step", "puzzle-undo", *ids, can_undo=game.mid_turn),
-        row(
-            button(t("Type a path"), "puzzle-type", *ids),
-            button(t("Give up"), "puzzle-quit", *ids),
-        ),
-        text(f"-# {legend(t, game.position)}"),
-    ]
+    return private_pad.controls(
+        t,
+        PAD,
+        ids,
+        game.position,
+        status=[f"**{status}**", f"-# {turns} · {_tries_left(t, attempt)}"],
+        can_undo=game.mid_turn,
+        buttons=[button(t("Give up"), "puzzle-quit", *ids)],
+    )
 
 
 def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
@@ -181,22 +186,16 @@ def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
     ]
 
 
-def _question(t: Language, attempt: Attempt) -> list[Item | None]:
+def _confirm_giving_up(t: Language, attempt: Attempt) -> Page:
     costs_rating = attempt.rated and attempt.rating_change is None
-    return [
-        text(
-            "### " + t("Give up this puzzle?"),
-            t("You will see a solution, and cannot try it again."),
-            t("For your puzzle rating, it counts as a miss.") if costs_rating else None,
-            t("It will not count for your streak.") if attempt.day else None,
-        ),
-        row(
-            button(t("Keep trying"), "puzzle-stay", attempt.id, style=ButtonStyle.primary),
-            button(
-                t("Give up"), "puzzle-reveal", attempt.id, attempt.version, style=ButtonStyle.danger
-            ),
-        ),
-    ]
+    return confirmation(
+        "### " + t("Give up this puzzle?"),
+        t("You will see a solution, and cannot try it again."),
+        t("For your puzzle rating, it counts as a miss.") if costs_rating else None,
+        t("It will not count for your streak.") if attempt.day else None,
+        yes=(t("Give up"), "puzzle-reveal", attempt.id, attempt.version),
+        no=(t("Keep trying"), "puzzle-stay", attempt.id),
+    )
 
 
 def _rating_change(t: Language, attempt: Attempt) -> str:

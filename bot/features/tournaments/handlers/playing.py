@@ -6,27 +6,31 @@ import discord
 from discord import app_commands
 
 from bot.chat import places
+from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
 from bot.chat.services import Services
-from bot.core import typed_times
+from bot.core import people, typed_times
 from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal, outdated
-from bot.features.tournaments import actions, schedule
+from bot.features.board.handlers import NO_OWN_MATCH
+from bot.features.tournaments import actions, progress, schedule
 from bot.features.tournaments.actions import Leaving
 from bot.features.tournaments.views import prompts
 from bot.features.tournaments.views.managing import confirm_start
-from bot.features.tournaments.views.overview import FORMATS, overview, table_page
+from bot.features.tournaments.views.overview import FORMATS, board_title, overview, table_page
 from bot.i18n import N_
 from bot.match import pings
 from rules.tournament import Format
 from storage.boards import Board
-from storage.matches import StoredMatch
+from storage.stored_match import StoredMatch
 from storage.tournaments import Setup, Tournament
 
 feature = Feature()
+feature.hook(hooks.TITLE, board_title)
+feature.hook(people.FORGETTING, progress.when_forgotten)
 
 
 @feature.command
@@ -64,7 +68,7 @@ async def tournament(
     if timezone and not start:
         raise Refusal("A time zone needs a time. Fill in `start` too.")
     when = await schedule.read_start(ctx.app, ctx.actor, start, timezone or "") if start else None
-    terms = (await places.admit(ctx)).terms.changed(pitch, goal, crossing, series, pace)
+    terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
     setup = Setup((name or "").strip(), Format(format), terms, rated, minutes, _may_thread(ctx))
 
     async def post(created: Tournament) -> int:
@@ -157,3 +161,14 @@ async def _ping(services: Services, stored: StoredMatch, user_id: int) -> None:
         return await messages.send(board.place, page) if sent is Delivery.REFUSED else sent
 
     await pings.ping(services.app, stored, stored.boards[0].id, send, messages.delete, True)
+
+
+async def show_ready_checks(ctx: Context) -> bool:
+    """For `/board`, since a ready check may be buried or deleted."""
+    waiting = await actions.waiting_for(ctx.app, ctx.actor)
+    for found, fixture in waiting:
+        await ctx.tell(prompts.private_ready_check(ctx.t, found, fixture))
+    return bool(waiting)
+
+
+feature.hook(NO_OWN_MATCH, show_ready_checks)

@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+from dataclasses import dataclass
 
 from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, error_code, is_passing
 from bot.core.delivery import Delivery
-from bot.core.events import MatchChanged, TournamentChanged
-from bot.features.tournaments import advancing
+from bot.features.tournaments import advancing, posting
+from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.views import prompts
 from bot.features.tournaments.views.overview import overview
 from bot.i18n import language
+from bot.match.events import MatchChanged
 from storage.tournaments import Removal, StoredFixture, Tournament
 
 log = logging.getLogger(__name__)
@@ -44,8 +46,19 @@ async def advance(services: Services, tournament_id: int) -> float | None:
     return await advancing.advance(services.app, tournament_id, messages, check, now)
 
 
+@dataclass(frozen=True)
+class _KeptOverview:
+    services: Services
+    tournament_id: int
+
+    async def redraw(self) -> Delivery:
+        app, messages = self.services.app, _Messages(self.services)
+        return await posting.show_overview(app, self.tournament_id, messages, now)
+
+
 class _Messages:
     def __init__(self, services: Services) -> None:
+        self._services = services
         self._client, self._messages = services.client, services.messages
 
     async def send_overview(self, tournament: Tournament) -> int | Delivery:
@@ -53,6 +66,11 @@ class _Messages:
 
     async def edit_overview(self, tournament: Tournament) -> Delivery:
         return await self._messages.edit(tournament.place, overview(tournament))
+
+    async def keep_overview(self, tournament: Tournament, gap: float) -> Delivery | None:
+        message = _KeptOverview(self._services, tournament.id)
+        self._services.kept.mark(message, gap=gap)
+        return await self._services.kept.catch_up(message)
 
     async def send_ready_check(
         self, tournament: Tournament, stored: StoredFixture

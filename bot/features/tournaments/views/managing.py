@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle, ui
 
+from bot.chat.confirming import confirmation
 from bot.chat.ids import custom_id
 from bot.chat.page import Page, button, card, menu, moment, row, text
 from bot.features.tournaments.schedule import Start
@@ -34,35 +35,22 @@ def management(t: Language, tournament: Tournament) -> Page:
 def confirm_removal(t: Language, tournament: Tournament, user_id: int) -> Page:
     player = listed(t, tournament, user_id, 32)
     final = t("They cannot come back. A match under way goes on outside the tournament.")
-    return card(
-        text(
-            t("Remove {player}? The channel will be told that you did.", player=player),
-            final if tournament.started else None,
-        ),
-        row(
-            button(t("Remove"), "cup-remove-yes", tournament.id, user_id, style=ButtonStyle.danger),
-            button(t("Leave it as it is"), "dismiss"),
-        ),
+    return confirmation(
+        t("Remove {player}? The channel will be told that you did.", player=player),
+        final if tournament.started else None,
+        yes=(t("Remove"), "cup-remove-yes", tournament.id, user_id),
+        no=t("Leave it as it is"),
     )
 
 
 def confirm_cancelling(t: Language, tournament: Tournament) -> Page:
     results = t("Nobody wins it. The results so far stay, and matches under way go on.")
-    return card(
-        text(
-            t("Cancel {name}? Its players will be told that you did.", name=name(t, tournament)),
-            results if tournament.started else None,
-            t("It will not repeat.") if tournament.weekly else None,
-        ),
-        row(
-            button(
-                t("Cancel the tournament"),
-                "cup-cancel-yes",
-                tournament.id,
-                style=ButtonStyle.danger,
-            ),
-            button(t("Leave it as it is"), "dismiss"),
-        ),
+    return confirmation(
+        t("Cancel {name}? Its players will be told that you did.", name=name(t, tournament)),
+        results if tournament.started else None,
+        t("It will not repeat.") if tournament.weekly else None,
+        yes=(t("Cancel the tournament"), "cup-cancel-yes", tournament.id),
+        no=t("Leave it as it is"),
     )
 
 
@@ -81,26 +69,19 @@ def start_box(t: Language, tournament: Tournament, zone: str) -> ui.Modal:
 
 def confirm_start(t: Language, tournament: Tournament, start: Start) -> Page:
     chosen = ("cup-at", tournament.id, int(start.at), start.zone.key)
-    return card(
-        text(
-            t(
-                "Start {name} on {date} ({when})?",
-                name=name(t, tournament),
-                date=moment(start.at, "F"),
-                when=moment(start.at),
-            ),
-            "-# "
-            + t(
-                "That is on your own clock. I read what you typed as {zone} time. "
-                "Nothing is set until you choose.",
-                zone=f"`{zone_name(start)}`",
-            ),
-        ),
-        row(
-            button(t("Yes, once"), *chosen, False, style=ButtonStyle.success),
-            button(t("Yes, every week"), *chosen, True, style=ButtonStyle.primary),
-            button(t("Another time"), "cup-when", tournament.id),
-        ),
+    when = {"date": moment(start.at, "F"), "when": moment(start.at)}
+    reading = t(
+        "That is on your own clock. I read what you typed as {zone} time. "
+        "Nothing is set until you choose.",
+        zone=f"`{zone_name(start)}`",
+    )
+    return confirmation(
+        t("Start {name} on {date} ({when})?", name=name(t, tournament), **when),
+        f"-# {reading}",
+        yes=(t("Yes, once"), *chosen, False),
+        other_yes=(t("Yes, every week"), *chosen, True),
+        no=(t("Another time"), "cup-when", tournament.id),
+        harmless=True,
     )
 
 

@@ -5,12 +5,13 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat import words
+from bot.chat.board.hooks import Shown
 from bot.chat.page import Item, Page, Upload, button, card, moment, picture, row, text
 from bot.features.tournaments import progress
 from bot.i18n import N_, Language, language
 from rendering import tournament_png
 from rules.tournament import Decision, Draw, Format
-from storage.tournaments import Billing, Stage, StoredFixture, Tournament
+from storage.tournaments import Stage, StoredFixture, Tournament
 
 FORMATS = {
     Format.KNOCKOUT: N_("Knockout"),
@@ -45,10 +46,12 @@ def round_name(t: Language, draw: Draw, number: int) -> str:
     return t("Round {number} of {rounds}", number=number, rounds=last)
 
 
-def billed(t: Language, billing: Billing) -> str:
-    """For a match's board."""
-    stage = round_name(t, Draw(billing.format, billing.size), billing.round)
-    return f"-# 🏆 {words.tournament_name(t, billing.tournament_id, billing.name)} · {stage}"
+def board_title(shown: Shown) -> str | None:
+    t, at = shown.t, shown.stored.tournament_round
+    if not at:
+        return None
+    stage = round_name(t, Draw(at.format, at.size), at.round)
+    return f"-# 🏆 {words.tournament_name(t, at.tournament_id, at.name)} · {stage}"
 
 
 def overview(tournament: Tournament) -> Page:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat import words
+from bot.chat.confirming import confirmation
 from bot.chat.page import Page, button, card, link, row, text
 from bot.features.tournaments import progress
 from bot.features.tournaments.views.overview import ending, listed, name, not_ready, round_name
@@ -173,10 +174,8 @@ def explanation(t: Language, tournament: Tournament) -> Page:
 
 
 def confirm_leaving(t: Language, tournament_id: int) -> Page:
-    return card(
-        text(t("Leave this tournament? You forfeit your remaining matches and cannot come back.")),
-        row(
-            button(t("Leave"), "cup-quit", tournament_id, style=ButtonStyle.danger),
-            button(t("Keep playing"), "dismiss"),
-        ),
+    return confirmation(
+        t("Leave this tournament? You forfeit your remaining matches and cannot come back."),
+        yes=(t("Leave"), "cup-quit", tournament_id),
+        no=t("Keep playing"),
     )

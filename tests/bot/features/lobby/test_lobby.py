@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.chat.visibility import Readers
-from bot.features.lobby import handlers as handler
+from bot.features.lobby.handlers import keeping as handler
 from storage.values import Place
 from tests.support import query_plans, simulated
 from tests.support.club import FIRST_SCORES, buttons, listed, private_text, text

@@ -1,0 +1,26 @@
+"""What is announced of challenges."""
+
+from dataclasses import dataclass
+
+from bot.core.events import Event
+from storage.challenges import Challenge
+
+
+@dataclass(frozen=True)
+class ChallengeIssued(Event):
+    challenge: Challenge
+
+
+@dataclass(frozen=True)
+class ChallengesChanged(Event):
+    """A challenge in that chat was posted, or closed in any way."""
+
+    chat_id: int
+
+
+@dataclass(frozen=True)
+class ChallengeDropped(Event):
+    """It was closed other than by a click on its own message, which still offers it."""
+
+    challenge: Challenge
+    language: str

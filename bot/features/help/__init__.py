@@ -1,0 +1,1 @@
+"""The way in: the hello to a new server, `/help` and `/rules`."""

@@ -1,0 +1,1 @@
+"""`/learn`: ten tiny lessons on a private pad."""

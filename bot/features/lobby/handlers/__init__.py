@@ -1,0 +1,1 @@
+"""The lobby's command and buttons, and what keeps one current."""

@@ -1,0 +1,164 @@
+"""What makes a kept lobby catch up."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.feature import Feature
+from bot.chat.page import Page
+from bot.chat.services import Services
+from bot.chat.tasks import now
+from bot.chat.visibility import Readers
+from bot.core.delivery import Delivery
+from bot.core.events import SettingsChanged
+from bot.features.challenges import ChallengesChanged
+from bot.features.lobby import listing as lobbies
+from bot.features.lobby import views as view
+from bot.features.lobby.views import Keeping
+from bot.features.puzzles import DAY, day_of
+from bot.features.tournaments import TournamentChanged
+from bot.i18n import language
+from bot.match.events import BoardMoved, MatchChanged
+
+feature = Feature()
+
+
+# A kept lobby is edited this long after a change, and shows all that came meanwhile.
+MERGE_SECONDS = 2.0
+# When every lobby is due at once, they leave most of Discord's global limit to the boards.
+_LOBBIES_A_SECOND = 5
+
+
+@feature.on(MatchChanged)
+def follow_a_match(services: Services, change: MatchChanged) -> None:
+    if not change.before or not change.stored.playing:
+        for board in change.stored.boards:
+            _changed(services, board.place.chat_id)
+
+
+@feature.on(ChallengesChanged)
+def follow_challenges(services: Services, change: ChallengesChanged) -> None:
+    _changed(services, change.chat_id)
+
+
+@feature.on(BoardMoved)
+def follow_a_board(services: Services, change: BoardMoved) -> None:
+    _changed(services, change.chat_id)
+
+
+@feature.on(SettingsChanged)
+def follow_the_language(services: Services, change: SettingsChanged) -> None:
+    _changed(services, change.chat_id)
+
+
+@feature.on(TournamentChanged)
+def follow_a_tournament(services: Services, change: TournamentChanged) -> None:
+    async def follow() -> None:
+        if chat_id := await lobbies.chat_of_tournament(services.app, change.tournament_id):
+            await _catch_up_if_kept(services, chat_id)
+
+    services.tasks.spawn(follow(), f"the lobby of tournament {change.tournament_id}")
+
+
+@feature.gateway
+async def on_guild_available(services: Services, server: discord.Guild) -> None:
+    # At start-up every server becomes available, and `catch_up_all` spreads out their edits.
+    if services.client.is_ready():
+        await _catch_up_if_kept(services, server.id)
+
+
+@feature.gateway
+async def on_guild_channel_update(
+    services: Services, _: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
+) -> None:
+    await _catch_up_if_kept(services, channel.guild.id)
+
+
+@feature.gateway
+async def on_guild_channel_delete(services: Services, channel: discord.abc.GuildChannel) -> None:
+    await _catch_up_if_kept(services, channel.guild.id)
+
+
+@feature.gateway
+async def on_raw_thread_update(services: Services, event: discord.RawThreadUpdateEvent) -> None:
+    await _catch_up_if_kept(services, event.guild_id)
+
+
+@feature.gateway
+async def on_raw_thread_delete(services: Services, event: discord.RawThreadDeleteEvent) -> None:
+    await _catch_up_if_kept(services, event.guild_id)
+
+
+@feature.gateway
+async def on_guild_role_create(services: Services, role: discord.Role) -> None:
+    await _catch_up_if_kept(services, role.guild.id)
+
+
+@feature.gateway
+async def on_guild_role_update(services: Services, _: discord.Role, role: discord.Role) -> None:
+    await _catch_up_if_kept(services, role.guild.id)
+
+
+@feature.gateway
+async def on_guild_role_delete(services: Services, role: discord.Role) -> None:
+    await _catch_up_if_kept(services, role.guild.id)
+
+
+def _changed(services: Services, chat_id: int) -> None:
+    services.tasks.spawn(_catch_up_if_kept(services, chat_id), f"the lobby of chat {chat_id}")
+
+
+async def _catch_up_if_kept(services: Services, chat_id: int) -> None:
+    if await lobbies.kept_in(services.app, chat_id):
+        catch_up_soon(services, chat_id)
+
+
+def catch_up_soon(services: Services, chat_id: int, delay: float = 0.0) -> None:
+    services.kept.outdate(KeptMessage(services, chat_id), at=now() + MERGE_SECONDS + delay)
+
+
+@feature.duty
+async def catch_up_all(services: Services) -> float | None:
+    """For what happened while the bot was away, and for each day's new puzzle."""
+    kept = await lobbies.kept_among(services.app, [each.id for each in services.client.guilds])
+    for number, chat_id in enumerate(kept):
+        catch_up_soon(services, chat_id, number / _LOBBIES_A_SECOND)
+    return midnight() if kept else None
+
+
+def midnight() -> float:
+    return (day_of(now()) + 1) * DAY
+
+
+def digest(page: Page) -> str:
+    return hashlib.sha256(json.dumps(page.components).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class KeptMessage:
+    services: Services
+    chat_id: int
+
+    async def redraw(self) -> Delivery:
+        """It is edited only if it would differ."""
+        services, app, chat_id = self.services, self.services.app, self.chat_id
+        if not (kept := await lobbies.kept_in(app, chat_id)):
+            return Delivery.GONE
+        readers = Readers(services.client, kept.place)
+        found = await lobbies.read(app, chat_id, readers.can_see, now())
+        if at := lobbies.changes_at(found):
+            services.kept.outdate(self, at=at)
+        page = view.page(language(kept.language), found, Keeping.ON)
+        if digest(page) == kept.shown:
+            return Delivery.DONE
+        await lobbies.note_shown(
+            app, chat_id, None
+        )  # An edit can land although its answer is lost.
+        delivery = await services.messages.edit(kept.place, page)
+        if delivery is Delivery.GONE:
+            await lobbies.stop_keeping(app, kept.place)
+        elif delivery is Delivery.DONE:
+            await lobbies.note_shown(app, chat_id, digest(page))
+        return delivery

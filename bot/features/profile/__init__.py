@@ -1,0 +1,1 @@
+"""What is a person's own: `/stats`, `/history` and `/preferences`."""

@@ -1,0 +1,5 @@
+"""What is shown of teams."""
+
+from bot.features.teams.views.lineup import MODES
+
+__all__ = ["MODES"]
