@@ -43,14 +43,21 @@ def test_a_misspelt_gateway_event_is_refused():
         Feature().gateway(on_redy)
 
 
+def action_names(call):
+    maker = getattr(call.func, "id", None)
+    if maker == "confirmation":
+        answers = [each.value for each in call.keywords if isinstance(each.value, ast.Tuple)]
+        return [answer.elts[1] for answer in answers]
+    return {"button": call.args[1:2], "custom_id": call.args[:1], "PadActions": call.args}.get(
+        maker, []
+    )
+
+
 def test_every_control_that_the_source_names_has_an_action():
-    named = set()
-    for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            maker = isinstance(node, ast.Call) and getattr(node.func, "id", None)
-            if maker in ("button", "custom_id"):
-                name = node.args[maker == "button"]
-                named |= {name.value} if isinstance(name, ast.Constant) else set()
+    trees = [ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py")]
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    names = [name for call in calls for name in action_names(call)]
+    named = {name.value for name in names if isinstance(name, ast.Constant)}
     assert len(named) > 40
     assert named - actions_by_name(features_in(features)).keys() == set()
 

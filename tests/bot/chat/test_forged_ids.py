@@ -6,15 +6,16 @@ from enum import StrEnum
 
 import pytest
 
-from bot import handlers
+from bot import features
 from bot.chat import ids
+from bot.chat.feature import features_in
 from rules import Direction
 from tests.support import simulated
 from tests.support.club import private_text, text
 
 ACTIONS = {
     action.name: action.kinds
-    for feature in handlers.features()
+    for feature in features_in(features)
     for action in feature.actions
     if action.name != "find"  # It makes a challenge of the clicker's own.
 }
