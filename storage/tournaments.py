@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -116,6 +117,7 @@ class Tournament:
     removals: list[Removal]
     starts_at: float | None
     zone: str | None
+    local_start: datetime | None
     weekly: bool
     idle_weeks: int
     minutes: int | None
@@ -217,6 +219,7 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
         removals=[Removal(*each) for each in removals],
         starts_at=row["starts_at"],
         zone=row["zone"],
+        local_start=row["local_start"] and datetime.fromisoformat(row["local_start"]),
         weekly=bool(row["weekly"]),
         idle_weeks=row["idle_weeks"],
         minutes=row["minutes"],
@@ -240,9 +243,23 @@ async def round_of(db: Session, match_id: int) -> TournamentRound | None:
 
 
 async def last_zone(db: Session, chat_id: int) -> str | None:
-    sql = "SELECT zone FROM tournaments WHERE chat_id = ? AND zone NOT NULL ORDER BY id DESC"
-    zone: str | None = await db.value(f"{sql} LIMIT 1", (chat_id,))
+    """Before schema 16, a delay with no zone was stored as UTC. Only a delay has odd seconds."""
+    zone: str | None = await db.value(
+        "SELECT zone FROM tournaments WHERE chat_id = ? AND zone NOT NULL "
+        "AND NOT (zone = 'UTC' AND starts_at % 60) ORDER BY id DESC LIMIT 1",
+        (chat_id,),
+    )
     return zone
+
+
+async def weekly_starts(db: Session, last: Tournament) -> list[float]:
+    """Of a weekly tournament and those that it repeats, oldest first."""
+    rows = await db.rows(
+        "SELECT starts_at FROM tournaments "
+        "WHERE chat_id = ? AND first_message_id = ? AND zone IS ? AND id <= ? ORDER BY id",
+        (last.place.chat_id, last.first_message_id, last.zone, last.id),
+    )
+    return [row[0] for row in rows]
 
 
 async def add(

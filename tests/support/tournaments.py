@@ -1,12 +1,21 @@
 """What players do in a tournament, for the tests and for `benchmarks/swiss.py`."""
 
 import re
+from datetime import datetime
 
 from tests.support import simulated
 from tests.support.club import FIRST_SCORES, buttons, menu_id, text
 
 WAIT = 600
 READY = "I'm ready"
+
+
+def now(club):
+    return datetime.fromisoformat(club.env.backend.now_iso()).timestamp()
+
+
+def dated(message):
+    return int(re.search(r"<t:(\d+):F>", text(message))[1])
 
 
 async def pass_the_timers(club):

@@ -12,8 +12,8 @@ from zoneinfo import ZoneInfo
 from bot.core import chats
 from bot.core.app import Actor, App
 from bot.core.delivery import Delivery
-from bot.core.refusal import Refusal, outdated
-from bot.core.typed_times import read_time, read_zone
+from bot.core.refusal import outdated
+from bot.core.typed_times import read_time_of_day, read_zone
 from bot.features.puzzles.puzzle_book import DAY, day_of
 from storage import puzzles
 from storage.puzzles import DailyPost, PostTime
@@ -50,12 +50,7 @@ def moment_of(post_time: PostTime, day: int) -> float:
 
 
 def read_post_time(clock: str, zone: str) -> PostTime:
-    # As a time on a day when no clock changes, so that a date or a delay is not taken for one.
-    try:
-        moment = read_time(f"tomorrow {clock}", ZoneInfo("UTC"), 0)
-    except Refusal:
-        raise Refusal("There is no such time of day. Try `20:00` or `8pm`.") from None
-    return PostTime(int(moment % DAY) // 60, read_zone(zone).key)
+    return PostTime(read_time_of_day(clock), read_zone(zone).key)
 
 
 async def schedule(app: App, actor: Actor, instead: PostTime | None = None) -> Schedule:

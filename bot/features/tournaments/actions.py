@@ -209,9 +209,8 @@ async def set_start(
         _require_official(tournament, actor, moderator)
         _require_open(tournament)
         typed_times.require_ahead(start.at, actor.now)
-        await tournaments.update(
-            tx, tournament_id, starts_at=start.at, zone=start.zone.key, weekly=weekly
-        )
+        when = {"starts_at": start.at, "local_start": start.local.isoformat()}
+        await tournaments.update(tx, tournament_id, zone=start.zone_key, weekly=weekly, **when)
 
 
 async def stop_repeating(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:

@@ -1,32 +1,16 @@
-import ast
 import re
-from pathlib import Path
 
 import discord
 import pytest
 from babel.messages.pofile import read_po
 
-import bot
 from bot.i18n import language
 from tests.support import simulated
 from tests.support.api_limits import walk
 from tests.support.club import buttons, private_text, text
+from tests.support.texts import SOURCE, marked_texts
 
-SOURCE = Path(bot.__file__).parent
 LOCALES = ["de", "es-ES", "es-419", "fr", "pl", "pt-BR", "tr", "uk"]
-MARKERS = {"t": 1, "N_": 1, "Refusal": 1, "plural": 2}
-
-
-def marked_texts():
-    """Read from the syntax tree, since gettext's tools miss calls inside f-strings."""
-    for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call):
-                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-                given = node.args[: MARKERS.get(name, 0)]
-                texts = tuple(each.value for each in given if isinstance(each, ast.Constant))
-                if texts:
-                    yield texts
 
 
 def as_tuple(value):

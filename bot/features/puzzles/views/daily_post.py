@@ -6,6 +6,7 @@ from bot.chat import words
 from bot.chat.confirming import confirmation
 from bot.chat.ids import custom_id
 from bot.chat.page import Page, button, card, moment, row, text
+from bot.core.typed_times import zone_name
 from bot.features.puzzles.daily_post import Schedule
 from bot.i18n import Language
 from storage.puzzles import PostTime
@@ -36,9 +37,10 @@ def panel(t: Language, schedule: Schedule, channel_id: int, now: float) -> Page:
 
 def time_box(t: Language, post_time: PostTime) -> ui.Modal:
     box = ui.Modal(title=t("The daily puzzle's post"), custom_id=custom_id("daily-typed"))
+    zone = zone_name(post_time.zone)
     for name, label, hint, value in (
         ("time", t("Time of day"), t("Such as 18:00 or 6pm"), _clock(post_time)),
-        ("zone", t("Time zone"), t("Such as Europe/Warsaw, New York or UTC+2"), _zone(post_time)),
+        ("zone", t("Time zone"), t("Such as Europe/Warsaw, New York or UTC+2"), zone),
     ):
         field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=name, default=value, max_length=60)
         box.add_item(ui.Label(text=label, description=hint, component=field))
@@ -60,17 +62,11 @@ def _clock(post_time: PostTime) -> str:
     return "{:02}:{:02}".format(*divmod(post_time.minute, 60))
 
 
-def _zone(post_time: PostTime) -> str:
-    """The time zone database writes an offset's sign the other way round."""
-    offset = post_time.zone.removeprefix("Etc/GMT")
-    return post_time.zone if offset == post_time.zone else f"UTC{-int(offset):+}"
-
-
 def _time(t: Language, schedule: Schedule) -> str:
     return t(
         "Its time is **{clock}** in `{zone}`, which is {yours} for you.",
         clock=_clock(schedule.time),
-        zone=_zone(schedule.time),
+        zone=zone_name(schedule.time.zone),
         yours=moment(schedule.next_at, "t"),
     )
 

@@ -69,7 +69,7 @@ async def show_the_start_back(ctx: Context, tournament_id: int) -> None:
 
 @feature.action("cup-at")
 async def set_start(ctx: Context, tournament_id: int, at: int, zone: str, weekly: bool) -> None:
-    when = schedule.Start(at, typed_times.read_zone(zone))
+    when = schedule.Start(at, typed_times.read_zone(zone) if zone else None)
     await actions.set_start(ctx.app, ctx.actor, tournament_id, when, weekly, _moderator(ctx))
     await ctx.conclude(ctx.t("It starts by itself {when}.", when=moment(at)))
 

@@ -5,6 +5,7 @@ from discord import ButtonStyle, ui
 from bot.chat.confirming import confirmation
 from bot.chat.ids import custom_id
 from bot.chat.page import Page, button, card, menu, moment, row, text
+from bot.core.typed_times import zone_name
 from bot.features.tournaments.schedule import Start
 from bot.features.tournaments.views.overview import listed, name
 from bot.i18n import Language
@@ -60,7 +61,11 @@ def start_box(t: Language, tournament: Tournament, zone: str) -> ui.Modal:
         custom_id="when", placeholder=t("Friday 20:00"), max_length=60
     )
     where: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="zone", placeholder="Europe/Warsaw, UTC+2", default=zone or None, max_length=60
+        custom_id="zone",
+        placeholder="Europe/Warsaw, UTC+2",
+        default=zone or None,
+        required=False,
+        max_length=60,
     )
     box.add_item(ui.Label(text=t("When it starts"), component=when))
     box.add_item(ui.Label(text=t("Your time zone"), component=where))
@@ -68,16 +73,11 @@ def start_box(t: Language, tournament: Tournament, zone: str) -> ui.Modal:
 
 
 def confirm_start(t: Language, tournament: Tournament, start: Start) -> Page:
-    chosen = ("cup-at", tournament.id, int(start.at), start.zone.key)
+    chosen = ("cup-at", tournament.id, int(start.at), start.zone_key or "")
     when = {"date": moment(start.at, "F"), "when": moment(start.at)}
-    reading = t(
-        "That is on your own clock. I read what you typed as {zone} time. "
-        "Nothing is set until you choose.",
-        zone=f"`{zone_name(start)}`",
-    )
     return confirmation(
         t("Start {name} on {date} ({when})?", name=name(t, tournament), **when),
-        f"-# {reading}",
+        f"-# {_how_it_was_read(t, start)}",
         yes=(t("Yes, once"), *chosen, False),
         other_yes=(t("Yes, every week"), *chosen, True),
         no=(t("Another time"), "cup-when", tournament.id),
@@ -85,7 +85,14 @@ def confirm_start(t: Language, tournament: Tournament, start: Start) -> Page:
     )
 
 
-def zone_name(start: Start) -> str:
-    """The key of a plain offset has its sign the wrong way round."""
-    key = start.zone.key
-    return f"UTC{-int(key.removeprefix('Etc/GMT')):+}" if key.startswith("Etc/GMT") else key
+def _how_it_was_read(t: Language, start: Start) -> str:
+    if not start.zone:
+        return t(
+            "That is on your own clock. With no time zone, a weekly start ignores summer time. "
+            "Nothing is set until you choose."
+        )
+    return t(
+        "That is on your own clock. I read what you typed as {zone} time. "
+        "Nothing is set until you choose.",
+        zone=f"`{zone_name(start.zone.key)}`",
+    )

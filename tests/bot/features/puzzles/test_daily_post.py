@@ -49,9 +49,13 @@ async def test_a_manager_chooses_the_time_and_each_day_still_gets_one_post(club,
     for time, zone, cause in (
         ("25:00", "UTC", "no such time of day"),
         ("Friday 20:00", "UTC", "no such time of day"),
+        ("6", "UTC", "before or after noon"),
         ("6pm", "Narnia", "do not know that time zone"),
     ):
         assert cause in private_text(await type_time(club, panel, time, zone))
+    await type_time(club, panel, "um 6 Uhr abends", "Warschau")
+    assert "**18:00** in `Europe/Warsaw`" in text(panel)
+    await club.press(club.boss, panel, "Keep the old time")
     await type_time(club, panel, "6pm", "UTC-5")
     evening = (today(club) + 1) * DAY + 23 * 3600
     assert f"**18:00** in `UTC-5`, which is <t:{evening}:t>" in text(panel)

@@ -9,7 +9,9 @@ from tests.support.club import buttons, listed, private_text, text
 from tests.support.tournaments import (
     READY,
     WAIT,
+    dated,
     in_threads,
+    now,
     pass_the_timers,
     play,
     play_round,
@@ -24,14 +26,6 @@ from tests.support.tournaments import (
 def table(message):
     found = re.findall(r"`(\w+)` \*\*(\d+)\*\*–(\d+)", text(message))
     return {name: (int(wins), int(losses)) for name, wins, losses in found}
-
-
-def now(club):
-    return datetime.fromisoformat(club.env.backend.now_iso()).timestamp()
-
-
-def dated(message):
-    return int(re.search(r"<t:(\d+):F>", text(message))[1])
 
 
 async def test_a_swiss_runs_in_a_thread_with_late_entry_a_no_show_and_restarts(club):
