@@ -46,6 +46,11 @@ def fill(parts: Iterable[str], encoding: str = "utf-8") -> tuple[bytes, int]:
     return bytes(data), count
 
 
+def most(games: Iterable[str]) -> Iterator[str]:
+    """Games so short that the limit on their number comes before the limit on size."""
+    return itertools.islice(itertools.cycle(games), 20_000)
+
+
 def random_games() -> list[str]:
     rng, games = random.Random(1), []
     tags = {"Site": "kurnik", "Time": "12:00:00", "TimeControl": "300", "WhiteElo": "1200"}
@@ -64,8 +69,8 @@ def ordinary_files(games: list[str]) -> Iterator[tuple[str, bytes, int]]:
     yield "games", *fill(itertools.cycle(games))
     yield "games in UTF-16", *fill(itertools.cycle(games), "utf-16-le")
     yield "games on one line", *fill(itertools.cycle(" ".join(game.split()) for game in games))
-    yield "moves on one line", *fill(itertools.cycle(f"{each} " for each in moves))
-    yield "turns with slashes", *fill(itertools.cycle(slashed))
+    yield "moves on one line", *fill(most(f"{each} " for each in moves))
+    yield "turns with slashes", *fill(most(slashed))
     yield "short games", *fill(itertools.repeat(write_match(Match.from_notation("000017"))))
 
 

@@ -5,10 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules import Direction, Effect, IllegalStep, Point, Position, Side, Termination
-
-Path = tuple[Direction, ...]
-_Lines = frozenset[frozenset[Point]]
+from rules import Direction, Effect, Position, Side
+from rules.tactics import Path, Prover
 
 REACH = 3
 _MOST_WALKS = 200
@@ -42,7 +40,7 @@ class Glance:
 
     def turn(self, position: Position, deadline: float) -> Path:
         """A goal, however long the way. Else what looks best, if it is short enough to see."""
-        if goal := _scoring_turn(position):
+        if goal := Prover(position.pitch).scoring_turn(position):
             return goal
         turn = self._settle(position, deadline)
         if 0 < len(turn) <= REACH:
@@ -103,9 +101,9 @@ class Glance:
         """For the side to move."""
         if position.outcome:
             return _WIN if position.outcome.winner is position.to_move else _LOSS
-        if _scoring_turn(position):
+        if Prover(position.pitch).scoring_turn(position):
             return _WIN
-        if all(end.outcome for _, end in _shortest_ways(position)):
+        if all(end.outcome for end in _turn_ends(position)):
             return _LOSS
         northwards = 1 - 2 * position.ball.y / position.pitch.length
         forwards = northwards if position.to_move is Side.FIRST else -northwards
@@ -124,42 +122,16 @@ def _aimless_turn(position: Position, chance: random.Random) -> Path:
     return tuple(turn)
 
 
-def _scoring_turn(position: Position, banned: _Lines = frozenset()) -> Path:
-    """A short turn that scores, or no steps.
-
-    Without crossing, the shortest way may cross itself. A legal one then lacks one of those two
-    diagonals, so each is banned in turn.
-    """
-    for way, end in _shortest_ways(position, banned):
-        if end.outcome and end.outcome.termination is Termination.GOAL:
-            try:
-                position.play(way)
-            except IllegalStep as error:
-                one = position.play(way[: error.number - 1]).ball
-                other = one.towards(error.direction)
-                line = frozenset((one, other))
-                crossed = frozenset((Point(one.x, other.y), Point(other.x, one.y)))
-                return _scoring_turn(position, banned | {line}) or _scoring_turn(
-                    position, banned | {crossed}
-                )
-            return way
-    return ()
-
-
-def _shortest_ways(
-    position: Position, banned: _Lines = frozenset()
-) -> Iterator[tuple[Path, Position]]:
-    """To each point where the turn can end, with none of the turn's own lines in the way."""
-    seen = {position.ball}
-    bounces: list[tuple[Path, Position]] = [((), position)]
-    for way, here in bounces:
+def _turn_ends(position: Position) -> Iterator[Position]:
+    """At each point where the turn can end, with none of the turn's own lines in the way."""
+    seen, bounces = {position.ball}, [position]
+    for here in bounces:
         for step in here.legal_steps:
-            point = here.ball.towards(step)
-            if point in seen or (banned and {here.ball, point} in banned):
+            if (point := here.ball.towards(step)) in seen:
                 continue
             seen.add(point)
             after = here.step(step)
             if after.outcome or after.to_move is not position.to_move:
-                yield (*way, step), after
+                yield after
             else:
-                bounces.append(((*way, step), replace(position, ball=point)))
+                bounces.append(replace(position, ball=point))

@@ -21,7 +21,11 @@ def test_given_the_same_whims_it_plays_as_the_compiled_search_on_hunches_alone(p
     for position in positions[3::17]:
         turn = engine._think(position, 60_000, player._SIGHT[1]).turn
         whim = cache(partial(whim_of_the_search, int(engine._tree.state["salt"])))
-        assert Glance(whim).turn(position, deadline=inf) == turn
+        played = Glance(whim).turn(position, deadline=inf)
+        if (outcome := position.play(turn).outcome) and outcome.winner is position.to_move:
+            assert position.play(played).outcome == outcome  # Any way to the goal will do.
+        else:
+            assert played == turn
 
 
 def test_out_of_time_it_plays_a_whole_turn_and_ends_it_if_one_step_can(positions):
