@@ -13,11 +13,10 @@ from bot.core.refusal import Refusal, outdated
 from bot.match import access, play, turns
 from bot.match.turns import Played, Result, Unfinished
 from rules import Direction, Game, IllegalStep, Side, Turn, format_path
+from rules.tactics import Path
 from storage.boards import Board
 from storage.stored_match import StoredMatch
 from storage.users import Confirm
-
-Path = tuple[Direction, ...]
 
 
 class PlanKey(NamedTuple):

@@ -9,11 +9,10 @@ from bot.core.refusal import Refusal, stale
 from bot.match import play, referee, relay, voting
 from bot.match.voting import Vote
 from rules import Direction, Effect
+from rules.tactics import Path
 from storage import users
 from storage.stored_match import StoredMatch
 from storage.users import Confirm
-
-Path = tuple[Direction, ...]
 
 
 class Played(NamedTuple):

@@ -18,9 +18,8 @@ from bot.features.analysis.reviews import Review, TurnReview
 from bot.match import fair_play
 from bot.match.gate import PostBoard
 from rules import Direction, Game, IllegalStep, Side, parse_path
+from rules.tactics import Path
 from storage.replays import Source
-
-Path = tuple[Direction, ...]
 
 # The winning chance that a turn may give up and still pass. A mistake gives up 0.15 or more.
 _TOLERANCE = 0.08
