@@ -51,6 +51,8 @@ class App:
         self.outage = Outage(self.events)
         self.holds = Holds()
         self.allowance = Allowance()
+        # Kept here and not in the database, because the usual cause is a full disk.
+        self.backup_failure: str | None = None
         # When each person last did something in each match, by (match, person).
         self.active_at: LRUCache[tuple[int, int], float] = LRUCache(5000)
         self._caches: dict[str, LRUCache[Any, Any]] = {}

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+from dataclasses import dataclass
 
 from bot.core.app import App
 from storage import backups, match_lists
@@ -14,10 +15,24 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 3600.0
 
 
+@dataclass(frozen=True)
+class BackupState:
+    # When the newest daily copy was made, or None if there is none.
+    made_at: float | None
+    # Why the latest try failed, in words for the operator. None once a copy is made again.
+    failure: str | None
+
+
+async def backup_state(app: App, now: float) -> BackupState:
+    copies = await asyncio.to_thread(backups.daily_copies, app.db.path, now)
+    return BackupState(max(copies, default=None), app.backup_failure)
+
+
 async def troubles(app: App) -> list[str]:
     """What is wrong just now, after a look at the database."""
     await app.db.check()
-    return sorted({*app.outage.causes, *(["engine"] if app.engines.broken else [])})
+    failing = {"engine": app.engines.broken, "backups": app.backup_failure}
+    return sorted({*app.outage.causes, *(name for name in failing if failing[name])})
 
 
 async def database_is_sound(app: App) -> bool:
@@ -33,11 +48,17 @@ async def copy_database(app: App, keep: int, now: float) -> float:
     """Make today's copy if it is due, and say when the next one is."""
     stop = threading.Event()
     try:
-        return await asyncio.to_thread(backups.daily_copy, app.db.path, keep, now, stop)
+        due = await asyncio.to_thread(backups.daily_copy, app.db.path, keep, now, stop)
     except StorageDamaged as error:
+        app.backup_failure = f"the database is damaged ({error})"
         app.db.report_damage(str(error))
     except UnusableDatabase as error:
+        app.backup_failure = str(error)
         log.warning("no backup was made: %s", error)
+    else:
+        app.backup_failure = None
+        await app.db.check()  # It clears away the rows that were erased during the copy.
+        return due
     finally:
         stop.set()  # Shutting down does not wait for a large copy.
     return now + _RETRY_SECONDS

@@ -6,8 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from bot.chat.tasks import now
 from bot.cli import main
+from bot.core import upkeep
 from tests.support.club import buttons, private_text, text
+from tests.support.damage import tighten_disk
 
 DAY = 86_400
 
@@ -37,6 +40,23 @@ async def test_restarts_do_not_push_out_older_copies(club):
     for _ in range(8):
         await club.restart(60)
     assert 1 in matches_in_each_copy(club)
+
+
+async def test_failing_backups_are_a_trouble_until_one_is_made(club, monkeypatch):
+    app = club.env.bot.app
+    assert await upkeep.backup_state(app, now()) == upkeep.BackupState(None, None)
+    await club.env.advance_time(600)
+    first = await upkeep.backup_state(app, now())
+    assert first.made_at and not first.failure
+    with monkeypatch.context() as patch:
+        tighten_disk(patch, club.database, copies=1.5)
+        await club.env.advance_time(DAY)
+        failing = await upkeep.backup_state(app, now())
+        assert failing.made_at == first.made_at and "no room" in failing.failure
+        assert await upkeep.troubles(app) == ["backups"]
+    await club.env.advance_time(3600)
+    assert (await upkeep.backup_state(app, now())).made_at > first.made_at
+    assert await upkeep.troubles(app) == []
 
 
 async def by_command(club, copy):
