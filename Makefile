@@ -3,11 +3,15 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test coverage lint format hooks
+.PHONY: run setup test coverage lint format hooks
 
 # The bot if .env holds a token, and otherwise the demo.
 run: .venv/demo.installed
 	@$(BIN)/paper-soccer
+
+# Asks for a token, prepares the Discord application, and writes .env.
+setup: .venv/demo.installed
+	@$(BIN)/paper-soccer setup
 
 test: .venv/dev.installed
 	$(PYTEST)

@@ -17,7 +17,6 @@ from bot.chat.command_sync import sync_if_changed
 from bot.chat.feature import actions_by_name, features_in
 from bot.chat.monitor import monitoring
 from bot.chat.painter import Painter
-from bot.chat.places import PERMISSIONS
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.chat.traffic import Traffic
@@ -80,11 +79,6 @@ class Bot(discord.AutoShardedClient):
     def app(self) -> App:
         return self.services.app
 
-    @property
-    def invite_link(self) -> str:
-        permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
-
     async def setup_hook(self) -> None:
         # A simulator keeps its own time in the context, and `close` may be called from outside it.
         self._context = contextvars.copy_context()
@@ -109,7 +103,8 @@ class Bot(discord.AutoShardedClient):
             await self._resources.enter_async_context(
                 monitoring(self, self.config, app, services.metrics)
             )
-        await sync_if_changed(self.tree, app)
+        if again_at := await sync_if_changed(self.tree, app):
+            services.scheduler.wake_at(again_at, sync_if_changed, self.tree, app)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """A simulator never connects, so what needs real time or a real process starts here."""

@@ -7,17 +7,13 @@ import re
 import signal
 from contextlib import suppress
 
-import aiohttp
-import discord
-
 from bot.cli.common import Failure
+from bot.cli.online.application import invite_link
+from bot.cli.online.visit import failures_named
 from bot.client import Bot
 from bot.config import Config
 from storage.errors import StorageDamaged, StorageUnavailable
 
-_REJECTED = (
-    "Discord rejected DISCORD_TOKEN: reset it on the application's Bot page and copy it again"
-)
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
@@ -51,18 +47,12 @@ def serve(config: Config, token: str) -> None:
         logging.getLogger(package).setLevel(config.log_level)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
     try:
-        with asyncio.Runner(loop_factory=_new_loop) as runner:
+        with failures_named(token), asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(_serve(Bot(config), token))
     except StorageDamaged as error:
         raise Failure(f"{config.database_path} is damaged ({error}): restore a backup") from None
     except StorageUnavailable as error:
         raise Failure(f"cannot use the database {config.database_path}: {error}") from None
-    except discord.LoginFailure:
-        raise Failure(_REJECTED) from None
-    except discord.ConnectionClosed as error:
-        raise Failure(_REJECTED if error.code == 4004 else f"Discord hung up: {error}") from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError) as error:
-        raise Failure(f"cannot reach Discord: {error}".replace(token, "[token]")) from None
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -98,5 +88,5 @@ async def _connect(bot: Bot) -> None:
     # What is loaded by now lives for ever, so the collector need not pause clicks to look at it.
     gc.freeze()
     gc.set_threshold(10_000)
-    print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
+    print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
     await bot.connect()

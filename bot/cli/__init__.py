@@ -16,8 +16,7 @@ __all__ = ["main"]
 
 _NO_TOKEN = """\
 No DISCORD_TOKEN is set, so this starts the demo: the real bot in a simulated Discord.
-To play in Discord, create an application at https://discord.com/developers/applications,
-press Reset Token on its Bot page, and put DISCORD_TOKEN=<the token> in a file named .env."""
+To play in Discord, run `paper-soccer setup`, or `make setup` in the checkout."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,6 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
+        print("\npaper-soccer: stopped", file=sys.stderr)
         return 130
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)

@@ -1,21 +1,35 @@
 """What the subcommands share. Each imports its heavy libraries only when it runs."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import NoReturn, TypeAlias
+from typing import Literal, NamedTuple, NoReturn, TypeAlias
 
 from rules import Pitch
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
+
+PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = "DISCORD_TOKEN is not set: run `paper-soccer setup`, or `make setup` in the checkout"
+_LIKE_A_TOKEN = re.compile(r"[\w-]{6,}\.[\w-]{6,}\.[\w-]{6,}")
 
 
 class Failure(Exception):
     """Ends the program with this message on one line."""
 
 
+class Finding(NamedTuple):
+    """A line of `doctor`. Only a FIX makes it fail."""
+
+    verdict: Literal["ok", "note", "FIX"]
+    subject: str
+    words: str
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        message = _LIKE_A_TOKEN.sub("[token]", message)  # As in `paper-soccer setup TOKEN`.
         self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
 
 
@@ -34,6 +48,14 @@ def add_command(
         parser.add_argument("--goal", type=int, default=2, help="2 or 4 squares (default: 2)")
         parser.add_argument("--no-crossing", action="store_true", help="diagonals may not cross")
     return parser
+
+
+def require_token_shape(token: str) -> None:
+    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token):
+        raise Failure(
+            "DISCORD_TOKEN lacks a token's three parts with dots between: copy it from the "
+            "application's Bot page (it is not the client secret, the public key or the id)"
+        )
 
 
 def pitch_from(options: argparse.Namespace) -> Pitch:

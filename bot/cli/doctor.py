@@ -1,17 +1,26 @@
-"""`doctor`: checks the set-up and says what to fix. It changes no data and stays offline."""
+"""`doctor`: checks the set-up and says what to fix. It changes nothing."""
 
 import asyncio
 import os
-import re
 import shutil
 from argparse import Namespace
 from collections.abc import Callable
+from datetime import UTC, datetime
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from bot.cli.common import Commands, Failure, add_command
-from bot.config import NO_ENGINE, BadConfig, Config, engine_installed, read_env_file
+from bot.cli.common import NO_TOKEN, Commands, Failure, Finding, add_command, require_token_shape
+from bot.config import (
+    NO_ENGINE,
+    SETTINGS,
+    BadConfig,
+    Config,
+    engine_installed,
+    read_env_file,
+    read_environment,
+)
 from rules import Game, Position, parse_path
+from storage.backups import daily_copies
 from storage.schema import UnusableDatabase, examine, migrations, require_sqlite
 
 _SPARE_BYTES = 50 * 2**20
@@ -22,27 +31,61 @@ _MISNAMED_TOKENS = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN")
 
 
 def register(commands: Commands) -> None:
-    add_command(commands, "doctor", doctor, "check the settings, the database and the engine")
+    summary = "check the settings, the database and the engine"
+    parser = add_command(commands, "doctor", doctor, summary)
+    parser.add_argument(
+        "--online", action="store_true", help="also ask Discord why commands might not appear"
+    )
 
 
-def doctor(_: Namespace) -> None:
-    config, failed = Config.load(), []
+def doctor(options: Namespace) -> None:
+    config = Config.load()
+    _print_settings(config)
+    failed: list[str] = []
+
+    def report(finding: Finding) -> None:
+        print(f"{finding.verdict:4} {finding.subject}: {finding.words}", flush=True)
+        if finding.verdict == "FIX" and finding.subject not in failed:
+            failed.append(finding.subject)
+
     checks: dict[str, Callable[[Config], str]] = {
         "token": _token,
         "folder": _folder,
         "sqlite": lambda _: f"version {require_sqlite()}",
         "database": _database,
         "disk": _disk,
+        "backups": _backups,
         "engine": _engine,
     }
     for name, check in checks.items():
         try:
-            print(f"ok   {name}: {check(config)}", flush=True)
+            report(Finding("ok", name, check(config)))
         except (Failure, BadConfig, UnusableDatabase, OSError) as error:
-            print(f"FIX  {name}: {error}", flush=True)
-            failed.append(name)
+            report(Finding("FIX", name, str(error)))
+    if options.online and config.token and "token" not in failed:
+        _ask_discord(config.token, report)
     if failed:
         raise Failure(f"to fix: {', '.join(failed)}")
+
+
+def _print_settings(config: Config) -> None:
+    sources = dict.fromkeys(read_env_file(), ".env") | dict.fromkeys(
+        read_environment(), "environment"
+    )
+    for name, setting in SETTINGS.items():
+        value = getattr(config, setting.name)
+        shown = "" if value is None else value if setting.repr else "[hidden]"
+        print(f"     {name}={shown}  ({sources.get(name, 'default')})")
+
+
+def _ask_discord(token: str, report: Callable[[Finding], None]) -> None:
+    from bot.cli.online.diagnosis import diagnose
+    from bot.cli.online.visit import visit
+
+    try:
+        visit(token, lambda client: diagnose(client, report))
+    except Failure as error:
+        report(Finding("FIX", "discord", str(error)))
 
 
 def _token(config: Config) -> str:
@@ -51,13 +94,9 @@ def _token(config: Config) -> str:
         for name in _MISNAMED_TOKENS:
             if name in written:
                 raise Failure(f".env has a {name}= line: change it to DISCORD_TOKEN=")
-        raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env or the environment")
-    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", config.token):
-        raise Failure(
-            "DISCORD_TOKEN lacks a token's three parts with dots between: copy it from the "
-            "application's Bot page (it is not the client secret or the public key)"
-        )
-    return "DISCORD_TOKEN is set; only `run` can tell whether Discord accepts it"
+        raise Failure(NO_TOKEN)
+    require_token_shape(config.token)
+    return "it has a token's shape; `doctor --online` tells whether Discord takes it"
 
 
 def _folder(_: Config) -> str:
@@ -103,6 +142,15 @@ def _disk(config: Config) -> str:
     if free < needed:
         raise Failure(f"{folder} has {free // 2**20} MB free: make room for {needed // 2**20} MB")
     return f"{folder} has {free // 2**20} MB free"
+
+
+def _backups(config: Config) -> str:
+    if not config.backups_kept:
+        return "switched off by BACKUPS_KEPT=0"
+    if not (copies := daily_copies(config.database_path)):
+        return "none yet: the bot makes the first five minutes after it starts"
+    newest = datetime.fromtimestamp(max(copies), UTC)
+    return f"{len(copies)} kept, the newest from {newest:%Y-%m-%d %H:%M} UTC"
 
 
 def _engine(config: Config) -> str:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from bot.cli.common import Commands, Failure, add_command
+from bot.cli.common import NO_TOKEN, Commands, Failure, add_command
 from bot.config import Config
 from storage.run_lock import run_lock
 
@@ -14,7 +14,7 @@ def register(commands: Commands) -> None:
 def run(_: Namespace) -> None:
     config = Config.load()
     if not config.token:
-        raise Failure("DISCORD_TOKEN is not set: put your bot's token in .env or the environment")
+        raise Failure(NO_TOKEN)
     with run_lock(config.database_path):
         from bot.service import serve
 

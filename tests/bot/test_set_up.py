@@ -1,5 +1,7 @@
 """Settings, `run` without a token, `backup` and `doctor`."""
 
+import io
+import os
 import re
 import shutil
 import sys
@@ -7,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import main
-from bot.config import BadConfig, Config
+from bot.cli import keep_running, main
+from bot.config import BadConfig, Config, save_token
 from storage.schema import examine, migrate
 from tests.support.damage import filled, flip_pages
 
@@ -96,12 +98,14 @@ def test_a_bad_setting_is_named_and_its_value_is_not(folder, line):
     ("arguments", "cause"),
     [
         (["run"], "DISCORD_TOKEN is not set"),
+        (["setup"], "needs a terminal"),
         (["backup", "paper-soccer.db"], "the database itself"),
         (["backup", "."], "is a folder"),
         (["backup", "nowhere/copy.db"], "no folder nowhere"),
     ],
 )
-def test_a_refusal_is_one_line(folder, capsys, arguments, cause):
+def test_a_refusal_is_one_line(folder, capsys, monkeypatch, arguments, cause):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("a.b.c\n"))
     migrate(folder / "paper-soccer.db")
     assert main(arguments) == 1
     (line,) = capsys.readouterr().err.splitlines()
@@ -127,6 +131,53 @@ def test_doctor_passes_a_good_set_up_and_creates_nothing(folder, capsys, compile
     assert "played a legal turn" in said
     assert "secret" not in said
     assert [path.name for path in folder.iterdir()] == [".env"]
+
+
+def test_doctor_prints_every_setting_in_effect_but_the_token(folder, capsys, monkeypatch):
+    (folder / ".env").write_text("DISCORD_TOKEN=very.secret.token\nBACKUPS_KEPT=3\nLOG_LEVEL=error")
+    monkeypatch.setenv("ENGINE_WORKERS", "0")
+    monkeypatch.setenv("LOG_LEVEL", "'debug'")
+    assert main(["doctor"]) == 0
+    said = capsys.readouterr().out
+    shown = dict(re.findall(r"^ +(\w+)=(.*)", said, re.MULTILINE))
+    assert shown.keys() == set(re.findall(r"^#?(\w+)=", EXAMPLE.read_text(), re.MULTILINE))
+    assert shown["BACKUPS_KEPT"] == "3  (.env)"
+    assert shown["LOG_LEVEL"] == "DEBUG  (environment)"
+    assert shown["DATABASE_PATH"] == "paper-soccer.db  (default)"
+    assert "secret" not in said
+
+
+@pytest.mark.parametrize("before", [[], ["setup"], ["doctor", "--online"]])
+def test_a_token_given_as_an_argument_is_not_printed(folder, capsys, before):
+    with pytest.raises(SystemExit):
+        main([*before, "made-up.secret.for-a-test"])
+    assert "secret" not in "".join(capsys.readouterr())
+
+
+def test_the_token_takes_its_place_in_a_copy_of_the_example_behind_a_link(folder):
+    (folder / ".env").symlink_to(kept := Path(shutil.copy(EXAMPLE, folder / "kept")))
+    save_token("a.b.c")
+    assert kept.read_text() == EXAMPLE.read_text().replace("TOKEN=\n", "TOKEN=a.b.c\n")
+
+
+def test_a_token_that_cannot_be_saved_leaves_no_copy_of_itself(folder):
+    (folder / ".env").mkdir()
+    with pytest.raises(BadConfig, match=r"cannot write .*\.env"):
+        save_token("a.b.c")
+    assert [path.name for path in folder.iterdir()] == [".env"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no systemd")
+def test_under_systemd_a_unit_is_written_unless_one_is_installed(folder, monkeypatch):
+    (here := folder / "100% mine").mkdir()
+    monkeypatch.chdir(here)
+    monkeypatch.setattr(keep_running, "_SYSTEMD", folder)
+    monkeypatch.setattr(keep_running, "_UNITS", folder)
+    unit = here / "paper-soccer.service"
+    assert f"cp '{unit}' {folder}/ && " in keep_running.keep_running()[1]
+    assert f"WorkingDirectory={folder}/100%% mine\nUser={os.getuid()}\n" in unit.read_text()
+    shutil.copy(unit, folder)
+    assert keep_running.keep_running()[1].endswith("systemctl restart paper-soccer.service")
 
 
 def test_doctor_says_what_to_fix(folder, capsys):

@@ -71,3 +71,13 @@ def test_what_speaks_discord_leaves_the_database_to_use_cases():
     ]
     assert len(speaking) > 50
     assert [path for path in speaking if re.search(r"\.db\b", path.read_text("utf-8"))] == []
+
+
+async def test_commands_that_discord_was_too_busy_for_are_sent_again(club):
+    client = club.env.bot
+    await client.http.bulk_upsert_global_commands(client.application_id, [])
+    club.env.inject_error("PUT", "/applications/*/commands", status=503)
+    await club.restart()
+    assert not await club.env.bot.tree.fetch_commands()
+    await club.env.advance_time(61)
+    assert await club.env.bot.tree.fetch_commands()

@@ -13,6 +13,7 @@ from aiohttp import web
 from tests.support.api_limits import walk
 from tests.support.standin import payloads
 from tests.support.standin.api import Api, Interaction
+from tests.support.standin.application import Application
 from tests.support.standin.gateway import Gateway
 
 TOKEN = "made-up.token-for.the-stand-in"
@@ -66,6 +67,7 @@ class StandIn:
         self.channels = list(self.guild_of)
         self.gateway = Gateway(guilds, shards)
         self.api = Api(TOKEN, self.gateway)
+        self.application = Application(self.api, self.gateway)
         self.database = Path(folder, "bot.db")
         self.port = self.process = self._listening = None
         self.log = []
@@ -174,6 +176,7 @@ async def stand_in(folder, servers=1, channels=4, shards=1):
     discord = StandIn(folder, servers, channels, shards)
     app = web.Application(client_max_size=25 * 2**20)
     app.add_routes([web.get("/gateway", discord.gateway.serve), *discord.api.routes()])
+    app.add_routes(discord.application.routes())
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, backlog=4096).start()

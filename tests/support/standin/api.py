@@ -94,10 +94,8 @@ class Api:
         table = [
             ("GET", "/users/@me", lambda *_: payloads.user(payloads.BOT_ID)),
             ("GET", "/users/{user}", lambda _, user: payloads.user(int(user))),
-            ("GET", "/oauth2/applications/@me", lambda *_: payloads.application()),
             ("GET", "/gateway/bot", self._shards),
             ("GET", commands, lambda *_, app: self.commands),
-            ("PUT", commands, self._sync),
             ("POST", "/interactions/{number}/{secret}/callback", self._callback),
             ("POST", hook, self._follow_up),
             ("GET", hook + "/messages/{message}", self._fetch_by_token),

@@ -20,13 +20,13 @@ LOOPBACK = "127.0.0.1"
 
 def stay_on_loopback(event, arguments):
     if event == "socket.getaddrinfo":
-        host = arguments[0]
+        allowed = (place := arguments[0]) == LOOPBACK
     elif event == "socket.connect" and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
+        allowed = (place := arguments[1]) == (LOOPBACK, int(sys.argv[1]))
     else:
         return
-    if host != LOOPBACK:
-        raise PermissionError(f"the bot under test tried to reach {host}")
+    if not allowed:
+        raise PermissionError(f"the bot under test tried to reach {place}")
 
 
 async def look_nothing_up(_, host, *args, **kwargs):
