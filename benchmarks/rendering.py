@@ -14,7 +14,6 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from rendering import Look, pitch_png, replay_gif, tiles
-from rendering.worker import PitchPicture
 from rules import Game, Pitch, Point, Side
 
 LINES = 180
@@ -71,10 +70,6 @@ def whole_png(game: Game, look: Look) -> bytes:
     return pitch_png(game, look)
 
 
-def answer(request: bytes) -> bytes:
-    return PitchPicture.decode(request)()
-
-
 def timed(draw: Callable[[], bytes]) -> tuple[float, float]:
     """Milliseconds taken and kB made."""
     start = time.process_time()
@@ -103,19 +98,6 @@ def main() -> None:
         f"PNG, {MATCHES} different positions, each drawn once: "
         f"mean {statistics.mean(times):.1f} ms, largest {max(sizes):.1f} kB"
     )
-
-    played = Game.new()
-    times = [timed(partial(pitch_png, played := played.play([step])))[0] for step in game.steps]
-    print(f"PNG, after each step of one game: mean {statistics.mean(times):.1f} ms")
-
-    for name, stride in (("a step", 1), ("a path of four steps", 4)):
-        requests = [
-            PitchPicture(Game.new().play(match.steps[:count]), Look.GREEN).encode()
-            for match in matches[50 * stride : 50 * stride + 50]
-            for count in range(0, len(match.steps), stride)
-        ]
-        times = [timed(partial(answer, request))[0] for request in requests]
-        print(f"The drawing process, after {name}: mean {statistics.mean(times):.1f} ms")
 
     huge = game_of(400, Pitch(12, 16))
     pitch_png(Game.new(huge.pitch).play(huge.steps[:-1]))

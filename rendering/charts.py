@@ -11,9 +11,8 @@ from itertools import count
 
 from PIL import Image
 
-from rendering.drawing import Canvas, Colour, Spot, encode_png, mix, regular
-from rendering.ground import triangle
-from rendering.looks import BLACK, COLOURS, GOLD, RED, WHITE, Look
+from rendering.drawing import Canvas, Colour, Spot, encode_png, mix, regular, triangle
+from rendering.looks import BLACK, GOLD, RED, WHITE
 from rules import Side
 
 CARD: Colour = (28, 32, 42)
@@ -22,7 +21,7 @@ MUTED: Colour = (168, 176, 192)
 
 _SIZE = (800, 420)
 _NUMBERS = 25
-_COLOURS = COLOURS[Look.GREEN]
+SIDES = {Side.FIRST: (100, 188, 252), Side.SECOND: (252, 172, 60)}
 _MARKS = ("mistake", "blunder")
 
 
@@ -58,7 +57,7 @@ def rating_chart_png(ratings: Sequence[float]) -> bytes:
     step = _round_step((highest - lowest) / 4)
     low, high = math.floor(lowest / step) * step, math.ceil(highest / step) * step
     plot = _Plot(max(1, len(ratings) - 1), low, high, right=668)
-    curve, colour = plot.curve(ratings), _COLOURS.first
+    curve, colour = plot.curve(ratings), SIDES[Side.FIRST]
 
     canvas = _card()
     area = Canvas(_SIZE)
@@ -100,13 +99,13 @@ def chances_chart_png(
     for value in (0, 0.25, 0.75, 1):
         _level(canvas, plot, value, "")
     for side, top, bottom in ((Side.FIRST, 0, even), (Side.SECOND, even, _SIZE[1])):
-        colour, half = _COLOURS.of(side), Canvas(_SIZE)
+        colour, half = SIDES[side], Canvas(_SIZE)
         half.polygon([(plot.left, even), *curve, (plot.right, even)], mix(CARD, colour, 0.6))
         half.line(curve, 5, colour)
         canvas.image.alpha_composite(half.image, (0, top), (0, top, _SIZE[0], bottom))
         certain, inwards = (plot.top, 1) if side is Side.FIRST else (plot.bottom, -1)
         canvas.label((plot.left - 14, certain), "100%", _NUMBERS, colour, "rm")
-        canvas.polygon(triangle((50, certain + 52 * inwards), 18, side), colour, 3)
+        canvas.polygon(triangle((50, certain + 52 * inwards), 18, side is Side.FIRST), colour, 3)
     _level(canvas, plot, 0.5, "50%", MUTED)
     _count_along(canvas, plot, len(chances) - 1, turning_point)
 

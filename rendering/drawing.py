@@ -31,6 +31,12 @@ def regular(centre: Spot, radius: float, corners: int, degrees: float = 0) -> li
     return [towards(centre, radius, degrees + 360 * i / corners) for i in range(corners)]
 
 
+def triangle(centre: Spot, radius: float, up: bool) -> list[Spot]:
+    x, y = centre
+    forward = 0.8 * (-radius if up else radius)
+    return [(x, y + forward), (x - radius, y - forward), (x + radius, y - forward)]
+
+
 class Canvas:
     """An RGBA image. Lengths are in units of `scale` pixels, counted from the pixel `origin`."""
 
@@ -100,6 +106,12 @@ class Canvas:
         layer = Image.new("RGBA", (right - left, bottom - top), colour)
         layer.putalpha(mask.reduce(_OVERSAMPLE))
         self.image.alpha_composite(layer, (left, top))
+
+
+def cross(canvas: Canvas, centre: Spot, reach: float, colour: Colour) -> None:
+    x, y = centre
+    for slope in (-reach, reach):
+        canvas.line([(x - reach, y - slope), (x + reach, y + slope)], 0.7 * reach, colour)
 
 
 def _trace(

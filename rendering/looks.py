@@ -2,10 +2,10 @@
 
 import math
 import threading
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import combinations
+from itertools import chain, product
 
 from PIL import Image
 
@@ -25,8 +25,16 @@ GOLD: Colour = (252, 212, 64)
 RED: Colour = (220, 40, 56)
 GREEN: Colour = (24, 160, 88)
 VIOLET: Colour = (148, 92, 236)
-# One for each of a team's proposals, and none like a side's.
-PROPOSALS: tuple[Colour, ...] = ((252, 240, 96), (252, 124, 204), (108, 244, 164), WHITE)
+# For a team's proposals, from A on and then round again. None is like a side's.
+PROPOSALS: tuple[Colour, ...] = (
+    (252, 236, 80),
+    (252, 124, 204),
+    (108, 244, 164),
+    WHITE,
+    (188, 156, 252),
+    (252, 112, 104),
+    (180, 216, 48),
+)
 
 
 @dataclass(frozen=True)
@@ -35,64 +43,51 @@ class Colours:
     field: Colour
     stripe: Colour
     grid: Colour
-    outline: Colour
-    kept: Colour
-    first: Colour
-    second: Colour
-    second_gap: Colour
-    first_bright: Colour
-    second_bright: Colour
-    first_way: Colour
-    second_way: Colour
     net: Colour
+    outline: Colour
+    coordinates: Colour
+    joint: Colour
+    kept: Colour
     plan: Colour
-
-    def of(self, side: Side) -> Colour:
-        return self.first if side is Side.FIRST else self.second
-
-    def way(self, side: Side) -> Colour:
-        """A side's colour on the ground, faint enough for its own lines to show on it."""
-        return self.first_way if side is Side.FIRST else self.second_way
-
-    def bright(self, side: Side) -> Colour:
-        """A side's colour where it is edged with black."""
-        return self.first_bright if side is Side.FIRST else self.second_bright
+    track: Colour
+    # Each side's older lines, its own bright colour, and the surround when it has won.
+    played: dict[Side, Colour]
+    bright: dict[Side, Colour]
+    won: dict[Side, Colour]
 
 
 COLOURS = {
     Look.GREEN: Colours(
-        surround=(12, 48, 36),
-        field=(28, 100, 60),
-        stripe=(24, 88, 52),
-        grid=(48, 116, 76),
+        surround=(12, 40, 32),
+        field=(20, 84, 52),
+        stripe=(20, 76, 48),
+        grid=(36, 100, 68),
+        net=(16, 56, 40),
         outline=(236, 244, 236),
-        kept=(184, 196, 188),
-        first=(100, 188, 252),
-        second=(252, 172, 60),
-        second_gap=(140, 96, 28),
-        first_bright=(132, 208, 252),
-        second_bright=(252, 188, 80),
-        first_way=(36, 116, 184),
-        second_way=(160, 108, 32),
-        net=(36, 48, 48),
-        plan=(56, 28, 104),
+        coordinates=(164, 196, 180),
+        joint=(176, 208, 192),
+        kept=(140, 160, 148),
+        plan=(48, 28, 92),
+        track=VIOLET,
+        played={Side.FIRST: (72, 152, 216), Side.SECOND: (196, 144, 60)},
+        bright={Side.FIRST: (144, 224, 252), Side.SECOND: (252, 192, 80)},
+        won={Side.FIRST: (16, 68, 148), Side.SECOND: (180, 76, 8)},
     ),
     Look.PAPER: Colours(
         surround=(244, 240, 228),
         field=(252, 252, 244),
         stripe=(252, 252, 244),
-        grid=(200, 216, 228),
+        grid=(216, 228, 236),
+        net=(236, 236, 232),
         outline=(44, 48, 64),
-        kept=(104, 108, 116),
-        first=(28, 84, 200),
-        second=(228, 108, 8),
-        second_gap=(248, 196, 144),
-        first_bright=(84, 148, 252),
-        second_bright=(252, 148, 40),
-        first_way=(164, 196, 248),
-        second_way=(252, 204, 152),
-        net=(228, 228, 228),
+        coordinates=(92, 96, 112),
+        joint=(100, 108, 128),
+        kept=(144, 148, 156),
         plan=(228, 212, 252),
+        track=(200, 168, 252),
+        played={Side.FIRST: (100, 136, 204), Side.SECOND: (224, 152, 88)},
+        bright={Side.FIRST: (0, 64, 228), Side.SECOND: (236, 84, 0)},
+        won={Side.FIRST: (200, 220, 252), Side.SECOND: (252, 220, 180)},
     ),
 }
 
@@ -101,27 +96,32 @@ TRANSPARENT = 255
 
 
 class Palette:
-    """Some exact colours, and an even spread of the blends that anti-aliasing makes of them."""
+    """Exact colours, and an even spread of the blends that anti-aliasing makes of them."""
 
-    def __init__(self, exact: list[Colour]) -> None:
-        chosen = list(dict.fromkeys(exact))
-        blends = {mix(a, b, i / 8) for a, b in combinations(chosen, 2) for i in range(1, 8)}
+    def __init__(self, grounds: list[Colour], inks: list[Colour]) -> None:
+        chosen = list(dict.fromkeys([*grounds, *inks]))
+        blends = {mix(a, b, i / 6) for a, b in product(grounds, chosen) for i in range(1, 6)}
         gaps = {blend: min(math.dist(blend, c) for c in chosen) for blend in sorted(blends)}
         while len(chosen) < TRANSPARENT:
             worst = max(gaps, key=gaps.__getitem__)
             chosen.append(worst)
             gaps = {blend: min(gap, math.dist(blend, worst)) for blend, gap in gaps.items()}
-        self.rgb = bytes(channel for colour in chosen for channel in colour)
+        self.rgb = bytes(chain.from_iterable(chosen))
         self._matcher = Image.new("P", (1, 1))
         self._matcher.putpalette(self.rgb)
         # Pillow fills a look-up table inside the matcher as it goes, without the GIL.
         self._lock = threading.Lock()
 
     def apply(self, image: Image.Image) -> Image.Image:
+        """An RGB image as the nearest of the palette's indices."""
         with self._lock:
-            return image.convert("RGB").quantize(palette=self._matcher, dither=Image.Dither.NONE)
+            return image.quantize(palette=self._matcher, dither=Image.Dither.NONE)
 
 
 @cache
 def palette(look: Look) -> Palette:
-    return Palette([*astuple(COLOURS[look]), WHITE, BLACK, GOLD, RED, GREEN, VIOLET, *PROPOSALS])
+    of = COLOURS[look]
+    grounds = [of.field, of.surround, of.plan, *of.won.values(), BLACK, WHITE]
+    markings = [of.stripe, of.grid, of.net, of.outline, of.coordinates, of.track]
+    lines = [of.joint, of.kept, *of.played.values(), *of.bright.values(), *PROPOSALS]
+    return Palette(grounds, [*markings, *lines, GOLD, RED, GREEN, VIOLET])

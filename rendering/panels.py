@@ -5,11 +5,10 @@ from functools import cache
 
 from PIL import Image
 
-from rendering.drawing import Canvas, encode_png
+from rendering.drawing import Canvas, cross, encode_png
 from rendering.ground import square_size
 from rendering.looks import GREEN, RED, WHITE, Look, palette
 from rendering.pitch import pitch_image
-from rendering.sprites import cross
 from rules import Direction, Game, Pitch
 
 # The bounce is off a line and then off the outline, and the trap is in a corner.
@@ -60,5 +59,5 @@ def _judged(image: Image.Image, square: int, look: Look, good: bool) -> Image.Im
         canvas.line([(x - 0.3, y + 0.03), (x - 0.09, y + 0.25), (x + 0.31, y - 0.22)], 0.17, WHITE)
     else:
         cross(canvas, centre, 0.24, WHITE)
-    image.paste(palette(look).apply(canvas.image))
+    image.paste(palette(look).apply(canvas.image.convert("RGB")))
     return image

@@ -1,95 +1,76 @@
-"""Where a team's proposals go in the picture, so that none hides another."""
+"""A team's proposals in the picture: each on its own edges, with its letter on one of them."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from itertools import accumulate, groupby, pairwise, product
+from string import ascii_uppercase
 
-from rendering.drawing import Spot
-from rendering.sprites import LETTERS, Sprites
+from rendering import sprites
+from rendering.drawing import Colour, Spot
+from rendering.looks import PROPOSALS
+from rendering.sprites import Art
 from rendering.tiles import Placed
 from rules import Direction, Game, Point, Position
 
-Lettered = Mapping[str, Sequence[Direction]]
-Proposals = Sequence[Sequence[Direction]] | Lettered
+Proposals = Sequence[Sequence[Direction]] | Mapping[str, Sequence[Direction]]
+_Step = tuple[Point, Direction]
 
 _MOST = 4
-
-# Where a letter may stand, from its proposal's last point. On another point, it would seem to
-# end there.
-_ASIDE = [
-    (x * across, y * down)
-    for x, y in ((0.5, 0.5), (0.5, 1), (1, 0.5))
-    for across, down in product((-1, 1), repeat=2)
-]
+_LETTER_WIDTH = 0.46
 
 
-def lettered(proposals: Proposals) -> Lettered:
+def proposal_marks(art: Art, position: Position, proposals: Proposals) -> Iterator[Placed]:
+    routes = _routes(position, proposals)
+    users: dict[_Step, list[str]] = defaultdict(list)
+    for letter, route in routes.items():
+        for step in route:
+            users[min(step, _backwards(step))].append(letter)
+    for (point, direction), letters in users.items():
+        yield art(sprites.proposed, tuple(map(_colour, letters)), direction), point
+
+    taken: list[Spot] = [position.ball]
+
+    def drawback(step: _Step) -> tuple[bool, int]:
+        hidden = any(math.dist(_spot(step), other) < _LETTER_WIDTH for other in taken)
+        return hidden, len(users[min(step, _backwards(step))])
+
+    # A letter stands as late on its route as it can, where the route runs alone. Short routes
+    # have the least choice, so they choose first.
+    for letter, route in sorted(routes.items(), key=lambda item: len(item[1])):
+        places = [place for step in reversed(route) for place in (step, _backwards(step))]
+        point, direction = place = min(places, key=drawback)
+        taken.append(_spot(place))
+        yield art(sprites.letter, letter, _colour(letter), direction), point
+    ends = {Point.towards(*route[-1]): letter for letter, route in reversed(routes.items())}
+    for end, letter in ends.items():
+        yield art(sprites.proposal_end, _colour(letter)), end
+
+
+def _routes(position: Position, proposals: Proposals) -> dict[str, list[_Step]]:
     if len(proposals) > _MOST:
         raise ValueError(f"a picture shows at most {_MOST} proposals, not {len(proposals)}")
     if not isinstance(proposals, Mapping):
-        return dict(zip(LETTERS, proposals, strict=False))
-    for letter in proposals.keys() - set(LETTERS):
-        raise ValueError(f"a proposal's letter is one of A to Z, not {letter!r}")
-    return dict(sorted(proposals.items()))
-
-
-def proposal_lines(art: Sprites, position: Position, proposals: Lettered) -> Iterator[Placed]:
-    """Their lines, side by side where they share a step."""
-    numbered = [(LETTERS.index(letter), steps) for letter, steps in proposals.items()]
-    users: dict[tuple[Point, Direction], list[int]] = defaultdict(list)
-    for number, steps in numbered:
+        proposals = dict(zip(ascii_uppercase, proposals, strict=False))
+    routes = {}
+    for letter, steps in sorted(proposals.items()):
+        if letter not in set(ascii_uppercase):
+            raise ValueError(f"a proposal's letter is one of A to Z, not {letter!r}")
         if not steps:
-            raise ValueError(f"proposal {LETTERS[number]} has no steps")
-        Game(position).play_turn(steps)
-        for point, step in zip(_points(position, steps), steps, strict=False):
-            back = point.towards(step), Direction((step + 4) % 8)
-            users[back if back in users else (point, step)].append(number)
-
-    for (point, step), numbers in users.items():
-        yield art.road(step, len(numbers)), point
-    for (point, step), numbers in users.items():
-        for lane, number in enumerate(numbers):
-            yield art.lane(number, step, lane - (len(numbers) - 1) / 2), point
-    for number, steps in numbered:
-        route = _points(position, steps)
-        # The ball and the large letter stand on the first step and the last.
-        inner = list(zip(route, steps, strict=False))[1:-1]
-        for sharing, stretch in groupby(inner, users.get):
-            if sharing == [number]:
-                point, step = next(stretch)
-                yield art.milestone(number, step), point
+            raise ValueError(f"proposal {letter} has no steps")
+        (turn,) = Game(position).play_turn(steps).turns
+        routes[letter] = list(zip(turn.points, turn.steps, strict=False))
+    return routes
 
 
-def proposal_letters(art: Sprites, position: Position, proposals: Lettered) -> Iterator[Placed]:
-    """Each letter on its last point or, if that is shared, nearby where it hides the least."""
-    pitch = position.pitch
-    routes = [_points(position, steps) for steps in proposals.values()]
-    visits = Counter(point for route in routes for point in route)
-    ends = [route[-1] for route in routes]
-    middles = {((a.x + b.x) / 2, (a.y + b.y) / 2) for route in routes for a, b in pairwise(route)}
-    lines: set[Spot] = {*visits, *middles}
-    discs: list[Spot] = [position.ball, *ends]
-
-    def cost(end: Point, aside: Spot) -> tuple[bool, int, float]:
-        x, y = spot = end.x + aside[0], end.y + aside[1]
-        hides_coordinates = not (0 <= x <= pitch.width + 0.5 and -1.5 <= y <= pitch.length)
-        collisions = sum(math.dist(spot, disc) < 0.8 for disc in discs if disc != end)
-        tail = end.x + aside[0] / 2, end.y + aside[1] / 2
-        hidden = sum(math.dist(at, line) < 0.4 for line in lines for at in (spot, tail))
-        return spot in discs, collisions + hides_coordinates, hidden + math.hypot(*aside)
-
-    for number, end in zip(map(LETTERS.index, proposals), ends, strict=True):
-        aside: Spot = (0, 0)
-        if visits[end] > 1:
-            aside = min(_ASIDE, key=partial(cost, end))
-            discs.append((end.x + aside[0], end.y + aside[1]))
-        yield art.letter(number, *aside), end
-    for end in dict.fromkeys(ends):
-        if visits[end] > 1 and end != position.ball:
-            yield art.finish(), end
+def _colour(letter: str) -> Colour:
+    return PROPOSALS[ascii_uppercase.index(letter) % len(PROPOSALS)]
 
 
-def _points(position: Position, steps: Sequence[Direction]) -> list[Point]:
-    return list(accumulate(steps, Point.towards, initial=position.ball))
+def _backwards(step: _Step) -> _Step:
+    point, direction = step
+    return point.towards(direction), Direction((direction + 4) % 8)
+
+
+def _spot(step: _Step) -> Spot:
+    (x, y), (dx, dy) = step[0], sprites.clearing(step[1])
+    return x + dx, y + dy

@@ -1,27 +1,40 @@
-"""A process that draws pitches: one JSON line in, and a PNG out after its length."""
+"""The drawing process, and how a picture is sent to it.
+
+A request is a pickled call. Every message, either way, follows a `HEADER`. A slow picture is
+drawn on a thread, so that boards need not wait: its request has a ticket and gets an empty answer
+at once, and the file comes later under that ticket. A file that could not be drawn is empty.
+"""
 
 import gc
-import json
+import io
+import pickle
 import signal
+import struct
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from cachetools import LRUCache
+from PIL import Image
 
 from rendering.looks import Look
 from rendering.pitch import pitch_png
-from rendering.proposals import Proposals, lettered
-from rules import Direction, Game, Position, format_path
-from rules.notation import read_steps
+from rendering.proposals import Proposals
+from rules import Direction, Game, Position
 
-LENGTH_BYTES = 4
-_drawn: LRUCache[tuple[str, str], Game] = LRUCache(2000)
+# A slow picture's ticket or else 0, and the message's length.
+HEADER = struct.Struct(">QI")
+_DIRECTIONS = tuple(Direction)
+_drawn: LRUCache[tuple[str, bytes], Game] = LRUCache(1200)
+_output = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
 class PitchPicture:
-    """A picture that can be drawn here by calling it, or sent to the worker."""
+    """A call of `pitch_png`, as a value."""
 
     game: Game
     look: Look
@@ -42,36 +55,39 @@ class PitchPicture:
             proposals=self.proposals,
         )
 
-    def encode(self) -> bytes:
-        paths = map(format_path, (self.game.steps, self.suggestion, self.trial))
-        proposals = {letter: format_path(path) for letter, path in lettered(self.proposals).items()}
-        fields = [self.game.start.encode(), self.look, self.planning, self.over, proposals, *paths]
-        return json.dumps(fields).encode() + b"\n"
 
-    @classmethod
-    def decode(cls, line: bytes) -> "PitchPicture":
-        start, look, planning, over, proposed, steps, *paths = json.loads(line)
-        suggestion, trial = map(read_steps, paths)
-        proposals = {letter: read_steps(path) for letter, path in proposed.items()}
-        game = _replay(start, steps)
-        return cls(game, Look(look), suggestion, trial, planning, over, proposals)
+def is_picture(make: Callable[[], bytes]) -> bool:
+    """Whether it is a `PitchPicture`, or a `partial` of one of this package's functions."""
+    function = make.func if isinstance(make, partial) else make
+    return str(function.__module__).startswith("rendering.")
 
 
-def _replay(start: str, steps: str) -> Game:
+def request(picture: Callable[[], bytes], ticket: int = 0) -> bytes:
+    file = io.BytesIO()
+    pickler = pickle.Pickler(file)
+    pickler.dispatch_table = {
+        Game: lambda game: (_replay, (game.start.encode(), bytes(game.steps)))
+    }
+    pickler.dump(picture)
+    return HEADER.pack(ticket, file.tell()) + file.getvalue()
+
+
+def _replay(start: str, steps: bytes) -> Game:
     """Most pictures are of a game that was drawn before, or of one a few steps on."""
-    for known in range(len(steps), 0, -1):
-        if before := _drawn.pop((start, steps[:known]), None):
-            game = before.play(read_steps(steps[known:]))
-            break
-    else:
-        game = Game(Position.decode(start)).play(read_steps(steps))
-    _drawn[start, steps] = game
+    known = next((n for n in range(len(steps), 0, -1) if (start, steps[:n]) in _drawn), 0)
+    before = _drawn.pop((start, steps[:known])) if known else Game(Position.decode(start))
+    game = _drawn[start, steps] = before.play([_DIRECTIONS[step] for step in steps[known:]])
     return game
 
 
-def _send(png: bytes) -> None:
-    sys.stdout.buffer.write(len(png).to_bytes(LENGTH_BYTES) + png)
-    sys.stdout.buffer.flush()
+def _answer(picture: Callable[[], bytes], ticket: int = 0) -> None:
+    try:
+        file = picture()
+    except Exception:  # The bot tries it again itself, and reports the error with its context.
+        file = b""
+    with _output:
+        sys.stdout.buffer.write(HEADER.pack(ticket, len(file)) + file)
+        sys.stdout.buffer.flush()
 
 
 def main() -> None:
@@ -80,13 +96,23 @@ def main() -> None:
         signal.signal(number, signal.SIG_IGN)
     if sys.platform != "win32":  # If the bot was killed, end without a traceback.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    for look in Look:  # The first picture of a look makes its sprites.
+    # After freeing a larger block than this, the C library keeps megabytes that a chart once used.
+    Image.core.set_block_size(2**16)  # type: ignore[attr-defined]
+    for look in Look:  # The first picture of a look makes its palette.
         pitch_png(Game.new(), look)
-    gc.disable()  # Drawing makes no cycles, and a pass over the caches would stall every board.
-    _send(b"")  # Ready.
-    for line in sys.stdin.buffer:
-        _send(PitchPicture.decode(line)())
+    sys.setswitchinterval(0.001)  # So that a board soon gets the interpreter from a slow picture.
+    gc.freeze()
+    _answer(bytes)  # Ready.
+    with ThreadPoolExecutor(1) as thread:
+        while header := sys.stdin.buffer.read(HEADER.size):
+            ticket, length = HEADER.unpack(header)
+            picture = pickle.loads(sys.stdin.buffer.read(length))
+            _answer(bytes if ticket else picture)
+            if ticket:
+                thread.submit(_answer, picture, ticket)
 
 
 if __name__ == "__main__":
-    main()
+    from rendering import worker  # Requests name this module, which must not be loaded twice over.
+
+    worker.main()

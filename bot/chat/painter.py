@@ -1,22 +1,22 @@
 """Makes a message's files, off the event loop.
 
-Pitches go to a process. On a thread, passing the interpreter's lock to and fro costs a busy bot
-more than the drawing does. The thread stands in whenever the process is not ready.
+Pictures go to the drawing process, so that one process alone holds drawing caches. Threads make
+other files, and stand in while that process fails or was never started.
 """
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 from bot.chat.page import Upload
 from bot.core.workers import Worker
-from rendering.worker import LENGTH_BYTES, PitchPicture
+from rendering import tiles
+from rendering.worker import HEADER, is_picture, request
 
 _START_SECONDS = 30.0
 _HUNG_SECONDS = 5.0
-
-
-async def _read_png(output: asyncio.StreamReader) -> bytes:
-    return await output.readexactly(int.from_bytes(await output.readexactly(LENGTH_BYTES)))
+# How long a picture waits for a process that is starting.
+_PATIENCE_SECONDS = 1.5
 
 
 class Painter:
@@ -24,10 +24,13 @@ class Painter:
         self._quick = ThreadPoolExecutor(1, thread_name_prefix="quick pictures")
         self._slow = ThreadPoolExecutor(1, thread_name_prefix="slow pictures")
         self._worker: Worker | None = None
+        self._tickets = count(1)
+        self._promised: dict[int, asyncio.Future[bytes | None]] = {}
+        self._drew_here = False
 
     def start_process(self) -> None:
         self._worker = self._worker or Worker(
-            "rendering.worker", _read_png, start_seconds=_START_SECONDS, hung_seconds=_HUNG_SECONDS
+            "rendering.worker", self._read, start_seconds=_START_SECONDS, hung_seconds=_HUNG_SECONDS
         )
 
     async def close(self) -> None:
@@ -37,8 +40,43 @@ class Painter:
             await self._worker.close()
 
     async def make(self, upload: Upload) -> bytes:
-        png = None
-        if self._worker and self._worker.ready and isinstance(upload.make, PitchPicture):
-            png = await self._worker.ask(upload.make.encode())
+        if self._worker and is_picture(upload.make):
+            if file := await self._ask(self._worker, upload):
+                if self._drew_here:
+                    self._drew_here = False
+                    tiles.forget()
+                return file
+            self._drew_here = True
         threads = self._slow if upload.slow else self._quick
-        return png or await asyncio.get_running_loop().run_in_executor(threads, upload.make)
+        return await asyncio.get_running_loop().run_in_executor(threads, upload.make)
+
+    async def _ask(self, worker: Worker, upload: Upload) -> bytes | None:
+        ticket = next(self._tickets) if upload.slow else 0
+        if ticket:
+            self._promised[ticket] = asyncio.get_running_loop().create_future()
+        try:
+            answer = worker.ask(request(upload.make, ticket))
+            file = await asyncio.wait_for(answer, None if worker.ready else _PATIENCE_SECONDS)
+            return await self._promised[ticket] if ticket and file is not None else file
+        except TimeoutError:
+            return None
+        finally:
+            self._promised.pop(ticket, None)
+
+    async def _read(self, output: asyncio.StreamReader) -> bytes:
+        """The next answer. Slow pictures that come before it are handed to whoever waits."""
+        try:
+            while True:
+                ticket, length = HEADER.unpack(await output.readexactly(HEADER.size))
+                file = await output.readexactly(length)
+                if not ticket:
+                    return file
+                self._hand_over(ticket, file)
+        except BaseException:
+            for ticket in self._promised:
+                self._hand_over(ticket, None)
+            raise
+
+    def _hand_over(self, ticket: int, file: bytes | None) -> None:
+        if (promised := self._promised.get(ticket)) and not promised.done():
+            promised.set_result(file)

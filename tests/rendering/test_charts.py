@@ -4,11 +4,11 @@ import math
 import pytest
 from PIL import Image, ImageChops
 
-from rendering import Look, chances_chart_png, rating_chart_png
-from rendering.charts import CARD
-from rendering.looks import COLOURS, GOLD, RED, WHITE
+from rendering import chances_chart_png, rating_chart_png
+from rendering.charts import CARD, SIDES
+from rendering.looks import GOLD, RED, WHITE
 
-BLUE, ORANGE = COLOURS[Look.GREEN].first, COLOURS[Look.GREEN].second
+BLUE, ORANGE = SIDES.values()
 MIDDLE = 198
 
 

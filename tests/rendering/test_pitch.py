@@ -5,15 +5,25 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise
 
 import pytest
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from benchmarks.rendering import game_of, random_game
 from rendering import Look, comparison_png, lesson_png, pitch_png
-from rendering.drawing import Canvas
-from rendering.ground import MARGIN_X, MARGIN_Y
+from rendering.drawing import Canvas, towards
 from rendering.looks import BLACK, COLOURS, GOLD, GREEN, PROPOSALS, RED, VIOLET, WHITE
 from rendering.panels import LESSON_PITCH, LESSONS
-from rules import Direction, Game, IllegalStep, Pitch, Point, Side, Termination, parse_path
+from rendering.tiles import MARGIN_X, MARGIN_Y
+from rules import (
+    Direction,
+    Game,
+    IllegalStep,
+    Pitch,
+    Point,
+    Position,
+    Side,
+    Termination,
+    parse_path,
+)
 
 looks = pytest.mark.parametrize("look", Look)
 
@@ -49,30 +59,19 @@ def colours_in(image):
 
 @looks
 @pytest.mark.parametrize("pitch", [Pitch(6, 6, 4), Pitch(), Pitch(12, 16), Pitch(16, 20, 4)])
-def test_every_line_has_its_sides_colour_and_no_other_line_is_drawn(look, pitch):
+def test_every_line_has_its_sides_colour_and_the_last_turn_a_brighter_one(look, pitch):
     game = random_game(random.Random(5), pitch, 200)
     picture, colours = Picture(game, look), COLOURS[look]
-    owners = {frozenset(line): turn.side for turn in game.turns for line in pairwise(turn.points)}
-    sides = {colours.first: Side.FIRST, colours.second: Side.SECOND}
-    checked = set()
-    for x in range(1, pitch.width):
-        for y in range(1, pitch.length):
-            if min(math.dist((x, y), p) for p in game.turns[-1].points) < 1.5:
-                continue
-            for step in Direction:
-                end = x + step.dx, y + step.dy
-                owner = owners.get(frozenset(((x, y), end)))
-                assert sides.get(picture.along((x, y), end, 0.265)) == owner, (x, y, step)
-                checked.add(owner)
-    assert checked == {Side.FIRST, Side.SECOND, None}
-
-
-@looks
-def test_only_the_second_sides_lines_are_banded(look):
-    picture = Picture(Game.from_notation("2 2 0 0 0"), look)
-    first, second = ({picture.at(x + share / 100, 5) for share in range(20, 80)} for x in (4, 5))
-    assert first == {COLOURS[look].first}
-    assert {COLOURS[look].second, COLOURS[look].second_gap} <= second
+    for turn in game.turns:
+        shades = colours.bright if turn is game.turns[-1] else colours.played
+        for line in pairwise(turn.points):
+            start, end = reversed(line) if line[0] == game.position.ball else line
+            assert picture.along(start, end, 0.27) == shades[turn.side], line
+    for side in Side:
+        bright, played = (
+            math.dist(c[side], colours.field) for c in (colours.bright, colours.played)
+        )
+        assert bright > 1.3 * played
 
 
 @looks
@@ -84,61 +83,53 @@ def test_the_points_that_bounce_are_marked(look):
         for y in range(11):
             point = pitch.centre._replace(x=x, y=y)
             if point not in game.turns[-1].points:
-                marked = picture.at(x, y) == COLOURS[look].outline
+                marked = picture.at(x, y) in (COLOURS[look].outline, COLOURS[look].joint)
                 assert marked == (point in visited or pitch.on_outline(point)), point
 
 
 @looks
-def test_only_the_last_turn_is_edged_and_starts_on_a_square(look):
-    picture = Picture(Game.from_notation("1 1"), look)
-    assert BLACK in picture.around(5.35, 3.65, 0.14)
-    assert BLACK not in picture.around(4.35, 4.65, 0.14)
-    assert picture.at(4.82, 3.82) == picture.at(5.18, 4.18) == WHITE
-    assert picture.at(3.82, 4.82) != WHITE
+def test_the_last_turn_starts_on_a_ring(look):
+    picture, colours = Picture(Game.from_notation("1 1"), look), COLOURS[look]
+    assert picture.at(5, 4) == colours.field
+    assert picture.at(4.9, 3.9) == picture.at(5.1, 4.1) == colours.bright[Side.SECOND]
+    assert picture.at(4, 5) == colours.joint
 
 
 @looks
 @pytest.mark.parametrize("step", Direction)
-def test_a_step_of_the_last_turn_has_an_arrow_that_points_its_way(look, step):
-    picture = Picture(Game.new().play([step]), look, over=True)  # No arrow on the ball.
-    arrow = []
-    for along in range(25, 66):
-        share = along / 100 + (0.1 if step.dx and step.dy else 0)
-        x, y = 4 + step.dx * share, 5 + step.dy * share
-        across = (picture.at(x - step.dy * i / 100, y + step.dx * i / 100) for i in range(-8, 9))
-        arrow.append(sum(colour == WHITE for colour in across))
-    widest = arrow.index(max(arrow))
-    assert arrow[widest] >= 12
-    assert arrow[widest] > arrow[widest + 10] > 0
+def test_a_step_of_the_last_turn_has_an_arrowhead_that_points_its_way(look, step):
+    picture = Picture(Game.new().play([step]), look, over=True)  # No collar on the ball.
 
+    def width(before_end):
+        x, y = towards((4 + step.dx, 5 + step.dy), -before_end, 45 * step)
+        across = (towards((x, y), i / 100, 45 * step + 90) for i in range(-25, 26))
+        return sum(picture.at(*spot) == COLOURS[look].bright[Side.FIRST] for spot in across)
 
-def test_the_opponents_turn_stays_bold_during_a_bounce():
-    def thickness(moves):
-        return Picture(Game.from_notation(moves)).around(5, 4.5, 0.2)[COLOURS[Look.GREEN].second]
-
-    assert thickness("2 0 5") > 1.3 * thickness("2 0 55")
+    assert width(0.54) > width(0.45) > width(0.66) > 0
 
 
 @looks
+@pytest.mark.parametrize("pitch", [Pitch(), Pitch(6, 6, 4), Pitch(12, 16, 4)], ids=str)
 @pytest.mark.parametrize(("side", "forward"), [(Side.FIRST, -1), (Side.SECOND, 1)])
-def test_the_ball_an_arrow_and_a_target_show_which_way_the_mover_shoots(look, side, forward):
-    picture, colours = Picture(Game(Game.new().position.restart(side)), look), COLOURS[look]
-    assert picture.at(4, 5 + 0.48 * forward) == colours.of(side)
-    assert picture.at(4, 5 - 0.48 * forward) != colours.of(side)
-    assert picture.at(4.6, 5 + 4.1 * forward) == colours.way(side)
-    assert picture.at(4.6, 5 + 3.5 * forward) != colours.way(side)
-    assert picture.at(4, 5 + 5.5 * forward) == RED
-    assert RED not in picture.around(4, 5 - 5.5 * forward, 0.5)
+def test_the_ball_and_signs_outside_the_field_show_which_way_the_mover_shoots(
+    look, pitch, side, forward
+):
+    picture, colour = (
+        Picture(Game(Position.kick_off(pitch, side)), look),
+        COLOURS[look].bright[side],
+    )
+    x, y = pitch.centre
+    assert picture.at(x, y + 0.4 * forward) == colour != picture.at(x, y - 0.4 * forward)
+    beside_goal, reach = x + pitch.goal / 2 + 1, (y + 1) * forward
+    assert colour in picture.around(beside_goal, y + reach, 0.5)
+    assert colour not in picture.around(beside_goal, y - reach, 0.5)
 
 
 @looks
 def test_no_goal_has_a_sides_colour(look):
-    picture = Picture(Game.new(), look)
-    for x in (3.3, 4.7):
-        for y in (-0.5, 10.5):
-            seen = picture.around(x, y, 0.2)
-            commonest = max(seen, key=seen.get)
-            assert max(commonest) - min(commonest) < 20
+    picture, colours = Picture(Game.new(), look), COLOURS[look]
+    for y in (-0.5, 10.5):
+        assert picture.around(4, y, 0.4).keys() == {colours.net, colours.grid}
 
 
 @looks
@@ -146,11 +137,11 @@ def test_no_goal_has_a_sides_colour(look):
 def test_the_coordinates_are_the_points_names(look, pitch):
     picture, colours = Picture(Game.new(pitch), look), COLOURS[look]
     names = [*"ABCDEFGHIJKLM", *map(str, range(1, 18))]
-    size, reach = 0.56 if pitch.length <= 12 else 0.66, round(0.4 * picture.square)
+    size, reach = 0.46 if pitch.length <= 12 else 0.58, round(0.3 * picture.square)
     samples = {}
     for name in names:
         canvas = Canvas((2 * reach,) * 2, colours.surround, scale=picture.square)
-        canvas.label((reach / picture.square,) * 2, name, size, colours.outline)
+        canvas.label((reach / picture.square,) * 2, name, size, colours.coordinates)
         samples[name] = canvas.image.convert("RGB")
 
     def read(x, y):
@@ -161,18 +152,18 @@ def test_the_coordinates_are_the_points_names(look, pitch):
         )
 
     for x in range(pitch.width + 1):
-        below = 1.42 if abs(x - pitch.centre.x) <= pitch.goal // 2 else 0.55
+        below = 1.54 if abs(x - pitch.centre.x) <= pitch.goal // 2 else 0.54
         assert read(x, pitch.length + below) + "1" == pitch.point_name(Point(x, pitch.length))
     for y in range(pitch.length + 1):
-        assert "A" + read(-0.54, y) == pitch.point_name(Point(0, y))
+        assert "A" + read(-0.56, y) == pitch.point_name(Point(0, y))
 
 
 @looks
 def test_kept_lines_are_as_plain_as_played_ones_and_belong_to_nobody(look):
     kept = Game(Game.from_notation("2 2 0").position.restart(Side.SECOND))
     colours, seen = COLOURS[look], Picture(kept, look).at(5.5, 5)
-    assert max(seen) - min(seen) < 20
-    played = min(math.dist(colours.of(side), colours.field) for side in Side)
+    assert max(seen) - min(seen) <= 20
+    played = min(math.dist(colours.played[side], colours.field) for side in Side)
     assert math.dist(seen, colours.field) > 0.85 * played
 
 
@@ -190,19 +181,18 @@ def test_a_finished_game_shows_how_it_ended_and_who_won(moves, sign, absent, win
     assert sign in picture.around(*game.position.ball, 0.5)
     assert absent not in picture.around(*game.position.ball, 0.5)
     assert GOLD in picture.around(8, -1, 0.5)
-    assert picture.at(8.6, 5) == COLOURS[Look.GREEN].of(winner)
-    assert (picture.at(8.12, -1.08) == BLACK) == (winner is Side.FIRST)  # The cup's triangle.
-    assert chequered(picture)
+    assert picture.at(8.6, 5) == COLOURS[Look.GREEN].won[winner]
+    assert (picture.at(8.11, -1.08) == BLACK) == (winner is Side.FIRST)  # The cup's triangle.
 
 
 def chequered(picture):
-    return [picture.at(1 + i / 3 + 0.15, -1.85) for i in range(4)] == [BLACK, WHITE] * 2
+    return [picture.at(1 + i / 4 + 0.12, -1.88) for i in range(4)] == [BLACK, WHITE] * 2
 
 
 @looks
 def test_a_match_that_ended_off_the_pitch_has_no_mover(look):
     live, over = (Picture(Game.new(), look, over=over) for over in (False, True))
-    cues = {RED, COLOURS[look].first, COLOURS[look].first_way}
+    cues = {COLOURS[look].bright[Side.FIRST]}
     assert cues <= colours_in(live.image).keys()
     assert not cues & colours_in(over.image).keys()
     assert over.at(4, 5) == BLACK
@@ -220,18 +210,16 @@ def test_a_plan_is_framed_even_before_its_first_step(look):
 
 
 @looks
-def test_a_plan_moves_the_ball_for_both_sides_and_leaves_the_real_one(look):
+def test_a_plan_moves_the_ball_for_both_sides_and_marks_where_the_real_one_is(look):
     colours = COLOURS[look]
     picture = Picture(Game.from_notation("2"), look, trial=parse_path("000"))
-    assert picture.at(4.5, 5) == colours.first
-    assert colours.plan not in picture.around(4.3, 5, 0.2)
-    for y, side in ((4.4, Side.SECOND), (3.5, Side.FIRST)):
-        seen = picture.around(5, y, 0.14)
-        assert {colours.plan, colours.of(side)} <= seen.keys()
-        assert colours.of(side.opponent) not in seen
-    assert picture.at(5.38, 5) == VIOLET
-    assert picture.at(5.33, 2) == colours.first
-    assert picture.at(4, -0.5) == RED
+    assert picture.at(4.5, 5) == colours.played[Side.FIRST]
+    for y, side in ((4.5, Side.SECOND), (3.5, Side.FIRST)):
+        seen = picture.around(5, y, 0.3)
+        assert {colours.track, colours.bright[side]} <= seen.keys()
+        assert colours.bright[side.opponent] not in seen
+    assert picture.at(5.14, 5) == VIOLET
+    assert picture.at(5.3, 2) == colours.bright[Side.FIRST]
 
 
 def test_a_plan_that_ends_the_game_is_still_a_plan():
@@ -241,25 +229,36 @@ def test_a_plan_that_ends_the_game_is_still_a_plan():
 
 
 @looks
-def test_each_proposal_ends_on_its_letter(look):
+def test_each_proposal_runs_to_a_dot_in_its_colour(look):
     picture = Picture(Game.new(), look, proposals=[parse_path(path) for path in "1357"])
-    for colour, end in zip(PROPOSALS, [(5, 4), (5, 6), (3, 6), (3, 4)], strict=True):
-        assert picture.along((4, 5), end, 0.5) == colour
-        assert {colour, BLACK} <= picture.around(*end, 0.2).keys()
+    for colour, end in zip(PROPOSALS[:4], [(5, 4), (5, 6), (3, 6), (3, 4)], strict=True):
+        assert picture.along((4, 5), end, 0.4) == picture.at(*end) == colour
 
 
 @pytest.mark.parametrize("moves", ["2 0 53 4 7 4 16141 4 720 0", "2 0 53 4 7 4 16141"])
 def test_proposals_that_share_steps_or_an_end_hide_no_letter(moves):
     game = Game.from_notation(moves)
     turns = [steps for steps, _ in islice(game.position.turns(), 200)]
-    chooser = random.Random(1)
-    for proposals in [[turns[0]] * 4, *(chooser.sample(turns, 4) for _ in range(10))]:
-        image = Picture(game, proposals=proposals).image
-        for colour in PROPOSALS:
-            difference = ImageChops.difference(image, Image.new("RGB", image.size, colour))
-            mask = difference.convert("L").point([255] + [0] * 255)
-            # Only a letter's whole disc fills this much of a box of its own size.
-            assert mask.filter(ImageFilter.BoxBlur(18)).getextrema()[1] > 125, proposals
+    longest, chooser = max(turns, key=len), random.Random(1)
+    beginnings = [longest[:count] for count in range(1, len(longest) + 1)][:4]
+    letters = {}
+    for text, colour in zip("ABCD", PROPOSALS, strict=False):
+        alone = Picture(Game.new(), proposals={text: [Direction.E]})
+        letters[colour] = alone.around(4.58, 5, 0.16)[BLACK]
+    for proposals in [beginnings, *(chooser.sample(turns, 4) for _ in range(10))]:
+        picture = Picture(game, proposals=proposals)
+        for path, (colour, ink) in zip(proposals, letters.items(), strict=False):
+            points = Game(game.position).play(path).turns[0].points
+            seen = [
+                picture.around(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, 0.16)
+                for line in pairwise(points)
+                for a, b in (line, line[::-1])
+                for share in [0.42 / math.dist(a, b)]
+            ]
+            assert any(
+                each.get(colour, 0) > 100 and 0.6 * ink < each.get(BLACK, 0) < 1.4 * ink
+                for each in seen
+            ), proposals
 
 
 def test_a_proposal_keeps_its_letter_and_colour_when_another_goes():
@@ -268,11 +267,10 @@ def test_a_proposal_keeps_its_letter_and_colour_when_another_goes():
     assert both.around(5, 5, 0.3) == alone.around(5, 5, 0.3)
 
 
-def test_proposals_that_share_a_step_run_side_by_side():
+def test_a_shared_step_has_the_colours_of_all_who_propose_it():
     proposals = [parse_path(path) for path in ("50", "56", "55", "54")]
     picture = Picture(Game.from_notation("2 0"), proposals=proposals)
-    across = {picture.at(4.5 + i / 100, 4.5 + i / 100) for i in range(-20, 21)}
-    assert set(PROPOSALS) <= across
+    assert set(PROPOSALS[:4]) <= {picture.along((5, 4), (4, 5), i / 100) for i in range(100)}
 
 
 @pytest.mark.parametrize(
@@ -291,18 +289,6 @@ def test_paths_that_cannot_be_drawn_are_refused(options, error, reason):
 
 
 @looks
-def test_crossing_lines_are_blended_with_each_other(look):
-    colours = COLOURS[look]
-    crossing = Picture(Game.from_notation("1 0 5 3 2 2"), look).around(4.5, 4.5, 0.12)
-    direct = math.dist(colours.first, colours.second)
-    assert any(
-        min(to_first := math.dist(c, colours.first), to_second := math.dist(c, colours.second)) > 30
-        and to_first + to_second < 1.03 * direct
-        for c in crossing
-    )
-
-
-@looks
 def test_a_suggestion_is_drawn_from_the_ball_in_neither_sides_colour(look):
     hinted = Picture(Game.new(), look, suggestion=[Direction.E])
     left, top, right, bottom = ImageChops.difference(
@@ -310,7 +296,7 @@ def test_a_suggestion_is_drawn_from_the_ball_in_neither_sides_colour(look):
     ).getbbox()
     assert hinted.pixel(4, 5)[0] < left < hinted.pixel(5, 5)[0] < right < hinted.pixel(5.5, 5)[0]
     assert hinted.pixel(4, 4.5)[1] < top < bottom < hinted.pixel(4, 5.5)[1]
-    assert hinted.at(4.55, 5) == WHITE
+    assert hinted.at(4.55, 5) == COLOURS[look].outline
 
 
 def test_an_illegal_suggestion_is_refused():
@@ -326,7 +312,7 @@ def test_a_ball_at_the_edge_of_any_pitch_is_whole(width, length, goal):
         game = start.play([Direction(step)] * count)
         picture = Picture(game)
         x, y = game.position.ball
-        rim = GOLD if game.outcome else COLOURS[Look.GREEN].of(game.position.to_move)
+        rim = GOLD if game.outcome else COLOURS[Look.GREEN].bright[game.position.to_move]
         for dx, dy in ((0.32, 0), (-0.32, 0), (0, 0.32), (0, -0.32)):
             assert rim in picture.around(x + dx, y + dy, 0.06)
 
@@ -341,7 +327,7 @@ def test_a_crowded_standard_pitch_is_small(look):
 def test_a_long_plan_on_a_crowded_pitch_is_small():
     game = game_of(180, Pitch())
     png = pitch_png(Game.new().play(game.steps[:120]), trial=game.steps[120:])
-    assert VIOLET in colours_in(opened(png))
+    assert COLOURS[Look.GREEN].track in colours_in(opened(png))
     assert len(png) <= 40_000
 
 
@@ -368,7 +354,7 @@ def test_the_lesson_shows_a_bounce_a_goal_and_a_trap(look):
     assert trap.outcome.termination is Termination.TRAPPED
     panels = [colours_in(opened(lesson_png(example, look))) for example in LESSONS]
     bounce_gold, goal_gold, cup_gold = (panel.get(GOLD, 0) for panel in panels)
-    assert bounce_gold < 100 < cup_gold < goal_gold - 500
+    assert bounce_gold < 100 < cup_gold < goal_gold - 300
     assert [panel.get(RED, 0) > 100 for panel in panels] == [False, False, True]
 
 
@@ -378,5 +364,5 @@ def test_a_comparison_has_the_played_turn_left_and_the_better_one_right(look):
     for left, badge, other, ball_row in ((0, RED, GREEN, 6), (560, GREEN, RED, 4)):
         half = image.crop((left, 0, left + 560, 784))
         assert colours_in(half)[badge] > 1000 > colours_in(half).get(other, 0)
-        collar = 5 * 56, int((ball_row + MARGIN_Y + 0.48) * 56)
-        assert half.getpixel(collar) == COLOURS[look].second
+        collar = 5 * 56, int((ball_row + MARGIN_Y + 0.4) * 56)
+        assert half.getpixel(collar) == COLOURS[look].bright[Side.SECOND]

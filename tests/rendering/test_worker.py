@@ -1,10 +1,16 @@
+import pickle
+
 import pytest
 
 from rendering import Look, pitch_png
-from rendering.worker import PitchPicture
+from rendering.worker import HEADER, PitchPicture, request
 from rules import Game, Side, parse_path
 
 GAME = Game.from_notation("2 0 53 4 7 4 16141 4")
+
+
+def received(picture):
+    return pickle.loads(request(picture)[HEADER.size :])
 
 
 @pytest.mark.parametrize(
@@ -19,7 +25,7 @@ GAME = Game.from_notation("2 0 53 4 7 4 16141 4")
     ],
 )
 def test_every_option_reaches_the_picture(options):
-    sent = PitchPicture.decode(PitchPicture(GAME, Look.PAPER, **options).encode())
+    sent = received(PitchPicture(GAME, Look.PAPER, **options))
     assert sent() == pitch_png(GAME, Look.PAPER, **options) != pitch_png(GAME, Look.PAPER)
 
 
@@ -27,4 +33,4 @@ def test_a_game_arrives_whole_whatever_was_sent_before():
     kept = Game(GAME.after_turn(1).position.restart(Side.SECOND))
     games = [Game.new().play(GAME.steps[:count]) for count in (0, 1, 2, 7, 7, 13, 3, 13)]
     for game in [*games, kept, kept.play(parse_path("0")), Game.from_notation("0 0")]:
-        assert PitchPicture.decode(PitchPicture(game, Look.GREEN).encode()).game == game
+        assert received(PitchPicture(game, Look.GREEN)).game == game

@@ -26,7 +26,7 @@ def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) 
     tried, passed, look, text_only = learning
     script, number = SCRIPTS[tried.lesson.name], LESSONS.index(tried.lesson) + 1
     way = course.way_on(tried) if guided and not tried.over else ()
-    # Once a try is over, an arrow towards Orange's goal would seem to say where to go next.
+    # Once a try is over, chevrons at Orange's goal would seem to say where to go next.
     pitch = PitchPicture(tried.game, Look(look), way, over=tried.over)
     if tried.passed:
         colour, below = words.GOLD, _passed(t, tried, computer_works)
