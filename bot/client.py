@@ -67,8 +67,8 @@ class Bot(discord.AutoShardedClient):
         for feature in self._features:
             for command in feature.commands:
                 self.tree.add_command(command)
-            for listener in feature.gateway_listeners:
-                self._gateway_listeners.setdefault(listener.__name__, []).append(listener)
+            for event, listener in feature.gateway_listeners:
+                self._gateway_listeners.setdefault(event, []).append(listener)
         self._painter = Painter()
         # Whatever is entered here is closed in reverse order.
         self._resources = AsyncExitStack()
@@ -141,7 +141,7 @@ class Bot(discord.AutoShardedClient):
         super().dispatch(event, *args, **kwargs)
         for listener in self._gateway_listeners.get(f"on_{event}", ()):
             if not self._shutdown:
-                self.services.tasks.spawn(listener(self.services, *args), listener.__name__)
+                self.services.tasks.spawn(listener(self.services, *args), f"on_{event}")
 
     def wake_duties(self) -> None:
         for feature in self._features:

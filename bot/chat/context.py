@@ -64,8 +64,3 @@ class Context(Responder):
     def leave_message_behind(self) -> None:
         """Act as if by a command, from a message that may be older than what it leads to."""
         self.actor = replace(self.actor, place=self.actor.place.at(None))
-
-    def require_private_message(self) -> None:
-        """For controls that rewrite their message, so that a forged id cannot wipe a board."""
-        if not self.from_private_message:
-            raise outdated()

@@ -5,7 +5,7 @@ import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 import discord
 from discord import app_commands
@@ -13,8 +13,7 @@ from discord import app_commands
 from bot.chat import ids, words
 from bot.chat.actors import bot_is_member
 from bot.chat.context import Context
-from bot.chat.feature import Action
-from bot.chat.places import chat_language
+from bot.chat.places import chat_language, require_manager
 from bot.chat.tasks import now
 from bot.chat.traffic import SEND_ERRORS, describe_error
 from bot.core import people
@@ -29,6 +28,17 @@ P = ParamSpec("P")
 # More interactions than this in hand means that they arrive faster than they finish.
 BUSY_LIMIT = 400
 _LATE_SECONDS = 2.0
+
+
+class Action(NamedTuple):
+    """What a button, a menu or a text box does. `Feature.action` explains the fields."""
+
+    name: str
+    handler: Callable[..., Awaitable[None]]
+    kinds: list[type]
+    private: bool = False
+    managers: bool = False
+    even_if_late: bool = False
 
 
 def answered(
@@ -62,6 +72,10 @@ async def route(interaction: discord.Interaction, actions: Mapping[str, Action])
             arguments = ids.read_arguments(parts, action.kinds)
         except ValueError:
             raise outdated() from None
+        if action.managers:
+            require_manager(ctx)
+        if action.private and not ctx.from_private_message:
+            raise outdated()
         await action.handler(ctx, *arguments)
 
     await _run(ctx, act, even_if_late=bool(action and action.even_if_late))

@@ -5,11 +5,12 @@ import inspect
 import pkgutil
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from discord import app_commands
 
 from bot.chat.context import Context
+from bot.chat.dispatch import Action, answered
 from bot.chat.pad import path_box
 from bot.chat.private_pad import PadActions
 from bot.chat.services import Services
@@ -17,10 +18,9 @@ from bot.core.events import Event
 from bot.core.hooks import Hook
 from rules import Direction, parse_path
 
-Command = app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu
+Command = app_commands.Command[Any, ..., None] | app_commands.ContextMenu
 Handler = Callable[..., Coroutine[Any, Any, None]]
 Duty = Callable[[Services], Awaitable[float | None]]
-C = TypeVar("C", bound=Command)
 H = TypeVar("H", bound=Handler)
 E = TypeVar("E", bound=Event)
 F = TypeVar("F")
@@ -47,13 +47,6 @@ class WiringError(Exception):
     """A handler is registered in a way that could never work."""
 
 
-class Action(NamedTuple):
-    name: str
-    handler: Handler
-    kinds: list[type]
-    even_if_late: bool
-
-
 class Feature:
     """What a module of handlers offers. It is found by its name, `feature`."""
 
@@ -63,21 +56,47 @@ class Feature:
         self.hooks: list[tuple[Hook[Any], object, int]] = []
         self.duties: list[Duty] = []
         self.listeners: list[tuple[type[Event], Callable[[Services, Any], None]]] = []
-        self.gateway_listeners: list[Handler] = []
+        self.gateway_listeners: list[tuple[str, Handler]] = []
 
-    def command(self, command: C) -> C:
-        self.commands.append(command)
-        return command
+    def command(
+        self, name: str, description: str
+    ) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+        """A slash command. Its options are the handler's parameters after the context."""
 
-    def action(self, name: str, *, even_if_late: bool = False) -> Callable[[H], H]:
+        def register(handler: Handler) -> app_commands.Command[Any, ..., None]:
+            command: app_commands.Command[Any, ..., None] = app_commands.Command(
+                name=name, description=description, callback=answered(handler)
+            )
+            self.commands.append(command)
+            return command
+
+        return register
+
+    def user_menu(self, name: str) -> Callable[[Handler], None]:
+        """An entry in the menu that opens on a person."""
+        return lambda handler: self.commands.append(
+            app_commands.ContextMenu(name=name, callback=answered(handler))
+        )
+
+    def action(
+        self,
+        name: str,
+        *,
+        private: bool = False,
+        managers: bool = False,
+        even_if_late: bool = False,
+    ) -> Callable[[H], H]:
         """Handle a button, menu or text box. The id's arguments arrive as annotated.
+
+        One that rewrites its own `private` message is refused on any other, so that a forged id
+        cannot wipe a board. `managers` refuses anyone who may not manage the server.
 
         An interaction that arrives too late to answer is dropped, since its sender saw it fail.
         `even_if_late` is for one whose effect shows on a board, and that names the version it saw.
         """
 
         def register(handler: H) -> H:
-            self._add_action(name, handler, _kinds(handler), even_if_late)
+            self._add(Action(name, handler, _kinds(handler), private, managers, even_if_late))
             return handler
 
         return register
@@ -96,27 +115,25 @@ class Feature:
                 await play(ctx, *arguments, ctx.chosen_path)
 
             async def open_path_box(ctx: Context, *arguments: int | str) -> None:
-                ctx.require_private_message()
                 await ctx.ask(path_box(ctx.t, actions.typed, *arguments))
 
             async def typed(ctx: Context, *arguments: int | str) -> None:
                 await play(ctx, *arguments, parse_path(ctx.field("path")))
 
             kinds = _kinds(play)[:-1]
-            self._add_action(actions.step, step, [*kinds, Direction])
-            self._add_action(actions.pick, pick, kinds)
-            self._add_action(actions.type, open_path_box, kinds)
-            self._add_action(actions.typed, typed, kinds)
+            self._add(Action(actions.step, step, [*kinds, Direction], private=True))
+            self._add(Action(actions.pick, pick, kinds, private=True))
+            self._add(Action(actions.type, open_path_box, kinds, private=True))
+            self._add(Action(actions.typed, typed, kinds, private=True))
             return play
 
         return register
 
-    def _add_action(
-        self, name: str, handler: Handler, kinds: list[type], even_if_late: bool = False
-    ) -> None:
-        if ":" in name or not all(isinstance(k, type) and issubclass(k, int | str) for k in kinds):
-            raise WiringError(f"the action {name!r} cannot be written as an id")
-        self.actions.append(Action(name, handler, kinds, even_if_late))
+    def _add(self, action: Action) -> None:
+        fits = all(isinstance(kind, type) and issubclass(kind, int | str) for kind in action.kinds)
+        if ":" in action.name or not fits:
+            raise WiringError(f"the action {action.name!r} cannot be written as an id")
+        self.actions.append(action)
 
     def hook(self, hook: Hook[F], function: F, order: int = 0) -> None:
         """Take part in the core's work, or add to a board. A lower `order` comes first."""
@@ -128,22 +145,41 @@ class Feature:
         return duty
 
     def on(
-        self, kind: type[E]
+        self, *kinds: type[E]
     ) -> Callable[[Callable[[Services, E], None]], Callable[[Services, E], None]]:
-        """Hear an event that use cases announce. The listener must not block."""
+        """Hear events that use cases announce. The listener must not block."""
 
         def register(listener: Callable[[Services, E], None]) -> Callable[[Services, E], None]:
-            self.listeners.append((kind, listener))
+            self.listeners += [(kind, listener) for kind in kinds]
             return listener
 
         return register
 
-    def gateway(self, listener: H) -> H:
-        """Hear the discord.py event that the function is named for, with the services first."""
-        if listener.__name__ not in _GATEWAY_EVENTS:
-            raise WiringError(f"{listener.__name__} is not among {sorted(_GATEWAY_EVENTS)}")
-        self.gateway_listeners.append(listener)
+    def gateway(self, listener: H, event: str | None = None) -> H:
+        """Hear a discord.py event, with the services first: by default, the one it is named for."""
+        if (event := event or listener.__name__) not in _GATEWAY_EVENTS:
+            raise WiringError(f"{event} is not among {sorted(_GATEWAY_EVENTS)}")
+        self.gateway_listeners.append((event, listener))
         return listener
+
+    def in_a_server(self, *events: str) -> Callable[[H], H]:
+        """Hear discord.py events only as the id of the server in which something has changed.
+
+        It hears nothing at start-up, when every server becomes available. That is a duty's work.
+        """
+
+        def register(listener: H) -> H:
+            async def hear(services: Services, *changed: Any) -> None:
+                thing = changed[-1]
+                server_id = getattr(thing, "guild_id", None) or getattr(thing, "guild", thing).id
+                if services.client.is_ready():
+                    await listener(services, server_id)
+
+            for event in events:
+                self.gateway(hear, event)
+            return listener
+
+        return register
 
 
 def _kinds(handler: Handler) -> list[type]:

@@ -4,7 +4,7 @@ from discord import ButtonStyle, ui
 
 from bot.chat import words
 from bot.chat.description import step_effects
-from bot.chat.ids import custom_id
+from bot.chat.inputs import Field, text_box
 from bot.chat.page import Item, button, row
 from bot.i18n import N_, Language
 from rules import Direction, Effect, Position
@@ -69,9 +69,6 @@ def legend(t: Language, position: Position) -> str:
 
 
 def path_box(t: Language, action: str, *arguments: int | str) -> ui.Modal:
-    box = ui.Modal(title=t("Play a whole turn"), custom_id=custom_id(action, *arguments))
-    field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="path", placeholder="n ne e", max_length=1000
-    )
     hint = t("Compass points (n ne e), words (up right), arrows, or digits clockwise from 0 = up")
-    return box.add_item(ui.Label(text=t("Path"), description=hint, component=field))
+    path = Field("path", t("Path"), hint, placeholder="n ne e", max_length=1000)
+    return text_box(t("Play a whole turn"), action, *arguments, fields=[path])

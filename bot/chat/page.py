@@ -100,11 +100,6 @@ def row(*items: Item | None) -> Item | None:
     return {"type": ComponentType.action_row.value, "components": present} if present else None
 
 
-def menu(select: ui.Item[Any]) -> Item | None:
-    """One of discord.py's selects, in the row that it needs."""
-    return row(select.to_component_dict())
-
-
 def button(
     label: str | None,
     action: str,

@@ -67,9 +67,3 @@ def require_company(ctx: Context) -> None:
 def require_manager(ctx: Context) -> None:
     if not (ctx.interaction.guild_id and ctx.interaction.permissions.manage_guild):
         raise Refusal("Only someone with the **Manage Server** permission can do that.")
-
-
-def require_managers_panel(ctx: Context) -> None:
-    """For a control that rewrites a manager's private message."""
-    require_manager(ctx)
-    ctx.require_private_message()

@@ -10,11 +10,14 @@ class Event:
 
 
 @dataclass(frozen=True)
-class SettingsChanged(Event):
+class ChatEvent(Event):
     chat_id: int
 
 
-@dataclass(frozen=True)
+class SettingsChanged(ChatEvent):
+    """A manager has changed that chat's settings, or something in them was deleted."""
+
+
 class ComputerChanged(Event):
     """The engine has broken down, or works again."""
 
@@ -24,7 +27,6 @@ class OutageBegan(Event):
     cause: str
 
 
-@dataclass(frozen=True)
 class OutageEnded(Event):
     """Its last cause is gone."""
 

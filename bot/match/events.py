@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.core.events import Event
+from bot.core.events import ChatEvent, Event
 from storage.stored_match import StoredMatch
 
 
@@ -29,11 +29,8 @@ class BoardsOutdated(Event):
     match_ids: Collection[int]
 
 
-@dataclass(frozen=True)
-class BoardMoved(Event):
+class BoardMoved(ChatEvent):
     """A board in that chat has a new message, or has lost its message."""
-
-    chat_id: int
 
 
 @dataclass(frozen=True)

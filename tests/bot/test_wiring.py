@@ -48,9 +48,8 @@ def action_names(call):
     if maker == "confirmation":
         answers = [each.value for each in call.keywords if isinstance(each.value, ast.Tuple)]
         return [answer.elts[1] for answer in answers]
-    return {"button": call.args[1:2], "custom_id": call.args[:1], "PadActions": call.args}.get(
-        maker, []
-    )
+    at = {"custom_id": 0, "button": 1, "menu": 1, "text_box": 1, "picker": 2}.get(maker)
+    return call.args if maker == "PadActions" else [] if at is None else call.args[at : at + 1]
 
 
 def test_every_control_that_the_source_names_has_an_action():

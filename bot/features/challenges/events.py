@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.events import Event
+from bot.core.events import ChatEvent, Event
 from storage.challenges import Challenge
 
 
@@ -11,11 +11,8 @@ class ChallengeIssued(Event):
     challenge: Challenge
 
 
-@dataclass(frozen=True)
-class ChallengesChanged(Event):
+class ChallengesChanged(ChatEvent):
     """A challenge in that chat was posted, or closed in any way."""
-
-    chat_id: int
 
 
 @dataclass(frozen=True)

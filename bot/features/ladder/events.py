@@ -1,19 +1,11 @@
 """What is announced of a chat's ladder."""
 
-from dataclasses import dataclass
-
-from bot.core.events import Event
+from bot.core.events import ChatEvent
 
 
-@dataclass(frozen=True)
-class RecountOwed(Event):
+class RecountOwed(ChatEvent):
     """That chat's ratings have to be worked out again."""
 
-    chat_id: int
 
-
-@dataclass(frozen=True)
-class SeasonsChanged(Event):
+class SeasonsChanged(ChatEvent):
     """That chat's seasons may have a new end, a new champion or a new role."""
-
-    chat_id: int

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from discord import app_commands
-
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import PackedSteps
 from bot.core.refusal import outdated
@@ -17,9 +14,7 @@ from rules import Direction
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(description=N_("Learn by playing: ten tiny lessons, in private"))
-@answered
+@feature.command("learn", N_("Learn by playing: ten tiny lessons, in private"))
 async def learn(ctx: Context) -> None:
     await carry_on(ctx)
 

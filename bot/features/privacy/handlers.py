@@ -1,10 +1,8 @@
 """/forget-me, and the data of servers that remove the bot."""
 
 import discord
-from discord import app_commands
 
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.chat.tasks import now
@@ -16,16 +14,13 @@ from bot.i18n import N_
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(name="forget-me", description=N_("Erase everything this bot knows about you"))
-@answered
+@feature.command("forget-me", N_("Erase everything this bot knows about you"))
 async def forget_me(ctx: Context) -> None:
     await ctx.tell(confirm_forgetting(ctx.t, ctx.actor.user_id))
 
 
-@feature.action("forget")
+@feature.action("forget", private=True)
 async def forget(ctx: Context, user_id: int) -> None:
-    ctx.require_private_message()
     if user_id != ctx.actor.user_id:
         raise outdated()
     if await erasing.forget(ctx.app, user_id, ctx.actor.now):

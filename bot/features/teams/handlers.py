@@ -9,7 +9,6 @@ from discord import app_commands
 from bot.chat import places, words
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
 from bot.core.refusal import outdated
@@ -34,8 +33,7 @@ feature.hook(hooks.RESULT, board.ending)
 feature.hook(hooks.AFTERWARDS, board.next_level)
 
 
-@feature.command
-@app_commands.command(description=N_("Play together: the chat against the computer, or two teams"))
+@feature.command("team", N_("Play together: the chat against the computer, or two teams"))
 @app_commands.describe(
     level=N_("Play the computer at this level. Leave empty for two teams"),
     mode=N_("How a team chooses its turns (by vote, by default)"),
@@ -43,7 +41,6 @@ feature.hook(hooks.AFTERWARDS, board.next_level)
 @app_commands.choices(level=choices(words.LEVELS), mode=choices(view.MODES))
 @pace_option
 @rule_options
-@answered
 async def team(
     ctx: Context,
     level: str | None = None,

@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.chat.page import literal
@@ -17,12 +16,10 @@ from storage.admin_log import Act
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(name="admin", description=N_("Seasons, voiding results, resets and bars"))
+@feature.command("admin", N_("Seasons, voiding results, resets and bars"))
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@answered
 async def command(ctx: Context) -> None:
     await open_panel(ctx)
 
@@ -33,33 +30,28 @@ async def open_panel(ctx: Context) -> None:
     await ctx.tell(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))
 
 
-@feature.action("admin-home")
+@feature.action("admin-home", private=True, managers=True)
 async def go_back(ctx: Context) -> None:
-    places.require_managers_panel(ctx)
     await ctx.update(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))
 
 
-@feature.action("admin-log")
+@feature.action("admin-log", private=True, managers=True)
 async def read_log(ctx: Context, page: int) -> None:
-    places.require_managers_panel(ctx)
     await ctx.update(view.log(ctx.t, await acts.log_page(ctx.app, ctx.actor, page)))
 
 
-@feature.action("admin-player")
+@feature.action("admin-player", private=True, managers=True)
 async def show_player(ctx: Context) -> None:
-    places.require_managers_panel(ctx)
     await ctx.update(view.player(ctx.t, await acts.player(ctx.app, ctx.actor, ctx.chosen_number)))
 
 
-@feature.action("admin-matches")
+@feature.action("admin-matches", private=True, managers=True)
 async def list_matches(ctx: Context, act: Act) -> None:
-    places.require_managers_panel(ctx)
     await ctx.update(view.which_match(ctx.t, act, *await acts.candidates(ctx.app, ctx.actor, act)))
 
 
-@feature.action("admin-type")
+@feature.action("admin-type", private=True, managers=True)
 async def ask_for_number(ctx: Context, act: Act) -> None:
-    places.require_managers_panel(ctx)
     await ctx.ask(view.number_box(ctx.t, act))
 
 
@@ -76,21 +68,18 @@ async def ask_about_typed(ctx: Context, act: Act) -> None:
     await ctx.conclude(view.question(ctx.t, await acts.ask(ctx.app, ctx.actor, act, number)))
 
 
-@feature.action("admin-pick")
+@feature.action("admin-pick", private=True, managers=True)
 async def ask_about_picked(ctx: Context, act: Act) -> None:
-    places.require_managers_panel(ctx)
     await ask(ctx, act, ctx.chosen_number)
 
 
-@feature.action("admin-ask")
+@feature.action("admin-ask", private=True, managers=True)
 async def ask(ctx: Context, act: Act, target: int) -> None:
-    places.require_managers_panel(ctx)
     await ctx.update(view.question(ctx.t, await acts.ask(ctx.app, ctx.actor, act, target)))
 
 
-@feature.action("admin-do")
+@feature.action("admin-do", private=True, managers=True)
 async def carry_out(ctx: Context, act: Act, target: int, stamp: int) -> None:
-    places.require_managers_panel(ctx)
     if await acts.carry_out(ctx.app, ctx.actor, act, target, stamp):
         await ctx.update(view.done(ctx.t, act))
     else:

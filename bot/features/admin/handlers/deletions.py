@@ -41,27 +41,12 @@ async def check(services: Services, chat_id: int) -> float | None:
     return again_at
 
 
-@feature.gateway
-async def on_guild_available(services: Services, server: discord.Guild) -> None:
-    if services.client.is_ready():  # At start-up, the duty does them all.
-        services.scheduler.wake(check, services, server.id)
-
-
-@feature.gateway
-async def on_guild_join(services: Services, server: discord.Guild) -> None:
-    services.scheduler.wake(check, services, server.id)
-
-
-@feature.gateway
-async def on_guild_channel_delete(services: Services, channel: discord.abc.GuildChannel) -> None:
-    services.scheduler.wake(check, services, channel.guild.id)
-
-
-@feature.gateway
-async def on_raw_thread_delete(services: Services, event: discord.RawThreadDeleteEvent) -> None:
-    services.scheduler.wake(check, services, event.guild_id)
-
-
-@feature.gateway
-async def on_guild_role_delete(services: Services, role: discord.Role) -> None:
-    services.scheduler.wake(check, services, role.guild.id)
+@feature.in_a_server(
+    "on_guild_available",
+    "on_guild_join",
+    "on_guild_channel_delete",
+    "on_raw_thread_delete",
+    "on_guild_role_delete",
+)
+async def check_soon(services: Services, chat_id: int) -> None:
+    services.scheduler.wake(check, services, chat_id)

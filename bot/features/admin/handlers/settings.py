@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.chat import places, roles
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.core.chats import chat_of
@@ -20,21 +19,17 @@ from storage.chats import Chat, WaitingRole
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(description=N_("This server's default rules, channels, language and look"))
+@feature.command("settings", N_("This server's default rules, channels, language and look"))
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@answered
 async def settings(ctx: Context) -> None:
     places.require_manager(ctx)
     await ctx.tell(view.server_settings(ctx.t, await chat_of(ctx.app, ctx.actor)))
 
 
-@feature.action("setting")
+@feature.action("setting", private=True, managers=True)
 async def change_setting(ctx: Context, name: str) -> None:
-    ctx.require_private_message()
-    places.require_manager(ctx)
     if len(ctx.values) != 1 or (value := ctx.values[0]) not in view.choices(ctx.t).get(name, {}):
         raise outdated()
     chat = await change_chat(ctx.app, ctx.actor, lambda chat: _changed(chat, name, value))
@@ -55,10 +50,8 @@ def _changed(chat: Chat, name: str, value: str) -> Chat:
     return replace(chat, terms=chat.terms.changed(crossing=None, **{name: value}))
 
 
-@feature.action("setting-channels")
+@feature.action("setting-channels", private=True, managers=True)
 async def change_channels(ctx: Context) -> None:
-    ctx.require_private_message()
-    places.require_manager(ctx)
     data: Any = ctx.interaction.data
     # A server that lacks the bot user sends the chosen channels along, and no others.
     sent_along = data.get("resolved", {}).get("channels", {})
@@ -74,10 +67,8 @@ async def change_channels(ctx: Context) -> None:
     await ctx.update(view.server_settings(ctx.t, chat))
 
 
-@feature.action("setting-role")
+@feature.action("setting-role", private=True, managers=True)
 async def change_role(ctx: Context) -> None:
-    ctx.require_private_message()
-    places.require_manager(ctx)
     role = _chosen_role(ctx) if ctx.values else None
     chat = await change_chat(ctx.app, ctx.actor, lambda chat: replace(chat, role=role))
     await ctx.update(view.server_settings(ctx.t, chat))

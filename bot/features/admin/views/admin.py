@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-import discord
 from discord import ui
 
 from bot.chat import words
 from bot.chat.confirming import confirmation
-from bot.chat.ids import custom_id
-from bot.chat.page import Item, Page, button, card, menu, moment, row, shorten, text
+from bot.chat.inputs import Field, Option, menu, picker, text_box
+from bot.chat.page import Item, Page, button, card, moment, row, shorten, text
 from bot.features.admin.acts import LogPage, Panel, PlayerCard, Question
 from bot.features.ladder.views import season_summary
 from bot.i18n import N_, Language
@@ -82,15 +81,7 @@ _DONE = {
 def panel(t: Language, state: Panel) -> Page:
     banned = [words.listed(t, state.names, each) for each in state.banned[:_BANNED_SHOWN]]
     banned += ["…"] * (len(state.banned) > _BANNED_SHOWN)
-    players: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
-        custom_id=custom_id("admin-player"), placeholder=t("Reset, bar or readmit a player")
-    )
     resets = [_reset_option(t, reset, state.names) for reset in state.resets]
-    undo: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=custom_id("admin-pick", Act.UNDO_LADDER),
-        placeholder=t("Undo a reset"),
-        options=resets,
-    )
     return card(
         text(
             "### 🛠️ " + t("Running the club"),
@@ -99,8 +90,8 @@ def panel(t: Language, state: Panel) -> Page:
             "⏳ " + t("The ratings are being worked out again.") if state.recounting else None,
         ),
         row(*(button(t(_LABELS[act]), "admin-matches", act) for act in (Act.END, Act.VOID))),
-        menu(players),
-        menu(undo) if resets else None,
+        picker(ui.UserSelect, t("Reset, bar or readmit a player"), "admin-player"),
+        menu(t("Undo a reset"), "admin-pick", Act.UNDO_LADDER, options=resets),
         row(
             button(t("Seasons"), "admin-seasons"),
             button(t("Log"), "admin-log", 0),
@@ -109,9 +100,9 @@ def panel(t: Language, state: Panel) -> Page:
     )
 
 
-def _reset_option(t: Language, reset: Reset, names: Names) -> discord.SelectOption:
+def _reset_option(t: Language, reset: Reset, names: Names) -> Option:
     label = _name(t, names, reset.player_id) if reset.player_id else t("The whole ladder")
-    return discord.SelectOption(label=label, value=str(reset.id), description=_utc(reset.made_at))
+    return Option(reset.id, label, _utc(reset.made_at))
 
 
 def _name(t: Language, names: Names, user_id: int | None) -> str:
@@ -134,30 +125,23 @@ def which_match(t: Language, act: Act, found: Sequence[StoredMatch], names: Name
         user_id = stored.user_id(side)
         return _name(t, names, user_id) if user_id else words.player(t, stored, side)
 
-    options = [
-        discord.SelectOption(
-            label=f"#{stored.id} "
-            + t("{first} vs {second}", **{side.value: name(stored, side) for side in Side}),
-            value=str(stored.id),
-            description=_utc(stored.ended_at or stored.started_at),
-        )
-        for stored in found
-    ]
-    newest: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=custom_id("admin-pick", act), placeholder=t("The newest matches"), options=options
-    )
+    def option(stored: StoredMatch) -> Option:
+        versus = t("{first} vs {second}", **{side.value: name(stored, side) for side in Side})
+        when = _utc(stored.ended_at or stored.started_at)
+        return Option(stored.id, f"#{stored.id} {versus}", when)
+
+    options = list(map(option, found))
     return card(
         text("### " + t(_LABELS[act])),
-        menu(newest) if options else text(t("This server has no such match just now.")),
+        menu(t("The newest matches"), "admin-pick", act, options=options)
+        or text(t("This server has no such match just now.")),
         row(button(t("Type its number"), "admin-type", act) if options else None, _back(t)),
     )
 
 
 def number_box(t: Language, act: Act) -> ui.Modal:
-    box = ui.Modal(title=t("Which match?"), custom_id=custom_id("admin-typed", act))
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="number", max_length=40)
-    hint = t("Its players find it in /history")
-    return box.add_item(ui.Label(text=t("The match's number"), description=hint, component=field))
+    number = Field("number", t("The match's number"), t("Its players find it in /history"))
+    return text_box(t("Which match?"), "admin-typed", act, fields=[number])
 
 
 def player(t: Language, state: PlayerCard) -> Page:

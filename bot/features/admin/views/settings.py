@@ -1,13 +1,14 @@
 """A server's settings."""
 
 from collections.abc import Mapping
+from itertools import starmap
 
 import discord
 from discord import ui
 
 from bot.chat import words
-from bot.chat.ids import custom_id
-from bot.chat.page import Item, Page, card, menu, snowflake, text
+from bot.chat.inputs import Option, menu, picker
+from bot.chat.page import Item, Page, card, text
 from bot.i18n import N_, Language, languages
 from storage.chats import Chat
 
@@ -60,26 +61,19 @@ def server_settings(t: Language, chat: Chat) -> Page:
     labels = choices(t)
 
     def setting(name: str) -> Item | None:
-        options = [
-            discord.SelectOption(label=label, value=value, default=value == str(current[name]))
-            for value, label in labels[name].items()
-        ]
-        return menu(ui.Select(custom_id=custom_id("setting", name), options=options))
+        options = starmap(Option, labels[name].items())
+        return menu(None, "setting", name, options=options, chosen=current[name])
 
-    channels: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
-        custom_id=custom_id("setting-channels"),
+    channels = picker(
+        ui.ChannelSelect,
+        t("Every channel"),
+        "setting-channels",
+        chosen=chat.channels,
         channel_types=_CHANNEL_TYPES,
-        placeholder=t("Every channel"),
         min_values=0,
         max_values=25,
-        default_values=[snowflake(channel_id) for channel_id in chat.channels],
     )
-    role: ui.RoleSelect[ui.LayoutView] = ui.RoleSelect(
-        custom_id=custom_id("setting-role"),
-        placeholder=t("No role is pinged when someone is waiting"),
-        min_values=0,
-        default_values=[snowflake(chat.role.id)] if chat.role else [],
-    )
+    no_role, role_id = t("No role is pinged when someone is waiting"), chat.role and chat.role.id
     about_role = t(
         "The role must be mentionable. People can take it by a button if it grants no permissions, "
         "and both you and I may manage it."
@@ -91,10 +85,10 @@ def server_settings(t: Language, chat: Chat) -> Page:
         text("**" + t("Boards") + "**"),
         *map(setting, ("look", "language")),
         text("**" + t("Channels where matches may start") + "**"),
-        menu(channels),
+        channels,
         text("**" + t("Finding opponents") + "**"),
         setting("anywhere"),
-        menu(role),
+        picker(ui.RoleSelect, no_role, "setting-role", chosen=[role_id], min_values=0),
         setting("role-minutes") if chat.role else None,
         text(f"-# {about_role}") if chat.role else None,
     )

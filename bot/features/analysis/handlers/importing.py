@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS
 from bot.core.refusal import Refusal
@@ -19,14 +18,12 @@ from rules.records import BrokenRecord
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(name="import", description=N_("Open a game from a kurnik or PlayOK record"))
+@feature.command("import", N_("Open a game from a kurnik or PlayOK record"))
 @app_commands.describe(
     file=N_("A file of records. With no file and no text, a box opens to paste into"),
     text=N_("A record, or only its moves"),
     game=N_("Which game of the file (the first by default)"),
 )
-@answered
 async def import_game(
     ctx: Context,
     file: discord.Attachment | None = None,

@@ -10,7 +10,6 @@ from discord import app_commands
 from bot.chat import places, words
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.chat.page import Page, literal
@@ -61,11 +60,9 @@ async def suggest_matches(
     ]
 
 
-@feature.command
-@app_commands.command(description=N_("Watch a finished match again, and get its record"))
+@feature.command("replay", N_("Watch a finished match again, and get its record"))
 @app_commands.describe(match=MATCH_OPTION)
 @app_commands.autocomplete(match=suggest_matches)
-@answered
 async def replay(ctx: Context, match: str | None = None) -> None:
     found = await chosen_match(ctx, match)
     if replays.may_share(found, ctx.actor):
@@ -144,15 +141,14 @@ async def open_viewer(ctx: Context, source: Source, source_id: int, game: int, t
     await ctx.tell(await viewer_page(ctx, found, game, turn))
 
 
-@feature.action("turn")
+@feature.action("turn", private=True)
 async def go_to_turn(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, _button: str
 ) -> None:
-    ctx.require_private_message()
     found = await replays.find(ctx.app, ctx.actor, source, source_id)
     await ctx.update(await viewer_page(ctx, found, game, turn))
 
 
-@feature.action("jump")
+@feature.action("jump", private=True)
 async def jump(ctx: Context, source: Source, source_id: int, game: int) -> None:
     await go_to_turn(ctx, source, source_id, game, ctx.chosen_number, "")

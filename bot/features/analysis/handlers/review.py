@@ -9,7 +9,6 @@ from discord import app_commands
 from bot.chat import words
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.traffic import SEND_ERRORS
 from bot.core.people import preferences
@@ -27,11 +26,9 @@ feature.hook(hooks.AFTERWARDS, view.review_button, order=2)
 _PROGRESS_SECONDS = _PARTING_SECONDS = 1.0
 
 
-@feature.command
-@app_commands.command(description=N_("See where a finished match was won and lost"))
+@feature.command("review", N_("See where a finished match was won and lost"))
 @app_commands.describe(match=MATCH_OPTION)
 @app_commands.autocomplete(match=suggest_matches)
-@answered
 async def review(ctx: Context, match: str | None = None) -> None:
     found = await chosen_match(ctx, match)
     # Someone who has just imported a game means that one.

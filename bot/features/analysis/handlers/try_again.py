@@ -37,12 +37,11 @@ async def extend(
 
 
 async def _extend(ctx: Context, key: TryKey, steps: Sequence[Direction]) -> None:
-    ctx.require_private_message()
     tried = await try_again.extend(ctx.app, ctx.actor, key, steps)
     await ctx.update(view.board(ctx.t, tried, ctx.app.computer_works))
 
 
-@feature.action("try-undo")
+@feature.action("try-undo", private=True)
 async def undo(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
 ) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import partial
 
-from discord import ButtonStyle, TextStyle, ui
+from discord import ButtonStyle, ui
 
 from bot.chat import words
 from bot.chat.board.hooks import Shown
-from bot.chat.ids import custom_id
+from bot.chat.inputs import Field, text_box
 from bot.chat.page import (
     Item,
     Page,
@@ -117,12 +117,10 @@ def newer_import(t: Language, import_id: int) -> Page:
 
 
 def record_box(t: Language, game: int) -> ui.Modal:
-    box = ui.Modal(title=t("Import a game"), custom_id=custom_id("pasted", game))
-    field: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="record", placeholder="1. 2 0 2. 53 4", max_length=4000, style=TextStyle.paragraph
-    )
     hint = t("Paste a record from kurnik or PlayOK, or only its moves")
-    return box.add_item(ui.Label(text=t("The record"), description=hint, component=field))
+    example = "1. 2 0 2. 53 4"
+    record = Field("record", t("The record"), hint, example, max_length=4000, paragraph=True)
+    return text_box(t("Import a game"), "pasted", game, fields=[record])
 
 
 def broken_record(t: Language, error: BrokenRecord) -> str:

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from discord import SelectOption, ui
-
 from bot.chat import words
 from bot.chat.board.view import pitch_upload
 from bot.chat.description import describe
-from bot.chat.ids import custom_id
-from bot.chat.page import Item, Page, button, card, menu, picture, row, shorten, text
+from bot.chat.inputs import Option, menu
+from bot.chat.page import Item, Page, button, card, picture, row, shorten, text
 from bot.features.analysis.replays import Replay
 from bot.features.analysis.reviews import Review
 from bot.features.analysis.views import coach
@@ -73,7 +71,7 @@ def viewer(
         if review and stops
         else None,
         text(*lines),
-        menu(_jump_menu(t, here, last)),
+        _jump_menu(t, here, last),
         row(
             *(
                 button(t("Game {number}", number=other), "turn", *replay.key, other, 1, "game")
@@ -98,12 +96,7 @@ def _caption(t: Language, replay: Replay, number: int, turn: int) -> str:
     )
 
 
-def _jump_menu(t: Language, here: tuple[str, int, int], last: int) -> ui.Select[ui.LayoutView]:
+def _jump_menu(t: Language, here: tuple[str, int, int], last: int) -> Item | None:
     stride = -(-last // _MENU_LIMIT)
-    options = [
-        SelectOption(label=t("Turn {turn}", turn=turn), value=str(turn))
-        for turn in range(stride, last + 1, stride)
-    ]
-    return ui.Select(
-        custom_id=custom_id("jump", *here), placeholder=t("Jump to a turn"), options=options
-    )
+    options = [Option(n, t("Turn {turn}", turn=n)) for n in range(stride, last + 1, stride)]
+    return menu(t("Jump to a turn"), "jump", *here, options=options)

@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.chat import words
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.pad import path_box
 from bot.chat.page import shorten
@@ -22,10 +21,8 @@ from rules import Direction, IllegalStep, UnreadablePath, format_path, parse_pat
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(description=N_("Play a whole turn at once"))
+@feature.command("move", N_("Play a whole turn at once"))
 @app_commands.describe(path=N_("The steps: n ne e, up up-right right, arrows, or digits 0 to 7"))
-@answered
 async def move(ctx: Context, path: str) -> None:
     await _move_in_meant_match(ctx, path)
 

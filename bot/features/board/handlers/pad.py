@@ -53,7 +53,6 @@ async def play_typed_path(ctx: Context, match_id: int, fingerprint: int) -> None
     await show_steps(ctx, result)
 
 
-@feature.action("dismiss")
+@feature.action("dismiss", private=True)
 async def dismiss(ctx: Context) -> None:
-    ctx.require_private_message()
     await ctx.update(ctx.t("Nothing has changed."))

@@ -29,11 +29,6 @@ async def begin(ctx: Context, match_id: int) -> None:
     await ctx.conclude(view.plan_board(ctx.t, plan))
 
 
-def _key(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps) -> PlanKey:
-    ctx.require_private_message()
-    return PlanKey(match_id, length, seen, line.steps)
-
-
 @feature.pad(view.PAD)
 async def extend(
     ctx: Context,
@@ -43,13 +38,13 @@ async def extend(
     line: PackedSteps,
     steps: Sequence[Direction],
 ) -> None:
-    key = _key(ctx, match_id, length, seen, line)
+    key = PlanKey(match_id, length, seen, line.steps)
     await ctx.update(view.plan_board(ctx.t, await plans.extend(ctx.app, ctx.actor, key, steps)))
 
 
-@feature.action("plan-undo")
+@feature.action("plan-undo", private=True)
 async def undo(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps) -> None:
-    key = _key(ctx, match_id, length, seen, line)
+    key = PlanKey(match_id, length, seen, line.steps)
     await ctx.update(view.plan_board(ctx.t, await plans.undo(ctx.app, ctx.actor, key)))
 
 
@@ -61,9 +56,9 @@ async def _explaining_on_the_plan(ctx: Context) -> AsyncIterator[None]:
         await ctx.update(view.plan_board(ctx.t, refusal.plan, words.refusal(ctx.t, refusal)))
 
 
-@feature.action("plan-play")
+@feature.action("plan-play", private=True)
 async def submit(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps) -> None:
-    key = _key(ctx, match_id, length, seen, line)
+    key = PlanKey(match_id, length, seen, line.steps)
     async with _explaining_on_the_plan(ctx):
         result, rest = await plans.submit(ctx.app, ctx.actor, key)
         if not isinstance(result, Played):
@@ -79,9 +74,9 @@ async def submit(ctx: Context, match_id: int, length: int, seen: int, line: Pack
         await ctx.boards.show(ctx, result.stored, confirmation)
 
 
-@feature.action("plan-save")
+@feature.action("plan-save", private=True)
 async def save(ctx: Context, match_id: int, length: int, seen: int, line: PackedSteps) -> None:
-    key = _key(ctx, match_id, length, seen, line)
+    key = PlanKey(match_id, length, seen, line.steps)
     async with _explaining_on_the_plan(ctx):
         plan, count = await prepared.save(ctx.app, ctx.actor, key)
         saved = ctx.t.plural("Saved {n} reply.", "Saved {n} replies.", count)
@@ -93,14 +88,12 @@ async def list_replies(ctx: Context, match_id: int) -> None:
     await ctx.conclude(view.replies(ctx.t, await prepared.listed(ctx.app, ctx.actor, match_id)))
 
 
-@feature.action("reply-delete")
+@feature.action("reply-delete", private=True)
 async def delete_reply(ctx: Context, match_id: int) -> None:
-    ctx.require_private_message()
     left = await prepared.delete(ctx.app, ctx.actor, match_id, ctx.chosen_number)
     await ctx.update(view.replies(ctx.t, left))
 
 
-@feature.action("replies-delete")
+@feature.action("replies-delete", private=True)
 async def delete_replies(ctx: Context, match_id: int) -> None:
-    ctx.require_private_message()
     await ctx.update(view.replies(ctx.t, await prepared.delete(ctx.app, ctx.actor, match_id, None)))

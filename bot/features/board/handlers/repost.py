@@ -1,11 +1,8 @@
 """/board, which brings a board back into view."""
 
-from discord import app_commands
-
 from bot.chat import places
 from bot.chat.board import view as board_view
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.core import people
 from bot.features.board.handlers.hooks import NO_OWN_MATCH
@@ -16,9 +13,7 @@ from bot.match import access, boards, play
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(description=N_("Bring your board back to the bottom of the chat"))
-@answered
+@feature.command("board", N_("Bring your board back to the bottom of the chat"))
 async def board(ctx: Context) -> None:
     """The person's own matches, or else news they have missed, or else this channel's matches."""
     if not (found := await play.candidates(ctx.app, ctx.actor)):

@@ -1,10 +1,7 @@
 """/resign, and the Resign button."""
 
-from discord import app_commands
-
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.features.board.views import buttons, prompts
 from bot.i18n import N_
@@ -15,9 +12,7 @@ feature = Feature()
 feature.hook(hooks.TOOLS, buttons.resign, order=3)
 
 
-@feature.command
-@app_commands.command(description=N_("Give up your match"))
-@answered
+@feature.command("resign", N_("Give up your match"))
 async def resign(ctx: Context) -> None:
     found = await play.candidates(ctx.app, ctx.actor)
     if play.is_meant(found, ctx.actor):

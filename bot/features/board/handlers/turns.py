@@ -37,9 +37,8 @@ async def show_steps(ctx: Context, result: Result) -> None:
             await ctx.tell(prompts.offer_confirming(ctx.t))
 
 
-@feature.action("confirm")
+@feature.action("confirm", private=True)
 async def confirm(ctx: Context, match_id: int, seen: int, path: PackedSteps) -> None:
-    ctx.require_private_message()
     await show_steps(
         ctx, await turns.move_from(ctx.app, ctx.actor, match_id, seen, path.steps, Confirm.NEVER)
     )

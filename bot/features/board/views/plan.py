@@ -2,21 +2,12 @@
 
 from collections.abc import Iterable
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle
 
 from bot.chat import private_pad, words
-from bot.chat.ids import custom_id, pack_steps
-from bot.chat.page import (
-    Page,
-    button,
-    card,
-    link,
-    menu,
-    moment,
-    row,
-    shorten,
-    text,
-)
+from bot.chat.ids import pack_steps
+from bot.chat.inputs import Option, menu
+from bot.chat.page import Page, button, card, link, moment, row, shorten, text
 from bot.chat.private_pad import PadActions
 from bot.i18n import Language
 from bot.match import prepared
@@ -82,16 +73,9 @@ def replies(t: Language, found: Replies) -> Page:
         for number, reply in numbered
     ]
     options = [
-        SelectOption(
-            label=f"{n}. {_turns([*reply.condition, reply.answer], 90)}", value=str(reply.id)
-        )
-        for n, reply in numbered
+        Option(reply.id, f"{number}. {_turns([*reply.condition, reply.answer], 90)}")
+        for number, reply in numbered
     ]
-    picker: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=custom_id("reply-delete", found.match_id),
-        placeholder=t("Delete one"),
-        options=options,
-    )
     dropped = t.plural(
         "{n} reply was dropped: the match went another way.",
         "{n} replies were dropped: the match went another way.",
@@ -104,7 +88,7 @@ def replies(t: Language, found: Replies) -> Page:
         ),
         text(*lines or [t("None yet. Plan your opponent's turn and your answer, and save them.")]),
         text(dropped) if found.dropped else None,
-        menu(picker) if options else None,
+        menu(t("Delete one"), "reply-delete", found.match_id, options=options),
         row(
             button(t("Plan"), "plan", found.match_id, style=ButtonStyle.primary),
             button(t("Delete all"), "replies-delete", found.match_id) if options else None,

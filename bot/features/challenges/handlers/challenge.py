@@ -11,7 +11,6 @@ from discord import app_commands
 
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import first_option, pace_option, rule_options
 from bot.chat.services import Services
@@ -46,8 +45,7 @@ feature.hook(gate.BANNING, dropping.when_banned)
 feature.hook(people.FORGETTING, dropping.when_forgotten)
 
 
-@feature.command
-@app_commands.command(description=N_("Challenge someone to paper soccer"))
+@feature.command("challenge", N_("Challenge someone to paper soccer"))
 @app_commands.describe(
     opponent=N_("Leave empty, and the first to accept plays"),
     rated=N_("Whether it counts for the leaderboard (it does by default)"),
@@ -56,7 +54,6 @@ feature.hook(people.FORGETTING, dropping.when_forgotten)
 @first_option
 @rule_options
 @pace_option
-@answered
 async def challenge(
     ctx: Context,
     opponent: discord.User | None = None,
@@ -73,9 +70,7 @@ async def challenge(
     await _challenge(ctx, opponent, First(first), crossing, options, rated, thread)
 
 
-@feature.command
-@app_commands.context_menu(name=N_("Challenge"))
-@answered
+@feature.user_menu(N_("Challenge"))
 async def challenge_user(ctx: Context, opponent: discord.User) -> None:
     await _challenge(ctx, opponent, First.RANDOM, None, {}, rated=True, thread=False)
 
@@ -121,9 +116,8 @@ def _require_present(ctx: Context, opponent: discord.User | None) -> None:
         raise Refusal("{player} is not in this server.", player=opponent.mention)
 
 
-@feature.action("withdraw-all")
+@feature.action("withdraw-all", private=True)
 async def withdraw_all(ctx: Context) -> None:
-    ctx.require_private_message()
     await dropping.all_of(ctx.app, ctx.actor)
     await ctx.update(ctx.t("You have no open challenges now."))
 

@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.chat import places, roles
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option
 from bot.core import chats
@@ -20,12 +19,10 @@ feature = Feature()
 _SCOPES = {Scope.HERE: N_("In this chat"), Scope.ANYWHERE: N_("In any server that has this bot")}
 
 
-@feature.command
-@app_commands.command(description=N_("Get a rated match with whoever is waiting"))
+@feature.command("find", N_("Get a rated match with whoever is waiting"))
 @app_commands.describe(scope=N_("Where to look (in this chat, by default)"))
 @app_commands.choices(scope=choices(_SCOPES))
 @pace_option
-@answered
 async def find(ctx: Context, pace: str | None = None, scope: str = Scope.HERE.value) -> None:
     await _find(ctx, pace, Scope(scope))
 

@@ -21,8 +21,7 @@ async def hint(ctx: Context, match_id: int, version: int) -> None:
     await ctx.tell_instead(("hint", ctx.actor.user_id), page)
 
 
-@feature.action("hint-path")
+@feature.action("hint-path", private=True)
 async def show_path(ctx: Context, match_id: int, version: int) -> None:
-    ctx.require_private_message()
     found = await hints.ask(ctx.app, ctx.actor, match_id, version)
     await ctx.update(view.path(ctx.t, found, access.board_for(found.stored, ctx.actor)))

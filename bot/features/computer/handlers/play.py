@@ -7,7 +7,6 @@ from discord import app_commands
 from bot.chat import places, words
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, first_option, rule_options
 from bot.chat.services import Services
@@ -35,13 +34,11 @@ feature.hook(hooks.AFTERWARDS, board.auto_level_button, order=3)
 _AUTO = "auto"
 
 
-@feature.command
-@app_commands.command(name="play", description=N_("Play against the computer, right now"))
+@feature.command("play", N_("Play against the computer, right now"))
 @app_commands.describe(level=N_("How strong the computer is, from Beginner to Champion"))
 @app_commands.choices(level=choices({**words.LEVELS, _AUTO: N_("Auto: follows my results")}))
 @first_option
 @rule_options
-@answered
 async def play_computer(
     ctx: Context,
     level: str = str(opponent.DEFAULT_LEVEL),

@@ -3,11 +3,8 @@
 import inspect
 from typing import Any
 
-from discord import app_commands
-
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.core.refusal import outdated
 from bot.features.help.views import hub as view
@@ -20,9 +17,7 @@ _RUN_BY_BUTTON = {
 }
 
 
-@feature.command
-@app_commands.command(name="help", description=N_("Everything this bot can do, by buttons"))
-@answered
+@feature.command("help", N_("Everything this bot can do, by buttons"))
 async def help_command(ctx: Context) -> None:
     await show_hub(ctx)
 

@@ -1,10 +1,7 @@
 """/rules."""
 
-from discord import app_commands
-
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.core.chats import chat_of
 from bot.features.help.views.rules import rules_card
@@ -19,8 +16,6 @@ async def teach(ctx: Context) -> None:
     await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.computer_works))
 
 
-@feature.command
-@app_commands.command(description=N_("Learn paper soccer in a minute"))
-@answered
+@feature.command("rules", N_("Learn paper soccer in a minute"))
 async def rules(ctx: Context) -> None:
     await teach(ctx)

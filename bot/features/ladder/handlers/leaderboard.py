@@ -5,7 +5,6 @@ from discord import app_commands
 from bot.chat import places
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices
 from bot.chat.services import Services
@@ -22,8 +21,7 @@ feature.hook(referee.MATCH_COUNTS, ratings.rate)
 feature.hook(hooks.RESULT, new_ratings)
 
 
-@feature.command
-@app_commands.command(description=N_("The best players in this chat"))
+@feature.command("leaderboard", N_("The best players in this chat"))
 @app_commands.describe(
     period=N_("All time, or this month"), scope=N_("This chat, or matches between servers")
 )
@@ -31,7 +29,6 @@ feature.hook(hooks.RESULT, new_ratings)
     period=choices({"all": N_("All time"), "month": N_("This month")}),
     scope=choices({"here": N_("This chat"), "anywhere": N_("All servers")}),
 )
-@answered
 async def leaderboard(ctx: Context, period: str = "all", scope: str = "here") -> None:
     table = await ratings.leaderboard(ctx.app, ctx.actor, period == "month", 0, scope == "anywhere")
     if table.tells_nickname:

@@ -23,10 +23,9 @@ feature = Feature()
 _TO_POST = ("view_channel", "send_messages", "read_message_history")
 
 
-@feature.action("admin-seasons")
+@feature.action("admin-seasons", private=True, managers=True)
 async def show_choices(ctx: Context) -> None:
     """Opening them is also how a manager has the role tried again."""
-    places.require_managers_panel(ctx)
     await seasons.crown(ctx.app, _Discord(ctx.services), ctx.actor.chat_id, ctx.actor.now)
     overview = await seasons.season_overview(ctx.app, ctx.actor)
     server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
@@ -34,9 +33,8 @@ async def show_choices(ctx: Context) -> None:
     await ctx.update(view.choices(ctx.t, overview, roles.trouble(role) if role else None))
 
 
-@feature.action("season-length")
+@feature.action("season-length", private=True, managers=True)
 async def choose_length(ctx: Context) -> None:
-    places.require_managers_panel(ctx)
     months, settings = (
         ctx.chosen_number,
         (await seasons.season_overview(ctx.app, ctx.actor)).settings,
@@ -46,9 +44,8 @@ async def choose_length(ctx: Context) -> None:
     await show_choices(ctx)
 
 
-@feature.action("season-channel")
+@feature.action("season-channel", private=True, managers=True)
 async def choose_channel(ctx: Context) -> None:
-    places.require_managers_panel(ctx)
     if refusal := _cannot_post(ctx, ctx.chosen_number):
         raise refusal
     await seasons.choose(ctx.app, ctx.actor, channel_id=ctx.chosen_number)
@@ -70,9 +67,8 @@ def _cannot_post(ctx: Context, channel_id: int) -> Refusal | None:
     return None
 
 
-@feature.action("season-role")
+@feature.action("season-role", private=True, managers=True)
 async def choose_role(ctx: Context) -> None:
-    places.require_managers_panel(ctx)
     role = roles.chosen(ctx) if ctx.values else None
     if role and not roles.may_hand_out(ctx, role):
         raise Refusal(

@@ -2,13 +2,10 @@
 
 from itertools import pairwise
 
-import discord
-from discord import ui
-
 from bot.chat import words
 from bot.chat.board.hooks import Shown
-from bot.chat.ids import custom_id
-from bot.chat.page import Item, Page, button, card, menu, moment, row, text
+from bot.chat.inputs import Option, menu
+from bot.chat.page import Item, Page, button, card, moment, row, text
 from bot.features.ladder import ratings
 from bot.features.ladder.ratings import Leaderboard
 from bot.features.ladder.scoring import SEVERAL
@@ -61,7 +58,7 @@ def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
             ),
             button(t("This chat") if table.whole_bot else t("All servers"), other, *here, 0),
         ),
-        _season_menu(t, table, viewer_id) if table.seasons else None,
+        _season_menu(t, table, viewer_id),
         colour=words.GOLD,
     )
 
@@ -93,18 +90,14 @@ def _resting(t: Language, standing: Standing) -> str:
 
 def _season_menu(t: Language, table: Leaderboard, viewer_id: int) -> Item | None:
     options = [
-        discord.SelectOption(
-            label=t("Season {number}", number=season.number),
-            value=str(season.number),
-            description=None if season.closed else t("Running now"),
+        Option(
+            season.number,
+            t("Season {number}", number=season.number),
+            None if season.closed else t("Running now"),
         )
         for season in table.seasons
     ]
-    return menu(
-        ui.Select(
-            custom_id=custom_id("seasons", viewer_id), placeholder=t("Seasons"), options=options
-        )
-    )
+    return menu(t("Seasons"), "seasons", viewer_id, options=options)
 
 
 def _lines(t: Language, table: Leaderboard, shown: list[tuple[int, Standing]]) -> list[str]:

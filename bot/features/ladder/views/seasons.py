@@ -5,7 +5,8 @@ from discord import ui
 
 from bot.chat import words
 from bot.chat.ids import custom_id
-from bot.chat.page import Page, button, card, menu, moment, row, snowflake, text
+from bot.chat.inputs import Option, menu, picker
+from bot.chat.page import Page, button, card, moment, row, text
 from bot.features.ladder.seasons import Podium, SeasonOverview
 from bot.features.ladder.views.leaderboard import dates
 from bot.i18n import N_, Language, language
@@ -70,29 +71,22 @@ def _trouble(t: Language, trouble: RoleTrouble | None, role_id: int | None) -> s
 def choices(t: Language, overview: SeasonOverview, trouble: RoleTrouble | None) -> Page:
     """`trouble` is what would stop the bot from giving the role now."""
     settings = overview.settings
-    lengths = [
-        discord.SelectOption(label=t(label), value=str(months), default=months == settings.months)
-        for months, label in _LENGTHS.items()
-    ]
-    channel: ui.ChannelSelect[ui.LayoutView] = ui.ChannelSelect(
-        custom_id=custom_id("season-channel"),
-        channel_types=[discord.ChannelType.text, discord.ChannelType.news],
-        placeholder=t("Where the podium is posted"),
-        default_values=[snowflake(settings.channel_id)] if settings.channel_id else [],
-    )
-    role: ui.RoleSelect[ui.LayoutView] = ui.RoleSelect(
-        custom_id=custom_id("season-role"),
-        placeholder=t("No role for the champion"),
-        min_values=0,
-        default_values=[snowflake(settings.role_id)] if settings.role_id else [],
-    )
+    lengths = [Option(months, t(label)) for months, label in _LENGTHS.items()]
+    where, no_role = t("Where the podium is posted"), t("No role for the champion")
+    kinds = [discord.ChannelType.text, discord.ChannelType.news]
     about = t("Each change is saved at once. A season that has been played in keeps its end.")
     return card(
         text("### " + t("Seasons"), *season_summary(t, overview, trouble), f"-# {about}"),
-        menu(ui.Select(custom_id=custom_id("season-length"), options=lengths)),
-        text("**" + t("Where the podium is posted") + "**"),
-        menu(channel),
+        menu(None, "season-length", options=lengths, chosen=settings.months),
+        text(f"**{where}**"),
+        picker(
+            ui.ChannelSelect,
+            where,
+            "season-channel",
+            chosen=[settings.channel_id],
+            channel_types=kinds,
+        ),
         text("**" + t("The champion's role") + "**"),
-        menu(role),
+        picker(ui.RoleSelect, no_role, "season-role", chosen=[settings.role_id], min_values=0),
         row(button(t("Back"), "admin-home")),
     )

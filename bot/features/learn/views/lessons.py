@@ -1,10 +1,11 @@
 """The course: a lesson on its private pad, and the list of lessons."""
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle
 
 from bot.chat import private_pad, words
-from bot.chat.ids import custom_id, pack_steps
-from bot.chat.page import Item, Page, button, card, menu, row, text
+from bot.chat.ids import pack_steps
+from bot.chat.inputs import Option, menu
+from bot.chat.page import Item, Page, button, card, row, text
 from bot.chat.private_pad import PadActions
 from bot.features.learn import course
 from bot.features.learn.course import BASICS, LESSONS, Try
@@ -51,22 +52,16 @@ def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) 
 
 def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
     """Once every lesson is passed, this is the end of the course."""
-    options = [
-        SelectOption(
-            label=f"{number}. {t(SCRIPTS[each.name].title)}",
-            value=each.name,
-            emoji="✅" if each.name in passed else None,
-        )
+    lines = [
+        f"{'✅' if each.name in passed else '⬜'} {number}. {t(SCRIPTS[each.name].title)}"
         for number, each in enumerate(LESSONS, 1)
     ]
-    choice: ui.Select[ui.LayoutView] = ui.Select(
-        custom_id=custom_id("lesson-pick"), placeholder=t("Go to a lesson"), options=options
-    )
+    options = [Option(each.name, line) for each, line in zip(LESSONS, lines, strict=True)]
+    choice = menu(t("Go to a lesson"), "lesson-pick", options=options)
     if first_left(passed):
-        lines = [f"{'✅' if each.value in passed else '⬜'} {each.label}" for each in options]
         return card(
             text("### 🎓 " + t("Learn paper soccer"), *lines),
-            menu(choice),
+            choice,
             row(
                 button(t("Carry on"), "learn", style=ButtonStyle.primary), _game(t, computer_works)
             ),
@@ -82,7 +77,7 @@ def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
             easy_button(t),
             button(t("What else is there?"), "help"),
         ),
-        menu(choice),
+        choice,
         colour=words.GOLD,
     )
 

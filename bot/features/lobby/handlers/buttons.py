@@ -7,11 +7,9 @@ from dataclasses import replace
 from functools import partial
 
 import discord
-from discord import app_commands
 
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.page import Page
 from bot.chat.tasks import now
@@ -35,9 +33,7 @@ from bot.i18n import N_, language
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(description=N_("See who is waiting, who is playing, and what you can join"))
-@answered
+@feature.command("lobby", N_("See who is waiting, who is playing, and what you can join"))
 async def lobby(ctx: Context) -> None:
     await ctx.share(await _page(ctx, kept=False))
 

@@ -4,15 +4,13 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-import discord
-
 from bot.chat.feature import Feature
 from bot.chat.page import Page
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.chat.visibility import Readers
 from bot.core.delivery import Delivery
-from bot.core.events import SettingsChanged
+from bot.core.events import ChatEvent, SettingsChanged
 from bot.features.challenges import ChallengesChanged
 from bot.features.lobby import listing as lobbies
 from bot.features.lobby import views as view
@@ -38,18 +36,8 @@ def follow_a_match(services: Services, change: MatchChanged) -> None:
             _changed(services, board.place.chat_id)
 
 
-@feature.on(ChallengesChanged)
-def follow_challenges(services: Services, change: ChallengesChanged) -> None:
-    _changed(services, change.chat_id)
-
-
-@feature.on(BoardMoved)
-def follow_a_board(services: Services, change: BoardMoved) -> None:
-    _changed(services, change.chat_id)
-
-
-@feature.on(SettingsChanged)
-def follow_the_language(services: Services, change: SettingsChanged) -> None:
+@feature.on(ChallengesChanged, BoardMoved, SettingsChanged)
+def follow_a_chat(services: Services, change: ChatEvent) -> None:
     _changed(services, change.chat_id)
 
 
@@ -62,54 +50,20 @@ def follow_a_tournament(services: Services, change: TournamentChanged) -> None:
     services.tasks.spawn(follow(), f"the lobby of tournament {change.tournament_id}")
 
 
-@feature.gateway
-async def on_guild_available(services: Services, server: discord.Guild) -> None:
-    # At start-up every server becomes available, and `catch_up_all` spreads out their edits.
-    if services.client.is_ready():
-        await _catch_up_if_kept(services, server.id)
-
-
-@feature.gateway
-async def on_guild_channel_update(
-    services: Services, _: discord.abc.GuildChannel, channel: discord.abc.GuildChannel
-) -> None:
-    await _catch_up_if_kept(services, channel.guild.id)
-
-
-@feature.gateway
-async def on_guild_channel_delete(services: Services, channel: discord.abc.GuildChannel) -> None:
-    await _catch_up_if_kept(services, channel.guild.id)
-
-
-@feature.gateway
-async def on_raw_thread_update(services: Services, event: discord.RawThreadUpdateEvent) -> None:
-    await _catch_up_if_kept(services, event.guild_id)
-
-
-@feature.gateway
-async def on_raw_thread_delete(services: Services, event: discord.RawThreadDeleteEvent) -> None:
-    await _catch_up_if_kept(services, event.guild_id)
-
-
-@feature.gateway
-async def on_guild_role_create(services: Services, role: discord.Role) -> None:
-    await _catch_up_if_kept(services, role.guild.id)
-
-
-@feature.gateway
-async def on_guild_role_update(services: Services, _: discord.Role, role: discord.Role) -> None:
-    await _catch_up_if_kept(services, role.guild.id)
-
-
-@feature.gateway
-async def on_guild_role_delete(services: Services, role: discord.Role) -> None:
-    await _catch_up_if_kept(services, role.guild.id)
-
-
 def _changed(services: Services, chat_id: int) -> None:
     services.tasks.spawn(_catch_up_if_kept(services, chat_id), f"the lobby of chat {chat_id}")
 
 
+@feature.in_a_server(
+    "on_guild_available",
+    "on_guild_channel_update",
+    "on_guild_channel_delete",
+    "on_raw_thread_update",
+    "on_raw_thread_delete",
+    "on_guild_role_create",
+    "on_guild_role_update",
+    "on_guild_role_delete",
+)
 async def _catch_up_if_kept(services: Services, chat_id: int) -> None:
     if await lobbies.kept_in(services.app, chat_id):
         catch_up_soon(services, chat_id)

@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from discord import app_commands
-
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.core import blocking
 from bot.core.refusal import outdated
@@ -17,12 +14,9 @@ from storage.users import Challengers, Confirm
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(
-    name="preferences",
-    description=N_("Reminders, confirmations, who may challenge you, and a text-only board"),
+@feature.command(
+    "preferences", N_("Reminders, confirmations, who may challenge you, and a text-only board")
 )
-@answered
 async def open_panel(ctx: Context) -> None:
     await ctx.conclude(view.preferences(ctx.t, await preferences.panel(ctx.app, ctx.actor)))
 
@@ -31,30 +25,26 @@ async def _show(ctx: Context) -> None:
     await ctx.update(view.preferences(ctx.t, await preferences.panel(ctx.app, ctx.actor)))
 
 
-@feature.action("prefer")
+@feature.action("prefer", private=True)
 async def switch(ctx: Context, name: str, on: bool) -> None:
-    ctx.require_private_message()
     await preferences.switch_preference(ctx.app, ctx.actor, name, on)
     await _show(ctx)
 
 
-@feature.action("confirm-when")
+@feature.action("confirm-when", private=True)
 async def change_confirming(ctx: Context, confirm: Confirm) -> None:
-    ctx.require_private_message()
     await preferences.choose(ctx.app, ctx.actor, confirm)
     await _show(ctx)
 
 
-@feature.action("challengers")
+@feature.action("challengers", private=True)
 async def change_challengers(ctx: Context, challengers: Challengers) -> None:
-    ctx.require_private_message()
     await preferences.choose(ctx.app, ctx.actor, challengers)
     await _show(ctx)
 
 
-@feature.action("block")
+@feature.action("block", private=True)
 async def block_or_unblock(ctx: Context) -> None:
-    ctx.require_private_message()
     data: Any = ctx.interaction.data
     if str(ctx.chosen_number) not in data.get("resolved", {}).get("users", {}):
         raise outdated()
@@ -62,8 +52,7 @@ async def block_or_unblock(ctx: Context) -> None:
     await _show(ctx)
 
 
-@feature.action("unblock-all")
+@feature.action("unblock-all", private=True)
 async def unblock_all(ctx: Context) -> None:
-    ctx.require_private_message()
     await blocking.unblock_all(ctx.app, ctx.actor)
     await _show(ctx)

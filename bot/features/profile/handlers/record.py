@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.features.profile import history as history_of
 from bot.features.profile.stats import profile
@@ -16,26 +15,21 @@ from bot.i18n import N_
 feature = Feature()
 
 
-@feature.command
-@app_commands.command(description=N_("A player's record, streaks, rivals and rating chart"))
+@feature.command("stats", N_("A player's record, streaks, rivals and rating chart"))
 @app_commands.describe(player=N_("Leave empty for your own"))
-@answered
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
     whose = player or ctx.interaction.user
     found = await profile(ctx.app, ctx.actor, whose.id, whose.display_name)
     await ctx.share(stats_view(await places.chat_language(ctx), found))
 
 
-@feature.command
-@app_commands.command(description=N_("Your matches, those waiting on you first"))
-@answered
+@feature.command("history", N_("Your matches, those waiting on you first"))
 async def history(ctx: Context) -> None:
     listed, more = await history_of.page(ctx.app, ctx.actor.user_id, 0)
     await ctx.tell(history_view(ctx.t, listed, 0, more))
 
 
-@feature.action("history")
+@feature.action("history", private=True)
 async def turn_history(ctx: Context, page: int) -> None:
-    ctx.require_private_message()
     listed, more = await history_of.page(ctx.app, ctx.actor.user_id, page)
     await ctx.update(history_view(ctx.t, listed, page, more))

@@ -3,8 +3,8 @@
 from discord import ui
 
 from bot.chat import words
-from bot.chat.ids import custom_id
-from bot.chat.page import Item, Page, beside, button, card, menu, row, text
+from bot.chat.inputs import picker
+from bot.chat.page import Item, Page, beside, button, card, row, text
 from bot.features.profile.preferences import Panel
 from bot.i18n import N_, Language
 from storage.users import Challengers, Confirm
@@ -26,9 +26,6 @@ def preferences(t: Language, panel: Panel) -> Page:
     user = panel.user
     blocked = [words.listed(t, panel.names, user_id) for user_id in panel.blocked[:_BLOCKS_LISTED]]
     more = "…" if len(panel.blocked) > _BLOCKS_LISTED else ""
-    picker: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
-        custom_id=custom_id("block"), placeholder=t("Block or unblock someone")
-    )
 
     def switch(name: str, on: bool, title: str, explanation: str) -> Item:
         state = t("on") if on else t("off")
@@ -65,7 +62,7 @@ def preferences(t: Language, panel: Panel) -> Page:
             )
         ),
         text(t("**Blocked:** {people}", people=", ".join(blocked) + more)) if blocked else None,
-        menu(picker),
+        picker(ui.UserSelect, t("Block or unblock someone"), "block"),
         row(button(t("Unblock everyone"), "unblock-all")) if blocked else None,
     )
 

@@ -6,7 +6,6 @@ from discord import app_commands
 
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices
 from bot.chat.page import Page
@@ -33,14 +32,12 @@ _KINDS = {
 }
 
 
-@feature.command
-@app_commands.command(description=N_("Solve the puzzle of the day, or practise"))
+@feature.command("puzzle", N_("Solve the puzzle of the day, or practise"))
 @app_commands.describe(
     show=N_("Today's puzzle (the default), another one, or the table"),
     post=N_("For managers: whether to post each day's puzzle in this channel"),
 )
 @app_commands.choices(show=choices(_KINDS))
-@answered
 async def puzzle(ctx: Context, show: str = "daily", post: bool | None = None) -> None:
     if post is not None:
         await daily_post.switch(ctx, post)
@@ -108,38 +105,32 @@ async def resume(ctx: Context, attempt_id: int) -> None:
 
 @feature.pad(view.PAD)
 async def move(ctx: Context, attempt_id: int, version: int, steps: Sequence[Direction]) -> None:
-    ctx.require_private_message()
     await _show(ctx, attempt_id, attempts.move(ctx.app, ctx.actor, attempt_id, version, steps))
 
 
-@feature.action("puzzle-undo")
+@feature.action("puzzle-undo", private=True)
 async def undo(ctx: Context, attempt_id: int, version: int) -> None:
-    ctx.require_private_message()
     await _show(ctx, attempt_id, attempts.undo(ctx.app, ctx.actor, attempt_id, version))
 
 
-@feature.action("puzzle-again")
+@feature.action("puzzle-again", private=True)
 async def try_again(ctx: Context, attempt_id: int, version: int) -> None:
-    ctx.require_private_message()
     await _show(ctx, attempt_id, attempts.try_again(ctx.app, ctx.actor, attempt_id, version))
 
 
-@feature.action("puzzle-quit")
+@feature.action("puzzle-quit", private=True)
 async def ask_before_giving_up(ctx: Context, attempt_id: int, version: int) -> None:
-    ctx.require_private_message()
     attempt = attempts.still_open(ctx.app, ctx.actor, attempt_id, version)
     await _show(ctx, attempt_id, attempt, asking=True)
 
 
-@feature.action("puzzle-stay")
+@feature.action("puzzle-stay", private=True)
 async def keep_trying(ctx: Context, attempt_id: int) -> None:
-    ctx.require_private_message()
     await _show(ctx, attempt_id, attempts.find(ctx.app, ctx.actor, attempt_id))
 
 
-@feature.action("puzzle-reveal")
+@feature.action("puzzle-reveal", private=True)
 async def give_up(ctx: Context, attempt_id: int, version: int) -> None:
-    ctx.require_private_message()
     await _show(ctx, attempt_id, attempts.give_up(ctx.app, ctx.actor, attempt_id, version))
 
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle, ui
 
 from bot.chat import words
 from bot.chat.confirming import confirmation
-from bot.chat.ids import custom_id
+from bot.chat.inputs import Field, text_box
 from bot.chat.page import Page, button, card, moment, row, text
 from bot.core.typed_times import zone_name
 from bot.features.puzzles.daily_post import Schedule
@@ -36,15 +36,12 @@ def panel(t: Language, schedule: Schedule, channel_id: int, now: float) -> Page:
 
 
 def time_box(t: Language, post_time: PostTime) -> ui.Modal:
-    box = ui.Modal(title=t("The daily puzzle's post"), custom_id=custom_id("daily-typed"))
-    zone = zone_name(post_time.zone)
-    for name, label, hint, value in (
-        ("time", t("Time of day"), t("Such as 18:00 or 6pm"), _clock(post_time)),
-        ("zone", t("Time zone"), t("Such as Europe/Warsaw, New York or UTC+2"), zone),
-    ):
-        field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=name, default=value, max_length=60)
-        box.add_item(ui.Label(text=label, description=hint, component=field))
-    return box
+    clock, zone = _clock(post_time), zone_name(post_time.zone)
+    fields = [
+        Field("time", t("Time of day"), t("Such as 18:00 or 6pm"), default=clock),
+        Field("zone", t("Time zone"), t("Such as Europe/Warsaw, New York or UTC+2"), default=zone),
+    ]
+    return text_box(t("The daily puzzle's post"), "daily-typed", fields=fields)
 
 
 def confirm_time(t: Language, schedule: Schedule, now: float) -> Page:

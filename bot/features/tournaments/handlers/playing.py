@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.chat import places
 from bot.chat.board import hooks
 from bot.chat.context import Context
-from bot.chat.dispatch import answered
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
 from bot.chat.services import Services
@@ -33,8 +32,7 @@ feature.hook(hooks.TITLE, board_title)
 feature.hook(people.FORGETTING, progress.when_forgotten)
 
 
-@feature.command
-@app_commands.command(description=N_("Hold a knockout, a round robin, a Swiss or an arena"))
+@feature.command("tournament", N_("Hold a knockout, a round robin, a Swiss or an arena"))
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.describe(
@@ -48,7 +46,6 @@ feature.hook(people.FORGETTING, progress.when_forgotten)
 @app_commands.choices(format=choices(FORMATS))
 @rule_options
 @pace_option
-@answered
 async def tournament(
     ctx: Context,
     format: str = Format.KNOCKOUT.value,

@@ -3,8 +3,8 @@
 from discord import ButtonStyle, ui
 
 from bot.chat.confirming import confirmation
-from bot.chat.ids import custom_id
-from bot.chat.page import Page, button, card, menu, moment, row, text
+from bot.chat.inputs import Field, picker, text_box
+from bot.chat.page import Page, button, card, moment, row, text
 from bot.core.typed_times import zone_name
 from bot.features.tournaments.schedule import Start
 from bot.features.tournaments.views.overview import listed, name
@@ -13,16 +13,13 @@ from storage.tournaments import Stage, Tournament
 
 
 def management(t: Language, tournament: Tournament) -> Page:
-    picker: ui.UserSelect[ui.LayoutView] = ui.UserSelect(
-        custom_id=custom_id("cup-remove", tournament.id), placeholder=t("Remove a player")
-    )
     is_open = tournament.stage is Stage.OPEN
     return card(
         text(
             f"### {name(t, tournament)}",
             t("Removing and cancelling ask first, and are announced with your name."),
         ),
-        menu(picker),
+        picker(ui.UserSelect, t("Remove a player"), "cup-remove", tournament.id),
         row(
             button(t("Set the start"), "cup-when", tournament.id) if is_open else None,
             button(t("Stop repeating"), "cup-once", tournament.id) if tournament.weekly else None,
@@ -56,20 +53,10 @@ def confirm_cancelling(t: Language, tournament: Tournament) -> Page:
 
 
 def start_box(t: Language, tournament: Tournament, zone: str) -> ui.Modal:
-    box = ui.Modal(title=t("Set the start"), custom_id=custom_id("cup-typed", tournament.id))
-    when: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="when", placeholder=t("Friday 20:00"), max_length=60
-    )
-    where: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="zone",
-        placeholder="Europe/Warsaw, UTC+2",
-        default=zone or None,
-        required=False,
-        max_length=60,
-    )
-    box.add_item(ui.Label(text=t("When it starts"), component=when))
-    box.add_item(ui.Label(text=t("Your time zone"), component=where))
-    return box
+    when = Field("when", t("When it starts"), placeholder=t("Friday 20:00"))
+    example = "Europe/Warsaw, UTC+2"
+    where = Field("zone", t("Your time zone"), None, example, zone or None, required=False)
+    return text_box(t("Set the start"), "cup-typed", tournament.id, fields=[when, where])
 
 
 def confirm_start(t: Language, tournament: Tournament, start: Start) -> Page:
