@@ -1,6 +1,5 @@
 """Sending and editing messages when no interaction is waiting for the answer."""
 
-import asyncio
 import hashlib
 import io
 import logging
@@ -15,7 +14,7 @@ from cachetools import TTLCache
 from bot.chat.page import Page, snowflake
 from bot.chat.painter import Painter
 from bot.chat.tasks import now
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, error_code, is_passing
+from bot.chat.traffic import SEND_ERRORS, describe_error, error_code, in_time, is_passing
 from bot.core.delivery import Delivery
 from storage.values import Place
 
@@ -68,8 +67,7 @@ class Messages:
         last, self._standing[key] = self._standing.get(key), (webhook, message_id)
         if last:
             with suppress(*SEND_ERRORS):  # The person may have dismissed it.
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    await last[0].delete_message(last[1])
+                await in_time(last[0].delete_message(last[1]))
 
     def remember(self, message_id: int, webhook: discord.Webhook, issued_at: float) -> None:
         """Note the token that can edit this message for a quarter of an hour."""
@@ -88,9 +86,8 @@ class Messages:
         files = await self.draw(page) if token or place.reachable else []
         if token:
             try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    arguments = message_arguments(page, files, edit=True)
-                    await token.edit_message(place.message_id, **arguments)
+                arguments = message_arguments(page, files, edit=True)
+                await in_time(token.edit_message(place.message_id, **arguments))
                 return Delivery.DONE
             except SEND_ERRORS as error:
                 delivery = self._failure("edit", place, error)
@@ -99,8 +96,7 @@ class Messages:
         if not place.reachable:
             return delivery
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await self._message(place).edit(**message_arguments(page, files, edit=True))
+            await in_time(self._message(place).edit(**message_arguments(page, files, edit=True)))
         except SEND_ERRORS as error:
             return self._failure("edit", place, error)
         return Delivery.DONE
@@ -117,15 +113,15 @@ class Messages:
             if nonce:
                 arguments["nonce"] = nonce
             try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    return (await self._channel(place).send(**arguments)).id
+                return (await in_time(self._channel(place).send(**arguments))).id
             except SEND_ERRORS as error:
                 delivery = self._failure("post", place, error)
         if delivery is Delivery.REFUSED and (token := self._token(place)):
             issued = self._tokens[place.message_id or 0]
             try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    sent = await token.send(wait=True, **message_arguments(page, files, edit=False))
+                sent = await in_time(
+                    token.send(wait=True, **message_arguments(page, files, edit=False))
+                )
             except SEND_ERRORS as error:
                 return self._failure("post", place, error)
             if not sent.flags.ephemeral:
@@ -142,37 +138,38 @@ class Messages:
         control ids in `known_by`.
         """
         if tried_at:
-            after = datetime.fromtimestamp(tried_at - _CLOCK_SLACK, UTC)
             try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    async for each in self._channel(place).history(after=after, limit=_SEARCHED):
-                        is_ours = each.author == self._client.user
-                        if is_ours and known_by <= set(control_ids(each.components)):
-                            return each.id
+                if found := await in_time(self._search(place, known_by, tried_at)):
+                    return found
             except SEND_ERRORS as error:
                 return self._failure("read", place, error)
         nonce = hashlib.sha256(f"{place.chat_id} {sorted(known_by)}".encode()).hexdigest()[:25]
         return await self.send(place, page, nonce)
 
+    async def _search(self, place: Place, known_by: Set[str], since: float) -> int | None:
+        after = datetime.fromtimestamp(since - _CLOCK_SLACK, UTC)
+        async for each in self._channel(place).history(after=after, limit=_SEARCHED):
+            if each.author == self._client.user and known_by <= set(control_ids(each.components)):
+                return each.id
+        return None
+
     async def delete(self, place: Place) -> None:
         """Where the bot can only answer, this works only while the message's token lives."""
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                if token := self._token(place):
-                    await token.delete_message(place.message_id or 0)
-                elif place.reachable:
-                    await self._message(place).delete()
+            if token := self._token(place):
+                await in_time(token.delete_message(place.message_id or 0))
+            elif place.reachable:
+                await in_time(self._message(place).delete())
         except SEND_ERRORS as error:
             self._failure("delete", place, error)
 
     async def is_deleted(self, place: Place) -> bool:
         """False also if there is no way to tell."""
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                if token := self._token(place):
-                    await token.fetch_message(place.message_id or 0)
-                elif place.reachable:
-                    await self._message(place).fetch()
+            if token := self._token(place):
+                await in_time(token.fetch_message(place.message_id or 0))
+            elif place.reachable:
+                await in_time(self._message(place).fetch())
         except SEND_ERRORS as error:
             return error_code(error) in _GONE
         return False

@@ -1,7 +1,7 @@
 """Answers one interaction within Discord's three seconds, and then keeps the answer current."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Callable, Coroutine, Hashable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from bot.chat.actors import actor_of
 from bot.chat.click_answer import replace_message
 from bot.chat.messages import Messages, control_ids, message_arguments
 from bot.chat.page import Page, card, text
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, error_code
+from bot.chat.traffic import SEND_ERRORS, error_code, in_time
 from bot.core.refusal import Refusal
 from bot.i18n import language
 
@@ -87,7 +87,7 @@ class Responder:
         message_id, private = await self._send(_page(page), private=False)
         if private:
             with suppress(*SEND_ERRORS):
-                await _in_time(self.interaction.followup.delete_message(message_id))
+                await in_time(self.interaction.followup.delete_message(message_id))
             raise Refusal(
                 "Discord makes my messages private here, so nobody else would see this. Ask a "
                 "moderator to add me to the server, or to allow you **Use External Apps** and "
@@ -107,7 +107,7 @@ class Responder:
         async with self._responding:
             if not await self._answer_first(answer):
                 arguments = message_arguments(page, files, edit=True)
-                await _in_time(interaction.edit_original_response(**arguments))
+                await in_time(interaction.edit_original_response(**arguments))
             self._state = _State.ANSWERED
         self._remember_token()
 
@@ -115,7 +115,7 @@ class Responder:
         """Replace the private question that was answered, or else say it in a new message."""
         await (self.update(page) if self.from_private_message else self.tell(page))
 
-    async def progress(self, page: Page | str) -> Callable[[Page | str], Awaitable[None]]:
+    async def progress(self, page: Page | str) -> Callable[[Page | str], Coroutine[Any, Any, None]]:
         """A new private message, and a function that replaces it."""
         # Components from the start, since plain content would stay when they replace it.
         first = card(text(page)) if isinstance(page, str) else page
@@ -124,7 +124,7 @@ class Responder:
         async def replace(page: Page | str) -> None:
             page = _page(page)
             arguments = message_arguments(page, await self._messages.draw(page), edit=True)
-            await _in_time(self.interaction.followup.edit_message(message_id, **arguments))
+            await in_time(self.interaction.followup.edit_message(message_id, **arguments))
 
         return replace
 
@@ -134,8 +134,7 @@ class Responder:
         async with self._responding:
             if self._state is not _State.UNANSWERED:
                 raise Refusal("I am very busy just now, and did nothing. Try again in a moment.")
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                await self.interaction.response.send_modal(box)
+            await in_time(self.interaction.response.send_modal(box), _ANSWER_SECONDS)
             self._state = _State.ANSWERED
 
     async def defer(self) -> None:
@@ -147,8 +146,9 @@ class Responder:
     async def _defer(self) -> None:
         thinking = not self.interaction.message
         try:
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+            await in_time(
+                self.interaction.response.defer(ephemeral=True, thinking=thinking), _ANSWER_SECONDS
+            )
             self._state = _State.THINKING if thinking else _State.ANSWERED
             self._remember_token()
         except SEND_ERRORS as error:
@@ -158,7 +158,7 @@ class Responder:
         if self.message_id and not self.from_private_message:
             self._messages.remember(self.message_id, self.interaction.followup, self.actor.now)
 
-    async def _answer_first(self, answer: Callable[[], Awaitable[T]]) -> T | None:
+    async def _answer_first(self, answer: Callable[[], Coroutine[Any, Any, T]]) -> T | None:
         """Try the first response. None means that it has to go by an edit or a follow-up."""
         if self._state is _State.EXPIRED:
             raise Expired
@@ -166,10 +166,9 @@ class Responder:
             return None
         # discord.py sends one request at a time for a token, so a slow upload has to be given up
         # before a deferral can go out.
-        limit = max(self.defer_at, asyncio.get_running_loop().time() + _LEAST_PATIENCE)
+        patience = max(self.defer_at - asyncio.get_running_loop().time(), _LEAST_PATIENCE)
         try:
-            async with asyncio.timeout_at(limit):
-                result = await answer()
+            result = await in_time(answer(), patience)
         except TimeoutError:
             await self._defer()
             return None
@@ -199,7 +198,7 @@ class Responder:
 
         async with self._responding:
             first = await self._answer_first(answer)
-            message_id, hidden = first or await _in_time(self._send_later(page, files, private))
+            message_id, hidden = first or await in_time(self._send_later(page, files, private))
         if not hidden:
             self._messages.remember(message_id, self.interaction.followup, self.actor.now)
         return message_id, hidden
@@ -233,11 +232,6 @@ class Responder:
         except discord.HTTPException:
             return None if self.message_id else expected
         return None if original.id == self.message_id else original.flags.ephemeral
-
-
-async def _in_time(request: Awaitable[T]) -> T:
-    async with asyncio.timeout(REQUEST_SECONDS):
-        return await request
 
 
 def _page(page: Page | str) -> Page:

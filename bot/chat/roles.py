@@ -1,11 +1,9 @@
 """Giving and taking roles. Only one that grants nothing is ever given."""
 
-import asyncio
-
 import discord
 
 from bot.chat.context import Context
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, is_passing
+from bot.chat.traffic import SEND_ERRORS, in_time, is_passing
 from bot.core.delivery import Unanswered
 from bot.core.refusal import Refusal
 from storage.chats import RoleTrouble
@@ -63,9 +61,8 @@ async def set_role(
     if found := trouble(role, giving=held):
         return found
     try:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            member = await server.fetch_member(user_id)
-            await (member.add_roles(role) if held else member.remove_roles(role))
+        member = await in_time(server.fetch_member(user_id))
+        await in_time(member.add_roles(role) if held else member.remove_roles(role))
     except discord.NotFound:
         return RoleTrouble.MEMBER_LEFT if held else None
     except SEND_ERRORS as error:

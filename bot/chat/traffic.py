@@ -1,9 +1,11 @@
-"""Watches the bot's requests to Discord, and holds them all back during a ban."""
+"""The bot's requests to Discord: each has a time limit, and none is sent during a ban."""
 
 import asyncio
 import logging
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Coroutine
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -13,10 +15,12 @@ from bot.chat.tasks import now
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 # What a request to Discord can raise once discord.py has given up. A timeout is an OSError.
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 # discord.py sets no limit of its own. This one includes its retries and its waits for rate limits.
-REQUEST_SECONDS = 15.0
+_REQUEST_SECONDS = 15.0
 
 _UNSTATED_BAN_SECONDS = 60.0
 _RECENT_SECONDS = 2.0
@@ -25,6 +29,45 @@ _PROBE_SECONDS = 4.0
 
 class Banned(aiohttp.ClientError):
     """The request was not sent."""
+
+
+@dataclass
+class _Request:
+    # Discord's last answer made discord.py wait for a rate limit.
+    told_to_wait: bool = False
+    given_up: bool = False
+
+
+_request: ContextVar[_Request | None] = ContextVar("request", default=None)
+# The event loop keeps no task alive by itself.
+_given_up: set[asyncio.Task[Any]] = set()
+
+
+async def in_time(call: Coroutine[Any, Any, T], seconds: float = _REQUEST_SECONDS) -> T:
+    """Await a call to discord.py, or raise `TimeoutError`. Nothing more of it is sent after that.
+
+    Never put `asyncio.timeout` around such a call. discord.py holds a lock while it waits out a
+    rate limit, and if it is cancelled then, it never lets go. So here that wait runs to its end.
+    """
+    request, context = _Request(), copy_context()
+    context.run(_request.set, request)
+    task = asyncio.create_task(call, context=context)
+    try:
+        async with asyncio.timeout(seconds):
+            return await asyncio.shield(task)
+    finally:
+        if not task.done():
+            request.given_up = True
+            _given_up.add(task)
+            task.add_done_callback(_forget)
+            if not request.told_to_wait:
+                task.cancel()
+
+
+def _forget(task: asyncio.Task[Any]) -> None:
+    _given_up.discard(task)
+    if not task.cancelled():
+        task.exception()  # Its caller has had a `TimeoutError`.
 
 
 def describe_error(error: Exception) -> str:
@@ -65,8 +108,7 @@ class Traffic:
         if not ask and not self.banned and now() - self.worked_at < _RECENT_SECONDS:
             return True
         try:
-            async with asyncio.timeout(_PROBE_SECONDS):
-                await client.http.request(Route("GET", "/users/@me"))
+            await in_time(client.http.request(Route("GET", "/users/@me")), _PROBE_SECONDS)
         except SEND_ERRORS as error:
             return not is_passing(error)
         return True
@@ -74,6 +116,10 @@ class Traffic:
     async def _before_request(
         self, _session: Any, _context: Any, request: aiohttp.TraceRequestStartParams
     ) -> None:
+        if ours := _request.get():
+            ours.told_to_wait = False
+            if ours.given_up:
+                raise TimeoutError
         if self.banned_until and self.banned and str(request.url).startswith(Route.BASE):
             raise Banned
 
@@ -81,6 +127,9 @@ class Traffic:
         self, _session: Any, _context: Any, request: aiohttp.TraceRequestEndParams
     ) -> None:
         response = request.response
+        if ours := _request.get():
+            used_up = response.headers.get("X-RateLimit-Remaining") == "0"
+            ours.told_to_wait = used_up or response.status == 429
         if 200 <= response.status < 300:
             self.worked_at = now()
         # Discord's own rate limits come as JSON through its proxy, and discord.py waits them out.

@@ -49,7 +49,8 @@ class Refused(Exception):
         if retry_after is not None:
             body |= {"retry_after": retry_after, "global": is_global}
             # discord.py takes a 429 without Via for a ban by Cloudflare.
-            headers = {"Retry-After": f"{retry_after:.0f}", "Via": "1.1 stand-in"}
+            headers = {"Retry-After": str(math.ceil(retry_after)), "Via": "1.1 stand-in"}
+            headers |= {"X-RateLimit-Global": "true"} if is_global else {}
         self.response = _json(body, status, headers)
 
 

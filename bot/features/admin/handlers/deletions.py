@@ -7,7 +7,7 @@ import discord
 from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.chat.tasks import RETRY_SECONDS, now
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, is_passing
+from bot.chat.traffic import SEND_ERRORS, in_time, is_passing
 from bot.features.admin import deletions
 
 feature = Feature()
@@ -30,8 +30,7 @@ async def check(services: Services, chat_id: int) -> float | None:
     # An archived thread is missing from the cache too, so only Discord's word counts.
     for channel_id in [each for each in channels if not server.get_channel_or_thread(each)]:
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await server.fetch_channel(channel_id)
+            await in_time(server.fetch_channel(channel_id))
         except discord.NotFound:
             deleted.append(channel_id)
         except SEND_ERRORS as error:

@@ -1,13 +1,11 @@
 """/import."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.chat.context import Context
 from bot.chat.feature import Feature
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS
+from bot.chat.traffic import SEND_ERRORS, in_time
 from bot.core.refusal import Refusal
 from bot.features.analysis import imports
 from bot.features.analysis.handlers.replay import viewer_page
@@ -35,8 +33,7 @@ async def import_game(
     if file:
         imports.require_size(file.size)
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                data = await file.read()
+            data = await in_time(file.read())
         except SEND_ERRORS:
             raise Refusal("Discord did not hand me that file. Try again.") from None
         await _import(ctx, data, game)

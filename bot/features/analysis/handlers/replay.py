@@ -1,6 +1,5 @@
 """/replay, and the turn-by-turn viewer."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -13,7 +12,7 @@ from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.chat.page import Page, literal
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS
+from bot.chat.traffic import SEND_ERRORS, in_time
 from bot.core.people import preferences
 from bot.core.refusal import Refusal, outdated
 from bot.features.analysis import replays, reviews
@@ -112,8 +111,7 @@ async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:
     if user_id == ctx.actor.user_id:
         return ctx.interaction.user.name
     try:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            return (await ctx.interaction.client.fetch_user(user_id)).name if user_id else "?"
+        return (await in_time(ctx.interaction.client.fetch_user(user_id))).name if user_id else "?"
     except SEND_ERRORS:
         return "?"
 

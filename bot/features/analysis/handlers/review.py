@@ -10,7 +10,7 @@ from bot.chat import words
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
-from bot.chat.traffic import SEND_ERRORS
+from bot.chat.traffic import SEND_ERRORS, in_time
 from bot.core.people import preferences
 from bot.core.refusal import Refusal
 from bot.features.analysis import replays, reviews
@@ -79,8 +79,7 @@ async def _review(ctx: Context, found: Replay, game: int, renew: bool = False) -
         await replace(words.refusal(ctx.t, refusal))
     except BaseException:  # Also a shutdown, which has only a moment to spare.
         with suppress(*SEND_ERRORS):
-            async with asyncio.timeout(_PARTING_SECONDS):
-                await replace(view.interrupted(ctx.t, found, game))
+            await in_time(replace(view.interrupted(ctx.t, found, game)), _PARTING_SECONDS)
         raise
     else:
         await replace(summary(made))

@@ -1,6 +1,5 @@
 """/challenge, and the buttons on an invitation."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -15,7 +14,7 @@ from bot.chat.feature import Feature
 from bot.chat.options import first_option, pace_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error
+from bot.chat.traffic import SEND_ERRORS, describe_error, in_time
 from bot.core import people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
@@ -158,8 +157,7 @@ async def _open_thread(ctx: Context, stored: StoredMatch, board: Board) -> Board
     t = language(board.language)
     name = t("Paper soccer #{number}", number=stored.id)
     try:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            thread = await ctx.interaction.message.create_thread(name=name)
+        thread = await in_time(ctx.interaction.message.create_thread(name=name))
     except SEND_ERRORS as error:
         log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
         return None

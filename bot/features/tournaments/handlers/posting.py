@@ -1,13 +1,12 @@
 """Moves tournaments on, and sends their messages. `advancing` shows how."""
 
-import asyncio
 import logging
 from dataclasses import dataclass
 
 from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.chat.traffic import REQUEST_SECONDS, SEND_ERRORS, describe_error, error_code, is_passing
+from bot.chat.traffic import SEND_ERRORS, describe_error, error_code, in_time, is_passing
 from bot.core.delivery import Delivery
 from bot.features.tournaments import advancing, posting
 from bot.features.tournaments.events import TournamentChanged
@@ -89,8 +88,7 @@ class _Messages:
         message = channel.get_partial_message(place.message_id or 0)
         name = t("Matches of tournament #{number}", number=tournament.id)
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                return (await message.create_thread(name=name, auto_archive_duration=10080)).id
+            return (await in_time(message.create_thread(name=name, auto_archive_duration=10080))).id
         except SEND_ERRORS as error:
             if error_code(error) == _ALREADY_HAS_A_THREAD:
                 return message.id  # A thread has the id of the message that it is under.
