@@ -20,8 +20,8 @@ _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _TOKEN_LINE = re.compile(r"^[ \t]*(export +)?DISCORD_TOKEN[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
 
 NO_ENGINE = (
-    "the computer player is off: it needs numba, which is not installed "
-    "(numba has no builds for 32-bit systems, Intel Macs or Alpine)"
+    "only the Beginner can play: the other levels, hints and reviews need numba, "
+    "which is not installed (numba has no builds for 32-bit systems, Intel Macs or Alpine)"
 )
 
 

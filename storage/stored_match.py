@@ -132,6 +132,11 @@ class StoredMatch:
         return next((seat.level for seat in self.seats.values() if seat.level), None)
 
     @property
+    def played_at(self) -> float | None:
+        """The computer's level, or where its strength lies between two."""
+        return self.level if self.strength is None else self.strength / PER_LEVEL
+
+    @property
     def computer_to_move(self) -> bool:
         return self.playing and self.seats[self.match.to_move].kind is SeatKind.COMPUTER
 

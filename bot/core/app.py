@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.core.downtime import Holds, Outage
-from bot.core.engines import EnginePool
+from bot.core.engines import BEGINNER, EnginePool
 from bot.core.events import Event, Events
 from bot.core.hooks import Hooks
 from bot.core.limits import Allowance
@@ -60,7 +60,12 @@ class App:
 
     @property
     def computer_works(self) -> bool:
-        return self.engines.enabled and not self.engines.broken
+        """At every level, and for hints and reviews."""
+        return self.engines.works()
+
+    @property
+    def beginner_works(self) -> bool:
+        return self.engines.works(BEGINNER)
 
     def note_activity(self, match_id: int, actor: Actor) -> None:
         self.active_at[match_id, actor.user_id] = actor.now

@@ -94,10 +94,10 @@ class EnginePool:
     """
 
     def __init__(self, size: int) -> None:
+        self.enabled = size > 0
         if size and not engine_installed():
             log.warning(NO_ENGINE)
             size = 0
-        self.enabled = size > 0
         # Every worker that searches keeps failing. This clears by itself when one starts.
         self.broken = False
         # Called when that changes, or whether the Beginner works.

@@ -31,7 +31,8 @@ async def backup_state(app: App, now: float) -> BackupState:
 async def troubles(app: App) -> list[str]:
     """What is wrong just now, after a look at the database."""
     await app.db.check()
-    failing = {"engine": app.engines.broken, "backups": app.backup_failure}
+    engine = app.engines.broken or app.engines.beginner.broken
+    failing = {"engine": engine, "backups": app.backup_failure}
     return sorted({*app.outage.causes, *(name for name in failing if failing[name])})
 
 

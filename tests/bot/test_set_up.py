@@ -252,10 +252,10 @@ def test_doctor_wants_room_for_an_upgrade(folder, capsys, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "status"), [(["engine"], 1), (["review", "0 0"], 1), (["doctor"], 0)]
 )
-def test_without_numba_one_line_says_that_the_computer_is_off(
+def test_without_numba_one_line_says_that_only_the_beginner_plays(
     folder, capsys, monkeypatch, arguments, status
 ):
     monkeypatch.setitem(sys.modules, "numba", None)
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     assert main(arguments) == status
-    assert "".join(capsys.readouterr()).count("the computer player is off") == 1
+    assert "".join(capsys.readouterr()).count("only the Beginner can play") == 1

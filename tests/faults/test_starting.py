@@ -67,11 +67,13 @@ async def test_sigterm_stops_an_upgrade_that_would_never_end(discord, tmp_path):
     assert discord.sql("PRAGMA user_version") == [(4,)]
 
 
-async def test_without_numba_it_says_so_once_and_people_play(discord, match, tmp_path):
-    settings = running_first(tmp_path, "import sys; sys.modules['numba'] = None")
+async def test_without_numba_it_says_so_once_and_the_beginner_plays(discord, match, tmp_path):
+    settings = running_first(tmp_path, "import sys; sys.modules.update(numba=None, numpy=None)")
     await discord.start(ready=False, ENGINE_WORKERS="1", **settings)
     await match()
-    assert sum("the computer player is off" in line for line in discord.log) == 1
+    await discord.slash(discord.channels[0], 99, "play", first="opponent")
+    await until(lambda: discord.sql("SELECT 1 FROM matches WHERE id = 2 AND moves != ''"))
+    assert sum("only the Beginner can play" in line for line in discord.log) == 1
 
 
 async def test_a_gateway_that_is_down_costs_one_line_a_try(discord):

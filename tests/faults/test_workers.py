@@ -13,7 +13,7 @@ from bot.core import engines
 from bot.core.engines import EnginePool, EngineUnavailable
 from bot.core.workers import Worker
 from rules import Game, Position, parse_path
-from tests.support.standin import until
+from tests.support.standin import text, until
 
 TURN = {"job": "turn", "position": Position.kick_off().encode(), "level": 2, "ms": 20}
 ECHO = """
@@ -157,6 +157,19 @@ async def test_the_beginner_plays_during_a_compile_whose_process_is_then_replace
         assert not pool.compiling
     finally:
         await pool.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the process through /proc")
+async def test_a_first_game_does_not_wait_for_the_compile(discord, slow_compile):
+    await discord.start(ENGINE_WORKERS="1", LOG_LEVEL="INFO", PYTHONPATH=os.environ["PYTHONPATH"])
+    await until(lambda: any("compiling the engine" in line for line in discord.log))
+    asked = await discord.slash(discord.channels[0], 1, "play", first="opponent")
+    await until(lambda: asked.said and "to move" in text(asked.said[0]))
+    assert "Beginner" in text(asked.said[0])
+    (slow_compile / "go").touch()
+    await until(lambda: "engine.worker" not in discord.children().values())
+    asked = await discord.slash(discord.channels[0], 2, "play")
+    assert "Casual" in text((await until(lambda: asked.said))[0])
 
 
 async def test_an_engine_that_cannot_start_refuses_at_once_and_recovers(

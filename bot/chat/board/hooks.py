@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from bot.chat.page import Item
+from bot.core.engines import EnginePool
 from bot.core.hooks import Hook, Hooks
 from bot.i18n import Language
 from storage.boards import Board
@@ -18,8 +19,13 @@ class Shown(NamedTuple):
     t: Language
     stored: StoredMatch
     board: Board
-    computer_works: bool
+    engines: EnginePool
     hooks: Hooks
+
+    @property
+    def computer_works(self) -> bool:
+        """At every level, and for hints and reviews."""
+        return self.engines.works()
 
     def added(self, hook: "Hook[Callable[[Shown], T | None]]") -> list[T]:
         return [part for function in self.hooks[hook] if (part := function(self))]

@@ -54,7 +54,7 @@ def board(app: App, stored: StoredMatch, board: Board) -> Page:
     t = language(board.language)
     match, known_as = stored.match, board.side and stored.seats[board.side].nickname
     stored = stored.seen_from(board)
-    shown = Shown(t, stored, board, app.computer_works, app.hooks)
+    shown = Shown(t, stored, board, app.engines, app.hooks)
     across = known_as and "-# 🌍 " + t(
         "The other server sees {player} as {nickname}",
         player=words.player(t, stored, board.side or Side.FIRST),
@@ -73,7 +73,7 @@ def board(app: App, stored: StoredMatch, board: Board) -> Page:
 
 def glance(app: App, t: Language, stored: StoredMatch, board: Board, text_only: bool) -> Page:
     """A private copy without controls, for an onlooker."""
-    shown = Shown(t, stored, board, app.computer_works, app.hooks)
+    shown = Shown(t, stored, board, app.engines, app.hooks)
     game, upload = stored.match.game, pitch_upload(t, stored.match.game, board.look)
     return card(
         text(*_heading(shown)),
@@ -167,7 +167,7 @@ def _status(shown: Shown) -> list[str]:
         return added[:1]
     t, stored = shown.t, shown.stored
     mover = words.badged(t, stored, stored.match.to_move)
-    if not stored.clock and not shown.computer_works:
+    if not stored.clock and not shown.engines.works(stored.played_at):
         return [
             t("**{player} cannot play just now**", player=mover),
             "-# " + t("The match waits until whoever runs this bot gets the computer going"),

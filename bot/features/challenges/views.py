@@ -8,7 +8,6 @@ from bot.chat import words
 from bot.chat.board.hooks import Shown
 from bot.chat.page import Page, button, card, moment, row, text
 from bot.core.refusal import Refusal
-from bot.features.computer import DEFAULT_LEVEL
 from bot.i18n import Language, language
 from storage.boards import Board
 from storage.challenges import Challenge, First, Scope
@@ -17,7 +16,7 @@ from storage.stored_match import StoredMatch
 
 
 def invitation(
-    t: Language, challenge: Challenge, chat: Chat, ping_role: bool, offer_computer: bool
+    t: Language, challenge: Challenge, chat: Chat, ping_role: bool, computer_level: int | None
 ) -> Page:
     challenger = words.person(t, challenge.challenger_id)
     names = {"challenger": challenger, "opponent": words.person(t, challenge.opponent_id)}
@@ -55,8 +54,8 @@ def invitation(
             button(t("Decline and block"), "decline-block", challenge.id)
             if challenge.opponent_id
             else None,
-            button(t("Play the computer meanwhile"), "practice-at", DEFAULT_LEVEL)
-            if challenge.scope and offer_computer
+            button(t("Play the computer meanwhile"), "practice-at", computer_level)
+            if challenge.scope and computer_level
             else None,
             button(t("Ping me for games"), "waiting-role", emoji="🔔")
             if role and role.is_open

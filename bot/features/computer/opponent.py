@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.core.app import Actor, App
+from bot.core.engines import BEGINNER
 from bot.core.refusal import Refusal
 from bot.features.computer import auto_level
 from bot.match import access, fair_play, gate, referee, rematches
@@ -18,9 +19,14 @@ from storage.stored_match import PER_LEVEL, NewMatch, StoredMatch
 from storage.values import Terms
 
 LEVELS = range(1, 6)
-DEFAULT_LEVEL = 2
+_CASUAL = 2
 # Leaves room, within two seconds, to draw and send the turn.
 _THINK_MS = 1200
+
+
+def default_level(app: App) -> int:
+    """The Beginner's while no other can answer, so that a first game never waits."""
+    return _CASUAL if app.computer_works and not app.engines.compiling else BEGINNER
 
 
 async def start(
@@ -33,7 +39,7 @@ async def start(
     rematch_of: int | None = None,
 ) -> None:
     """With no level, it plays at the person's auto level."""
-    app.engines.require()
+    app.engines.require(level)
     strength = None if level else await auto_level.strength_for(app.db, actor.user_id)
     side = Side.FIRST if first.is_challenger() else Side.SECOND
     new = NewMatch(terms, *_seats(actor, side, level), rematch_of=rematch_of, strength=strength)
@@ -97,23 +103,21 @@ async def _require_not_playing_on(db: Session, actor: Actor, game: Game) -> None
 
 
 async def waiting_matches(app: App) -> list[int]:
-    """Those in which the computer should move now. If it cannot, their boards say so."""
+    """Those in which the computer should move now. Where it cannot, their boards say so."""
     waiting = await match_lists.waiting_for_computer(app.db)
-    if app.computer_works:
-        return waiting
-    app.events.announce(BoardsOutdated(waiting))
-    return []
+    if not (app.computer_works and app.beginner_works):
+        app.events.announce(BoardsOutdated(waiting))
+    return waiting if app.engines.enabled else []
 
 
 async def take_turn(app: App, match_id: int, now: Callable[[], float]) -> None:
     """Think and play, unless the match changes meanwhile. Raises `EngineUnavailable`."""
     seen = await matches.get(app.db, match_id)
-    if not (seen and seen.computer_to_move and app.computer_works):
+    if not (seen and seen.computer_to_move and app.engines.works(seen.played_at)):
         return
-    strength = _strength_in(seen)
-    assert strength is not None
+    assert seen.played_at is not None
     owner = seen.user_id(seen.match.to_move.opponent) or seen.boards[0].place.chat_id
-    steps = await think(app, owner, seen.match.game.position, strength / PER_LEVEL, _THINK_MS)
+    steps = await think(app, owner, seen.match.game.position, seen.played_at, _THINK_MS)
     async with app.lock("match", match_id):
         stored = await matches.get(app.db, match_id)
         if stored and stored.match == seen.match:

@@ -30,7 +30,7 @@ async def carry_on(ctx: Context) -> None:
 @feature.action("lessons")
 async def show_contents(ctx: Context) -> None:
     passed = await learning.passed_by(ctx.app, ctx.actor)
-    await ctx.conclude(view.contents(ctx.t, passed, ctx.app.computer_works))
+    await ctx.conclude(view.contents(ctx.t, passed, ctx.app.beginner_works))
 
 
 @feature.action("lesson-pick")
@@ -65,4 +65,4 @@ async def _show(
     steps: Sequence[Direction] = (),
 ) -> None:
     state = await learning.play(ctx.app, ctx.actor, name, played, steps)
-    await ctx.conclude(view.lesson(ctx.t, state, guided, ctx.app.computer_works))
+    await ctx.conclude(view.lesson(ctx.t, state, guided, ctx.app.beginner_works))

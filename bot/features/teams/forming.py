@@ -40,7 +40,7 @@ async def play_the_computer(
     rematch_of: int | None = None,
 ) -> None:
     """The chat kicks off, and anyone in it takes part just by playing."""
-    app.engines.require()
+    app.engines.require(level)
     new = NewMatch(
         terms, Seat.team([]), Seat.computer(level), team_mode=mode, rematch_of=rematch_of
     )

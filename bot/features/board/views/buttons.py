@@ -31,6 +31,6 @@ def resign(shown: Shown) -> Item:
 
 
 def rematch(shown: Shown) -> Item | None:
-    if not rematches.possible(shown.stored, shown.computer_works):
+    if not rematches.possible(shown.stored, shown.engines.works(shown.stored.level)):
         return None
     return button(shown.t("Rematch"), "rematch", shown.stored.id, style=ButtonStyle.primary)

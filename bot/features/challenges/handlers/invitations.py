@@ -11,6 +11,7 @@ from bot.core import chats
 from bot.features.challenges import challenging, finding
 from bot.features.challenges import views as view
 from bot.features.challenges.challenging import TooManyChallenges
+from bot.features.computer import default_level
 from bot.i18n import language
 from storage.challenges import Challenge
 from storage.stored_match import StoredMatch
@@ -27,9 +28,8 @@ class Invitations:
         server = ctx.interaction.client.get_guild(chat.id)
         if chat.role and not (server and server.get_role(chat.role.id)):
             chat = replace(chat, role=None)  # It has been deleted.
-        page = view.invitation(
-            language(chat.speaks), challenge, chat, ping_role, ctx.app.computer_works
-        )
+        level = default_level(ctx.app) if ctx.app.beginner_works else None
+        page = view.invitation(language(chat.speaks), challenge, chat, ping_role, level)
         return await ctx.post(page)
 
     async def is_deleted(self, place: Place) -> bool:

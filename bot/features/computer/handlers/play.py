@@ -41,7 +41,7 @@ _AUTO = "auto"
 @rule_options
 async def play_computer(
     ctx: Context,
-    level: str = str(opponent.DEFAULT_LEVEL),
+    level: str | None = None,
     first: str = First.ME.value,
     pitch: str | None = None,
     goal: str | None = None,
@@ -49,6 +49,7 @@ async def play_computer(
     series: str | None = None,
 ) -> None:
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series)
+    level = level or str(opponent.default_level(ctx.app))
     await start_match(ctx, terms, None if level == _AUTO else int(level), First(first))
 
 

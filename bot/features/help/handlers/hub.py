@@ -33,10 +33,8 @@ async def show_topic(ctx: Context, name: str) -> None:
         raise outdated()
     if name == "setup":
         places.require_manager(ctx)
-    commands = _commands_here(ctx)
-    if not ctx.app.engines.enabled:
-        commands = {name: commands[name] for name in commands.keys() - {"play", "review"}}
-    await ctx.conclude(view.topic(ctx.t, view.TOPICS[name], commands))
+    commands = _commands_here(ctx).keys() - ([] if ctx.app.beginner_works else ["play"])
+    await ctx.conclude(view.topic(ctx.t, view.TOPICS[name], commands, ctx.app.computer_works))
 
 
 @feature.action("help-run")

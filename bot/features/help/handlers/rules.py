@@ -13,7 +13,7 @@ feature = Feature()
 @feature.action("rules")
 async def teach(ctx: Context) -> None:
     look = (await chat_of(ctx.app, ctx.actor)).look
-    await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.computer_works))
+    await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.beginner_works))
 
 
 @feature.command("rules", N_("Learn paper soccer in a minute"))

@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     about: str
     label: str
     action: tuple[str, ...] = ()
+    needs_search: bool = False  # The Beginner alone will not do.
 
 
 class Topic(NamedTuple):
@@ -36,6 +37,7 @@ TOPICS = {
                 N_("The computer follows your results, so that you win about half"),
                 N_("Auto level"),
                 ("play-auto",),
+                needs_search=True,
             ),
             Entry("find", N_("A rated match with whoever is waiting"), N_("Find")),
             Entry(
@@ -93,7 +95,12 @@ TOPICS = {
             Entry("stats", N_("Your record, streaks and rivals"), N_("Stats")),
             Entry("history", N_("Your matches, those waiting on you first"), N_("History")),
             Entry("replay", N_("Watch your last match again"), N_("Replay")),
-            Entry("review", N_("See where your last match was won and lost"), N_("Review")),
+            Entry(
+                "review",
+                N_("See where your last match was won and lost"),
+                N_("Review"),
+                needs_search=True,
+            ),
             Entry("import", N_("Open a game from a kurnik or PlayOK record"), N_("Import")),
         ),
     ),
@@ -139,9 +146,13 @@ def hub(t: Language, in_server: bool) -> Page:
     )
 
 
-def topic(t: Language, shown: Topic, commands: Collection[str]) -> Page:
+def topic(t: Language, shown: Topic, commands: Collection[str], can_search: bool) -> Page:
     """`commands` are those that work where the person is."""
-    entries = [entry for entry in shown.entries if entry.command in commands]
+    entries = [
+        entry
+        for entry in shown.entries
+        if entry.command in commands and (can_search or not entry.needs_search)
+    ]
     buttons = [
         button(
             t(entry.label),

@@ -22,7 +22,7 @@ from rules.tactics import Path
 PAD = PadActions("lesson-step", "lesson-undo", "lesson-path", "lesson-type", "lesson-typed")
 
 
-def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) -> Page:
+def lesson(t: Language, learning: Learning, guided: bool, beginner_works: bool) -> Page:
     """`guided` dots a right turn on the pitch."""
     tried, passed, look, text_only = learning
     script, number = SCRIPTS[tried.lesson.name], LESSONS.index(tried.lesson) + 1
@@ -30,7 +30,7 @@ def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) 
     # Once a try is over, chevrons at Orange's goal would seem to say where to go next.
     pitch = PitchPicture(tried.game, Look(look), way, over=tried.over)
     if tried.passed:
-        colour, below = words.GOLD, _passed(t, tried, computer_works)
+        colour, below = words.GOLD, _passed(t, tried, beginner_works)
     elif tried.miss:
         colour, below = words.COLOURS[SOLVER.opponent], _missed(t, tried)
     else:
@@ -50,7 +50,7 @@ def lesson(t: Language, learning: Learning, guided: bool, computer_works: bool) 
     )
 
 
-def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
+def contents(t: Language, passed: set[str], beginner_works: bool) -> Page:
     """Once every lesson is passed, this is the end of the course."""
     lines = [
         f"{'✅' if each.name in passed else '⬜'} {number}. {t(SCRIPTS[each.name].title)}"
@@ -63,7 +63,7 @@ def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
             text("### 🎓 " + t("Learn paper soccer"), *lines),
             choice,
             row(
-                button(t("Carry on"), "learn", style=ButtonStyle.primary), _game(t, computer_works)
+                button(t("Carry on"), "learn", style=ButtonStyle.primary), _game(t, beginner_works)
             ),
             colour=words.GREEN,
         )
@@ -73,7 +73,7 @@ def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
             t("A real pitch is bigger, and the rules are the same. Time for your first game."),
         ),
         row(
-            _game(t, computer_works, ButtonStyle.success),
+            _game(t, beginner_works, ButtonStyle.success),
             easy_button(t),
             button(t("What else is there?"), "help"),
         ),
@@ -82,8 +82,8 @@ def contents(t: Language, passed: set[str], computer_works: bool) -> Page:
     )
 
 
-def _game(t: Language, computer_works: bool, style: ButtonStyle = ButtonStyle.secondary) -> Item:
-    if computer_works:
+def _game(t: Language, beginner_works: bool, style: ButtonStyle = ButtonStyle.secondary) -> Item:
+    if beginner_works:
         return button(t("Play the computer"), "practice", style=style)
     return button(t("Find a game"), "help-topic", "play", style=style)
 
@@ -128,7 +128,7 @@ def _missed(t: Language, tried: Try) -> list[Item | None]:
     ]
 
 
-def _passed(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
+def _passed(t: Language, tried: Try, beginner_works: bool) -> list[Item | None]:
     praise = text(f"✅ **{t(SCRIPTS[tried.lesson.name].praise)}**")
     if tried.lesson == LESSONS[-1]:
         return [praise, row(button(t("Next"), "learn", style=ButtonStyle.success))]
@@ -138,7 +138,7 @@ def _passed(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
     if tried.lesson != BASICS[-1]:
         return [praise, row(onward)]
     choice = text(t("Play a game now, or go on and learn how to win one."))
-    return [praise, choice, row(onward, _game(t, computer_works))]
+    return [praise, choice, row(onward, _game(t, beginner_works))]
 
 
 def _in_words(t: Language, game: Game) -> list[str]:
