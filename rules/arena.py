@@ -1,4 +1,4 @@
-"""An arena's pairing: whoever is free meets the free player nearest in the table."""
+"""An arena's pairing: whoever is free meets a free player, as new and as near as may be."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from rules.tournament import Decision, Draw, Fixture
 
 
 def arena_fixtures(draw: Draw, resting: Collection[int]) -> list[Fixture]:
-    """Two players meet a third time in a row only if no other match could free an opponent."""
+    """Two players meet twice in a row only if no other match could free an opponent."""
     busy = {seed for each in draw.fixtures if not each.decision for seed in each.players}
     free = [seed for seed in range(1, draw.size + 1) if seed not in {*busy, *resting, *draw.out}]
     if len(free) < 2:
@@ -21,16 +21,20 @@ def arena_fixtures(draw: Draw, resting: Collection[int]) -> list[Fixture]:
                 opponents[seed].append(other)
                 last_round[seed] = fixture.round
 
-    def in_a_row(a: int, b: int) -> int:
-        return 2 if opponents[a][-2:] == [b, b] else int(opponents[a][-1:] == [b])
+    def just_met(a: int, b: int) -> bool:
+        return opponents[a][-1:] == [b]
 
     # Whoever has gone longest without a match chooses first, so the odd one out changes.
     free.sort(key=lambda seed: (last_round[seed], place[seed]))
     pairs: list[tuple[int, int]] = []
     while len(free) > 1:
-        a = free.pop(0)
-        repeats, _, b = min((in_a_row(a, b), abs(place[a] - place[b]), b) for b in free)
-        if repeats < 2 or not (busy or pairs):
+        # If all can play, those who have just met are parted first, so that they are not left over.
+        to_part = (a for a in free if len(free) % 2 == 0 and any(just_met(a, b) for b in free))
+        free.remove(a := next(to_part, free[0]))
+        again, *_, b = min(
+            (just_met(a, b), opponents[a].count(b), abs(place[a] - place[b]), b) for b in free
+        )
+        if not again or not (busy or pairs):
             free.remove(b)
             pairs.append((a, b))
     lines = draw.with_kick_offs(pairs)

@@ -216,7 +216,9 @@ class Draw:
         if self.format is Format.SWISS:
             tie_break: dict[int, int] = self.buchholz()
         elif self.format is Format.ARENA:
-            tie_break = {row.seed: -row.losses for row in rows}
+            tie_break = {
+                row.seed: -(row.losses if played[row.seed] else len(results) + 1) for row in rows
+            }
         else:
             tie_break = {row.seed: row.wins_among_tied for row in rows}
         return sorted(

@@ -104,6 +104,12 @@ async def resets(db: Session, chat_id: int) -> list[Reset]:
     return [Reset(*row) for row in await db.rows(sql, (chat_id,))]
 
 
+async def last_reset(db: Session, chat_id: int, user_id: int) -> Reset | None:
+    """Of that player, or of the whole ladder."""
+    theirs = [each for each in await resets(db, chat_id) if each.player_id in (None, user_id)]
+    return theirs[-1] if theirs else None
+
+
 async def add_reset(
     tx: Session, chat_id: int, user_id: int | None, season: int | None, now: float
 ) -> None:

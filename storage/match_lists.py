@@ -47,14 +47,17 @@ async def count_teams_in(db: Session, channel_id: int) -> int:
     return int(await db.value(sql, (channel_id,)))
 
 
-async def finished_of(db: Session, user_id: int, offset: int, limit: int) -> list[StoredMatch]:
-    """Newest first."""
-    page = (
-        "SELECT match_id FROM results WHERE user_id = ? "
-        "ORDER BY ended_at DESC, match_id DESC LIMIT ? OFFSET ?"
+async def finished_of(
+    db: Session, user_id: int, offset: int, limit: int, *, void_too: bool = False
+) -> list[StoredMatch]:
+    """Those with a result, newest first."""
+    theirs = " UNION ALL ".join(
+        f"SELECT ended_at, match_id FROM {table} WHERE user_id = :user"
+        for table in (("results", "voids") if void_too else ("results",))
     )
+    page = f"SELECT match_id FROM ({theirs} ORDER BY 1 DESC, 2 DESC LIMIT :limit OFFSET :offset)"
     condition = f"m.id IN ({page}) ORDER BY m.ended_at DESC, m.id DESC"
-    return await select(db, condition, (user_id, limit, offset))
+    return await select(db, condition, {"user": user_id, "limit": limit, "offset": offset})
 
 
 async def latest_of(db: Session, user_id: int, limit: int) -> list[int]:
@@ -104,7 +107,7 @@ async def count_rated_between(db: Session, pool: int, pair: tuple[int, int], sin
 
 
 async def newest_in(db: Session, chat_id: int, status: Status, limit: int) -> list[StoredMatch]:
-    """Running or finished matches that are played in that chat alone."""
+    """Matches in that chat alone: the running ones, or else those with a result."""
     if status is Status.PLAYING:
         newest = (
             "SELECT p.id FROM matches p INDEXED BY matches_playing CROSS JOIN boards "
@@ -114,7 +117,8 @@ async def newest_in(db: Session, chat_id: int, status: Status, limit: int) -> li
     else:
         newest = (
             "SELECT p.id FROM boards CROSS JOIN matches p ON p.id = match_id "
-            "WHERE status = 'finished' AND chat_id = ? AND side IS NULL "
+            "WHERE chat_id = ? AND side IS NULL AND (status = 'finished' "
+            "OR status = 'void' AND tournament_id IS NOT NULL AND NOT annulled) "
             "ORDER BY boards.id DESC LIMIT ?"
         )
     return await select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (chat_id, limit))

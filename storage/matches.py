@@ -79,6 +79,12 @@ def _stakes(row: Row, against_the_computer: bool) -> Stakes:
     )
 
 
+def _status(row: Row) -> Status:
+    """A forfeit is stored as void, which is what it is for the ratings."""
+    forfeited = row["status"] == Status.VOID and row["tournament_id"] and not row["annulled"]
+    return Status.FORFEITED if forfeited else Status(row["status"])
+
+
 def _read(rows: Sequence[Row]) -> StoredMatch:
     row = rows[0]
     terms = Terms.from_row(row)
@@ -104,7 +110,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         terms=terms,
         seats={Side.FIRST: first, Side.SECOND: second},
         match=match,
-        status=Status(row["status"]),
+        status=_status(row),
         clock=row["alarm"] and Clock.from_row(row),
         stakes=_stakes(row, SeatKind.COMPUTER in (first.kind, second.kind)),
         tournament_id=row["tournament_id"],
@@ -189,7 +195,7 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
         columns |= after.clock._asdict() if after.clock else _NO_CLOCK
     if outcome := after.match.outcome:
         columns |= {
-            "status": after.status,
+            "status": Status.VOID if after.status is Status.FORFEITED else after.status,
             "winner": outcome.winner,
             "termination": outcome.termination,
             "ended_at": after.ended_at,

@@ -1,4 +1,4 @@
-"""The result of a finished match, as each of its players' records holds it."""
+"""How a match ended, as each of its players' records holds it."""
 
 from storage import teams
 from storage.database import Session
@@ -7,8 +7,9 @@ from storage.stored_match import StoredMatch
 
 
 async def add(db: Session, stored: StoredMatch) -> None:
-    outcome = stored.match.outcome
-    assert outcome
+    if not (outcome := stored.result):
+        await add_void(db, stored)
+        return
     if stored.teams:
         chat_id = stored.boards[0].place.chat_id
         await db.write(
@@ -38,3 +39,12 @@ async def add(db: Session, stored: StoredMatch) -> None:
                 stored.ended_at,
             ),
         )
+
+
+async def add_void(db: Session, stored: StoredMatch) -> None:
+    await db.write(
+        "INSERT INTO voids SELECT match_id, user_id, :at FROM seats "
+        "WHERE match_id = :match AND user_id IS NOT NULL "
+        "UNION SELECT match_id, user_id, :at FROM members WHERE match_id = :match",
+        {"match": stored.id, "at": stored.ended_at},
+    )

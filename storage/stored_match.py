@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules import Game, Match, Side
+from rules import Game, Match, Outcome, Side
 from storage.boards import Board
 from storage.clocks import Clock
 from storage.seats import Seat, SeatKind
@@ -21,6 +21,9 @@ PER_LEVEL = 10
 class Status(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
+    # Given up before both sides had moved, where that is a loss. It moves no rating.
+    FORFEITED = "forfeited"
+    # It counts for nobody: given up before both sides had moved, or annulled.
     VOID = "void"
 
 
@@ -91,7 +94,7 @@ class StoredMatch:
     # In a match across two chats: the side that has asked for a rematch, and when.
     rematch_asked: tuple[Side, float] | None
     tournament_round: TournamentRound | None = None
-    # A manager ended it, or voided its result. Its outcome then means nothing.
+    # A manager ended it, or voided its result.
     annulled: bool = False
     strength: int | None = None
     played_on_from: Game | None = None
@@ -101,6 +104,11 @@ class StoredMatch:
     @property
     def playing(self) -> bool:
         return self.status is Status.PLAYING
+
+    @property
+    def result(self) -> Outcome | None:
+        """Who won and how, for every screen and total. A void match has only `match.outcome`."""
+        return None if self.status is Status.VOID else self.match.outcome
 
     @property
     def turn(self) -> tuple[int, int]:

@@ -69,6 +69,8 @@ class TournamentRound(NamedTuple):
     format: Format
     size: int
     round: int
+    # False if a removal or a cancellation left the match to go on outside the tournament.
+    counts: bool
 
 
 class StoredFixture(NamedTuple):
@@ -236,7 +238,8 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
 async def round_of(db: Session, match_id: int) -> TournamentRound | None:
     rows = await db.by_key(
         "SELECT t.id, name, format, (SELECT count(*) FROM entrants WHERE tournament_id = t.id), "
-        "round FROM fixtures f JOIN tournaments t ON t.id = f.tournament_id WHERE match_id = ?",
+        "round, coalesce(decision = 'played', stage = 'running') "
+        "FROM fixtures f JOIN tournaments t ON t.id = f.tournament_id WHERE match_id = ?",
         (match_id,),
     )
     return next((TournamentRound(row[0], row[1], Format(row[2]), *row[3:]) for row in rows), None)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from storage import results
 from storage.database import Session
 from storage.stored_match import StoredMatch
 
@@ -34,8 +35,9 @@ async def void(tx: Session, stored: StoredMatch) -> None:
         "UPDATE matches SET status = 'void', annulled = 1, version = version + 1 WHERE id = :match",
     ):
         await tx.write(sql, values)
-    if stored.teams and stored.level and stored.match.outcome:
-        won = stored.match.outcome.winner is not stored.computer
+    await results.add_void(tx, stored)
+    if stored.teams and stored.level and stored.result:
+        won = stored.result.winner is not stored.computer
         await tx.write(
             "UPDATE chat_records SET wins = wins - ?, losses = losses - ? "
             "WHERE chat_id = ? AND level = ?",

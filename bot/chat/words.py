@@ -18,7 +18,7 @@ from rules import (
     UnreadablePath,
 )
 from storage.names import Names
-from storage.stored_match import PER_LEVEL, StoredMatch
+from storage.stored_match import PER_LEVEL, Status, StoredMatch
 from storage.values import Place, Terms
 
 ARROWS = dict(zip(Direction, ["⬆️", "↗️", "➡️", "↘️", "⬇️", "↙️", "⬅️", "↖️"], strict=True))
@@ -148,6 +148,14 @@ def to_move(t: Language, stored: StoredMatch, mover: str) -> str:
 def versus(t: Language, stored: StoredMatch) -> str:
     first, second = (badged(t, stored, side) for side in Side)
     return t("{first} vs {second}", first=first, second=second)
+
+
+def ending(t: Language, stored: StoredMatch) -> str:
+    """How a match that is over was decided, or why it is void."""
+    if not stored.result:
+        return t("a manager's decision") if stored.annulled else t("ended before both had moved")
+    how = t(ENDINGS[stored.result.termination])
+    return how + " · " + t("by forfeit") if stored.status is Status.FORFEITED else how
 
 
 def terms(t: Language, agreed: Terms, *, pace: bool = True) -> str:

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 # More to write in the same transaction as a change to a match.
 Writes = Callable[[Session], Awaitable[None]]
-# In the transaction that ends a match with a result. Each gives the match as it has left it.
+# In the transaction that ends a match as `FINISHED`. Each gives the match as it has left it.
 MATCH_COUNTS: Hook[Callable[[Session, StoredMatch, float], Awaitable[StoredMatch]]] = Hook()
 
 
@@ -130,21 +130,26 @@ async def _save(
         return await matches.save(tx, before, after)
 
 
+def _final_status(ended: StoredMatch) -> Status:
+    if ended.annulled:
+        return Status.VOID
+    # Played on among kept lines, a game can be won in its first turn.
+    if ended.match.both_have_moved or ended.match.game.outcome:
+        return Status.FINISHED
+    return Status.FORFEITED if ended.stakes.early_forfeit_counts else Status.VOID
+
+
 async def _finish(
     app: App, before: StoredMatch, after: StoredMatch, now: float, also: Writes | None
 ) -> StoredMatch:
-    # Played on among kept lines, a game can be won in its first turn.
-    counts = bool(after.match.both_have_moved or after.match.game.outcome) and not after.annulled
-    status = Status.FINISHED if counts else Status.VOID
-    after = replace(after, status=status, clock=None, ended_at=now)
+    after = replace(after, status=_final_status(after), clock=None, ended_at=now)
     async with app.db.transaction() as tx:
         if also:
             await also(tx)
         after = await matches.save(tx, before, after)
-        for hook in app.hooks[MATCH_COUNTS] if counts else ():
+        for hook in app.hooks[MATCH_COUNTS] if after.status is Status.FINISHED else ():
             after = await hook(tx, after, now)
-        if counts or after.stakes.early_forfeit_counts:
-            await results.add(tx, after)
+        await results.add(tx, after)
     assert after.match.outcome
-    log.info("match %d is %s: %s", after.id, status, after.match.outcome.termination)
+    log.info("match %d is %s: %s", after.id, after.status, after.match.outcome.termination)
     return after

@@ -79,10 +79,27 @@ def test_a_swiss_tie_goes_to_whoever_met_the_stronger_opponents():
 def test_an_arena_prefers_a_new_opponent_and_leaves_nobody_out_twice():
     assert pairs(arena_fixtures(Draw(Format.ARENA, 3, won((1, 2))), [])) in ([{3, 1}], [{3, 2}])
     assert pairs(arena_fixtures(Draw(Format.ARENA, 3, won((1, 2))), [3])) == [{1, 2}]
-    twice, under_way = won((1, 2), (2, 1)), Fixture(1, 1, 3, 4)
-    assert arena_fixtures(Draw(Format.ARENA, 4, [*twice, under_way]), []) == []
+    twice = won((1, 2), (2, 1))
     assert pairs(arena_fixtures(Draw(Format.ARENA, 2, twice), [])) == [{1, 2}]
     assert {1, 2} not in pairs(arena_fixtures(Draw(Format.ARENA, 4, twice), []))
+
+
+@pytest.mark.parametrize("size", [4, 5, 6, 8])
+def test_in_an_arena_whose_matches_end_one_by_one_nobody_meets_twice_in_a_row(size):
+    fixtures, rng = [], random.Random(size)
+    for _ in range(size * size):
+        fixtures += arena_fixtures(Draw(Format.ARENA, size, fixtures), [])
+        at, oldest = next((n, each) for n, each in enumerate(fixtures) if not each.decision)
+        fixtures[at] = oldest.awarded(Decision.PLAYED, [rng.choice(oldest.players)])
+    last = {}
+    for a, b in (each.players for each in fixtures):
+        assert (last.get(a), last.get(b)) != (b, a)
+        last |= {a: b, b: a}
+    assert len({frozenset(pair) for pair in pairs(fixtures)}) >= 1.5 * size
+
+
+def test_in_an_arena_who_played_and_lost_is_above_who_never_came():
+    assert [row.seed for row in Draw(Format.ARENA, 4, won((3, 4))).table()] == [3, 4, 1, 2]
 
 
 def test_an_arena_tie_goes_to_fewer_losses_and_a_no_show_scores_nothing():

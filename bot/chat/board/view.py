@@ -65,7 +65,7 @@ def board(app: App, stored: StoredMatch, board: Board) -> Page:
         colour: int | None = words.COLOURS[match.to_move]
         below = _controls(shown)
     else:
-        colour = words.GOLD if stored.status is Status.FINISHED else None
+        colour = words.GOLD if stored.result else None
         result = text(*_result(t, stored), *shown.added(hooks.RESULT))
         below = [result, row(*shown.added(hooks.AFTERWARDS))]
     return card(text(*_heading(shown), across), *pitch, *below, colour=colour, uploads=uploads)
@@ -205,8 +205,9 @@ def _result(t: Language, stored: StoredMatch) -> list[str]:
     assert outcome
     how = _how(t, stored, outcome)
     winner = words.player(t, stored, outcome.winner)
-    if stored.status is Status.VOID and stored.stakes.early_forfeit_counts:
-        return ["### " + t("{winner} wins by forfeit", winner=winner), how]
+    if stored.status is Status.FORFEITED:
+        unrated = [t("A forfeit moves no rating.")] if stored.stakes.rated else []
+        return ["### " + t("{winner} wins by forfeit", winner=winner), how, *unrated]
     if stored.status is Status.VOID:
         return ["### " + t("Match void"), how, t("It ended before both sides had moved.")]
     return ["### 🏆 " + t("{winner} wins", winner=winner), how]

@@ -61,7 +61,7 @@ async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay
     if stored.playing:
         raise Refusal("That match is still being played. Come back when it is over.")
     look = (await chats.chat_of(app, actor)).look
-    played = replace(stored.match, forfeit=None) if stored.annulled else stored.match
+    played = stored.match if stored.result else replace(stored.match, forfeit=None)
     replay = Replay(source, source_id, played, look, stored)
     if not replay.games:
         raise Refusal("That match ended before its first step, so there is nothing to show.")

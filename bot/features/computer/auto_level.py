@@ -38,7 +38,7 @@ async def strength_for(db: Session, user_id: int) -> int:
 
 async def follow(tx: Session, stored: StoredMatch, _now: float) -> StoredMatch:
     """Count a match that has just finished, if it was played at the auto level."""
-    strength, outcome = stored.strength, stored.match.outcome
+    strength, outcome = stored.strength, stored.result
     if strength is None or not outcome or stored.played_on_from or _abandoned(stored.match):
         return stored
     ((side, user),) = stored.people.items()

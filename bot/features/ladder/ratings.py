@@ -9,6 +9,7 @@ from bot.features.ladder import scoring, seasons
 from storage import ledger, seats, standings, users
 from storage import seasons as stored_seasons
 from storage.database import Session
+from storage.ledger import Reset
 from storage.names import Names
 from storage.seasons import Season
 from storage.standings import ALL_TIME, WHOLE_BOT, Standing, Table
@@ -36,6 +37,8 @@ class Leaderboard:
     seasons: list[Season]
     # The viewer's standing, if they are left out for not having played.
     resting: Standing | None
+    # Those that this table starts from, by player, and under None the whole ladder's.
+    resets: dict[int | None, Reset]
 
     @property
     def tells_nickname(self) -> bool:
@@ -54,7 +57,7 @@ def is_provisional(standing: Standing) -> bool:
 
 async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
     """Move both players' ratings in the match's pool, inside the transaction that ends it."""
-    pool, outcome = stored.stakes.pool, stored.match.outcome
+    pool, outcome = stored.stakes.pool, stored.result
     if pool is None or not outcome or len(stored.people) < 2:
         return stored
     sides = outcome.winner, outcome.winner.opponent
@@ -120,4 +123,13 @@ async def _page(
         next((season for season in offered if season.period == table.period), None),
         offered,
         None if rank else own,
+        await _resets(app, table),
     )
+
+
+async def _resets(app: App, table: Table) -> dict[int | None, Reset]:
+    latest: dict[int | None, Reset] = {}
+    for reset in await ledger.resets(app.db, table.chat_id):
+        if table.period in scoring.periods(reset.made_at, reset.season):
+            latest = {**latest, reset.player_id: reset} if reset.player_id else {None: reset}
+    return latest

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 
 async def page(app: App, user_id: int, number: int) -> tuple[list[Entry], bool]:
-    """Those waiting on them, the other running ones, then the finished; and if more follow."""
+    """Those waiting on them, the other running ones, then the rest; and if more follow."""
     if number > _LAST_PAGE:
         raise outdated()
     running = sorted(
@@ -32,7 +32,7 @@ async def page(app: App, user_id: int, number: int) -> tuple[list[Entry], bool]:
     )
     start = number * PAGE_SIZE
     over = await match_lists.finished_of(
-        app.db, user_id, max(0, start - len(running)), PAGE_SIZE + 1
+        app.db, user_id, max(0, start - len(running)), PAGE_SIZE + 1, void_too=True
     )
     listed = running[start:] + over
     entries = [await _entry(app, user_id, stored) for stored in listed[:PAGE_SIZE]]

@@ -6,8 +6,9 @@ from bot.core import people
 from bot.core.app import Actor, App
 from bot.features.ladder import START_RATING, all_time
 from rules import Termination
-from storage import accuracies, auto_levels, seasons, standings, stats, teams, tournaments
+from storage import accuracies, auto_levels, ledger, seasons, standings, stats, teams, tournaments
 from storage.auto_levels import AutoLevel
+from storage.ledger import Reset
 from storage.names import Names
 from storage.standings import ALL_TIME, Standing
 from storage.stats import Tally
@@ -23,6 +24,7 @@ class Profile:
     user_id: int
     # The rank is None while they are inactive.
     standing: tuple[int | None, Standing] | None
+    reset: Reset | None
     endings: dict[Termination, Tally]
     run: int
     best_run: int
@@ -53,6 +55,7 @@ async def profile(app: App, actor: Actor, user_id: int, name: str) -> Profile:
     return Profile(
         user_id,
         (await standings.rank(app.db, table, standing), standing) if standing else None,
+        await ledger.last_reset(app.db, actor.chat_id, user_id),
         await stats.endings(*theirs),
         *await stats.streak(*theirs),
         rivals,

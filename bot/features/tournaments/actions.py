@@ -262,6 +262,7 @@ async def ready(
         await tournaments.update_fixture(
             tx, waiting, match_id=stored.id, ready_check=ReadyCheck.CLOSED
         )
+        stored = await matches.get(tx, stored.id) or stored  # With its round, from the fixture.
     waited = next(user for user in stored.people.values() if user.id != actor.user_id)
     return KickOff(stored, waited.id if waited.reminders and stored.terms.pace.live else None)
 

@@ -159,9 +159,13 @@ def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) 
     # After the bot was away, those who could not answer get time to.
     earliest = outage.ended_at + wait(tournament) / 2
     resting = _resting(tournament)
+    removed = {removal.user_id for removal in tournament.removals if removal.user_id}
     for stored in (each for each in tournament.fixtures if not each.fixture.decision):
         update = partial(tournaments.update_fixture, db, stored)
-        fixture = tournament.draw.settled(_played(stored))
+        fixture = _played(stored)
+        # Whoever leaves resigns their match, and its result decides. Only a removal cannot wait.
+        if not stored.match_id or not removed.isdisjoint(map(tournament.user_id, fixture.players)):
+            fixture = tournament.draw.settled(fixture)
         called_off = tournament.time_is_up or not resting.isdisjoint(fixture.players)
         if not fixture.decision and stored.waiting and called_off:
             fixture = fixture.awarded(Decision.WITHDRAWAL, [])
@@ -201,7 +205,7 @@ def _resting(tournament: Tournament) -> set[int]:
 
 
 def _played(stored: StoredFixture) -> Fixture:
-    """A match that is void for the ratings still has a winner here."""
+    """A forfeit is a win like any other. Voiding a result later leaves the draw as it is."""
     fixture = stored.fixture
     if not stored.match_is_over:
         return fixture

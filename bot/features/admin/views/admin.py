@@ -184,9 +184,9 @@ def _match(t: Language, stored: StoredMatch, names: Names) -> list[str]:
         else words.player(t, stored, side)
         for side in Side
     }
-    if outcome := stored.match.outcome:
-        state = t("{winner} wins", winner=who[outcome.winner.value])
-        state += f" · {t(words.ENDINGS[outcome.termination])}"
+    if result := stored.result:
+        state = t("{winner} wins", winner=who[result.winner.value])
+        state += f" · {words.ending(t, stored)}"
     else:
         state = t("**{player} to move**", player=who[stored.match.to_move.value])
     when = moment(stored.ended_at or stored.started_at)

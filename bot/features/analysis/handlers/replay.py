@@ -91,6 +91,8 @@ async def _animation(ctx: Context, t: Language, found: Replay) -> Page:
         tags = {"Site": "Discord", "Date": f"{started:%Y.%m.%d}", "Time": f"{started:%H:%M:%S}"}
         tags["TimeControl"] = _time_control(stored.terms.pace)
         tags |= {tag: await _name(ctx, stored, side) for side, tag in NAME_TAGS.items()}
+        if not stored.result:  # `Result` has to agree with the steps, which may end in a goal.
+            tags["Event"] = "Void match"
     return view.animation(t, found, tags, ctx.app.computer_works)
 
 
@@ -101,11 +103,9 @@ def _time_control(pace: Pace) -> str:
 
 async def _name(ctx: Context, stored: StoredMatch, side: Side) -> str:
     """A record holds usernames, which are not stored, so Discord is asked."""
-    if level := stored.seats[side].level:
-        return f"Computer ({words.LEVELS[level]})"
     if stored.across:
         return stored.seats[side].nickname or "?"
-    if stored.teams:
+    if stored.teams or side is stored.computer:
         return words.player(language("en"), stored, side)
     user_id = stored.user_id(side)
     if user_id == ctx.actor.user_id:

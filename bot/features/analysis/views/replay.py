@@ -67,10 +67,14 @@ def heading(t: Language, replay: Replay, game: int | None = None) -> list[str]:
 
 
 def result(t: Language, replay: Replay) -> str:
-    outcome = replay.match.outcome
+    stored, outcome = replay.stored, replay.match.outcome
+    if stored and not stored.result:
+        return f"{t('Match void')} · {words.ending(t, stored)}"
     if not outcome:
         return t("The record stops here, with no result.")
     wins = "🏆 " + t("{winner} wins", winner=player(t, replay, outcome.winner))
+    if stored:
+        return f"{wins} · {words.ending(t, stored)}"
     # Most records do not say why a game stopped early.
     return f"{wins} · {t(words.ENDINGS[outcome.termination])}" if replay.ending_known else wins
 
@@ -157,12 +161,11 @@ def import_notes(t: Language, imported: Imported, number: int) -> list[str]:
 
 def plain(t: Language, user_id: int, stored: StoredMatch) -> str:
     """A finished match in one line without markup, for autocomplete."""
-    outcome = stored.match.outcome
-    assert outcome
+    assert stored.result
     parts = (
         f"#{stored.id}",
-        t("Won") if outcome.winner is stored.side_of(user_id) else t("Lost"),
-        t(words.ENDINGS[outcome.termination]),
+        t("Won") if stored.result.winner is stored.side_of(user_id) else t("Lost"),
+        words.ending(t, stored),
         stored.computer and words.player(t, stored, stored.computer),
         f"{datetime.fromtimestamp(stored.ended_at or 0, UTC):%Y-%m-%d %H:%M} UTC",
     )

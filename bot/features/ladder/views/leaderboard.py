@@ -25,6 +25,12 @@ def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
     elif any(ratings.is_provisional(standing) for _, standing in shown):
         games = ratings.PROVISIONAL_GAMES
         notes.append(t("? = provisional, under {games} rated matches", games=games))
+    if reset := table.resets.get(None):
+        notes.append(
+            t("Counted since a manager's reset on {date}", date=moment(reset.made_at, "d"))
+        )
+    if any(standing.user_id in table.resets for _, standing in shown):
+        notes.append(t("🔄 = counted since a manager reset their rating"))
     title = t("Leaderboard: this month") if table.monthly else t("Leaderboard")
     if table.whole_bot:
         title += " · " + t("All servers")
@@ -130,4 +136,7 @@ def _line(t: Language, table: Leaderboard, rank: int, standing: Standing) -> str
     else:
         points = f"{round(standing.points)}{'?' if ratings.is_provisional(standing) else ''}"
     name = f"{words.MEDALS.get(rank, '')} {words.listed(t, table.names, standing.user_id)}".lstrip()
-    return f"**{rank}.** {name} **{points}** · {words.record(t, standing.wins, standing.losses)}"
+    record = words.record(t, standing.wins, standing.losses)
+    return f"**{rank}.** {name} **{points}** · {record}" + " 🔄" * (
+        standing.user_id in table.resets
+    )

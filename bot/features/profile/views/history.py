@@ -23,10 +23,11 @@ def history(t: Language, listed: Sequence[Entry], page: int, more: bool) -> Page
 
 def _line(t: Language, entry: Entry) -> str:
     stored, side, names, mine = entry
-    outcome = stored.match.outcome
-    if outcome:
-        state = "🏆 " + t("Won") if outcome.winner is side else "▫️ " + t("Lost")
-        detail = f"{t(words.ENDINGS[outcome.termination])} · {moment(stored.ended_at or 0)}"
+    if not stored.playing:
+        state = "🚫 " + t("Match void")
+        if result := stored.result:
+            state = "🏆 " + t("Won") if result.winner is side else "▫️ " + t("Lost")
+        detail = f"{words.ending(t, stored)} · {moment(stored.ended_at or 0)}"
     else:
         state = "⚽ **" + t("Your turn") + "**" if mine else "⏳ " + t("Their turn")
         detail = (

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from bot.chat import words
-from bot.chat.page import Page, Upload, card, picture, text
+from bot.chat.page import Page, Upload, card, moment, picture, text
 from bot.features.computer.views import level_rating, stats_lines
 from bot.features.ladder import is_provisional
 from bot.features.profile.stats import Profile
@@ -56,6 +56,8 @@ def _record(t: Language, profile: Profile) -> list[str]:
             lines.append(
                 t("Rating **{rating}** · back in the table after a rated match", rating=rating)
             )
+    if note := _on_the_ladder(t, profile):
+        lines.append(f"-# {note}")
     if profile.run > 0:
         run = t.plural("{n} win", "{n} wins", profile.run)
     else:
@@ -66,6 +68,17 @@ def _record(t: Language, profile: Profile) -> list[str]:
         t("Record: **{record}**", record=_total(t, profile.endings.values())),
         t("Streak: {run} · best: {best}", run=run, best=best),
     ]
+
+
+def _on_the_ladder(t: Language, profile: Profile) -> str | None:
+    """Why the leaderboard has another record than the one of all their matches."""
+    standing = profile.standing[1] if profile.standing else None
+    record = words.record(t, standing.wins, standing.losses) if standing else words.record(t, 0, 0)
+    if profile.reset:
+        when = moment(profile.reset.made_at, "d")
+        return t("Rated since a manager's reset on {date}: {record}", date=when, record=record)
+    differs = standing and record != _total(t, profile.endings.values())
+    return t("In rated matches: {record}", record=record) if differs else None
 
 
 def _titles(t: Language, profile: Profile) -> list[str]:

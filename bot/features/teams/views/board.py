@@ -105,8 +105,7 @@ def next_level(shown: Shown) -> Item | None:
     t, stored = shown.t, shown.stored
     if not (stored.teams and stored.status is Status.FINISHED and shown.computer_works):
         return None
-    outcome = stored.match.outcome
-    won = outcome and outcome.winner is not stored.computer
+    won = stored.result and stored.result.winner is not stored.computer
     if not (stored.level and won and stored.level + 1 in LEVELS):
         return None
     label = t("Next: {level}", level=t(words.LEVELS[stored.level + 1]))

@@ -19,7 +19,13 @@ from bot.features.tournaments import actions, progress, schedule
 from bot.features.tournaments.actions import Leaving
 from bot.features.tournaments.views import prompts
 from bot.features.tournaments.views.managing import confirm_start
-from bot.features.tournaments.views.overview import FORMATS, board_title, overview, table_page
+from bot.features.tournaments.views.overview import (
+    FORMATS,
+    board_result,
+    board_title,
+    overview,
+    table_page,
+)
 from bot.i18n import N_
 from bot.match import pings
 from rules.tournament import Format
@@ -29,6 +35,7 @@ from storage.tournaments import Setup, Tournament
 
 feature = Feature()
 feature.hook(hooks.TITLE, board_title)
+feature.hook(hooks.RESULT, board_result, order=1)
 feature.hook(people.FORGETTING, progress.when_forgotten)
 
 

@@ -54,6 +54,14 @@ def board_title(shown: Shown) -> str | None:
     return f"-# 🏆 {words.tournament_name(t, at.tournament_id, at.name)} · {stage}"
 
 
+def board_result(shown: Shown) -> str | None:
+    """Says so where the tournament's table differs from the match's result."""
+    t, stored, at = shown.t, shown.stored, shown.stored.tournament_round
+    if at and not at.counts:
+        return "-# " + t("It did not count in the tournament.")
+    return "-# " + t("Its tournament's table stays as it is.") if at and stored.annulled else None
+
+
 def overview(tournament: Tournament) -> Page:
     t = language(tournament.language)
     about = [
