@@ -1,4 +1,4 @@
-"""Fills a database as the first release laid it out. The bot under test migrates it."""
+"""Fills a database of schema 4. The bot under test migrates it."""
 
 import random
 import sqlite3

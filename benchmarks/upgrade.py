@@ -1,4 +1,4 @@
-"""The real bot process migrates a database of the first release, and is killed once on the way.
+"""The real bot process migrates a database of schema 4, and is killed once on the way.
 
 It fails if a row is lost or changed, if the log shows no progress, or if it takes 5 minutes.
 """

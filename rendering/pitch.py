@@ -32,7 +32,7 @@ def pitch_png(
       as a plan even before its first step.
     - `suggestion` is dotted from the ball.
     - `proposals` are up to four turns from the ball, lettered A to D, or a mapping from
-      letters (A to Z) to such turns. The colour follows from the letter.
+      letters (A to Z, or such as A2) to such turns. The colour follows from the letter.
     - `over` says that the match ended off the pitch, so nobody is to move.
 
     Any of these paths stands out instead of the last turn. Raises `IllegalStep` if one cannot be

@@ -1,6 +1,7 @@
 """A team's proposals in the picture: each on its own edges, with its letter on one of them."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from string import ascii_uppercase
@@ -53,8 +54,10 @@ def _routes(position: Position, proposals: Proposals) -> dict[str, list[_Step]]:
         proposals = dict(zip(ascii_uppercase, proposals, strict=False))
     routes = {}
     for letter, steps in sorted(proposals.items()):
-        if letter not in set(ascii_uppercase):
-            raise ValueError(f"a proposal's letter is one of A to Z, not {letter!r}")
+        if not re.fullmatch("[A-Z][0-9]*", letter):
+            raise ValueError(
+                f"a proposal's letter is A to Z, with or without a number, not {letter!r}"
+            )
         if not steps:
             raise ValueError(f"proposal {letter} has no steps")
         (turn,) = Game(position).play_turn(steps).turns
@@ -63,7 +66,7 @@ def _routes(position: Position, proposals: Proposals) -> dict[str, list[_Step]]:
 
 
 def _colour(letter: str) -> Colour:
-    return PROPOSALS[ascii_uppercase.index(letter) % len(PROPOSALS)]
+    return PROPOSALS[ascii_uppercase.index(letter[0]) % len(PROPOSALS)]
 
 
 def _backwards(step: _Step) -> _Step:

@@ -111,7 +111,7 @@ def letter(on: Layers, _: Colours, text: str, ink: Colour, step: Direction) -> N
     at = clearing(step)
     on[Layer.LETTER].disc(at, 0.245, BLACK)
     on[Layer.LETTER].disc(at, 0.215, ink)
-    on[Layer.LETTER].label(at, text, 0.4, BLACK)
+    on[Layer.LETTER].label(at, text, min(0.4, 0.56 / len(text)), BLACK)
 
 
 def ball(on: Layers, colours: Colours, to_move: Side | None) -> None:

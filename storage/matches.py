@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 from typing import Any
 
 from cachetools import LRUCache
@@ -41,6 +42,8 @@ _SELECT = f"""
     CROSS JOIN boards b ON b.match_id = m.id
     LEFT JOIN users fu ON fu.id = f.user_id LEFT JOIN users su ON su.id = s.user_id
 """
+# A game at the auto level that is given up sooner says nothing about its player.
+_TELLING_TURNS = 10
 _NO_CLOCK = dict.fromkeys(Clock._fields)
 
 # The running matches that were saved last, so that the next click need not replay their steps.
@@ -73,6 +76,7 @@ def _stakes(row: Row, against_the_computer: bool) -> Stakes:
         row["pool"],
         bool(row["capped"]),
         early_forfeit_counts=bool(in_tournament),
+        counts_from_turn=inf if row["kick_off"] else _TELLING_TURNS * (row["strength"] is not None),
         allows_takebacks=friendly and not against_the_computer,
         allows_help=friendly and against_the_computer,
         allows_rematch=not in_tournament,
@@ -135,11 +139,12 @@ async def _completed(db: Session, stored: StoredMatch) -> StoredMatch:
         return stored
     chat_id = stored.boards[0].place.chat_id
     members = await teams.members(db, stored.id, chat_id)
+    proposals = await teams.proposals(db, stored.id)
     record = await teams.chat_record(db, chat_id, stored.level or 0)
     return replace(
         stored,
         seats={side: seat._replace(members=members[side]) for side, seat in stored.seats.items()},
-        teams=Teams(stored.teams.mode, await teams.proposals(db, stored.id), record),
+        teams=Teams(stored.teams.mode, proposals, record, await teams.last_vote(db, stored.id)),
     )
 
 

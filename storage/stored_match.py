@@ -44,6 +44,8 @@ class Stakes(NamedTuple):
     capped: bool
     # Whether giving up before both sides have moved is a loss. Otherwise it voids the match.
     early_forfeit_counts: bool
+    # Given up before so many turns, it moves no record and no auto level.
+    counts_from_turn: float
     allows_takebacks: bool
     # Hints, and undoing a whole turn.
     allows_help: bool

@@ -30,13 +30,24 @@ class Member(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """`time_left` was on the clock at the turn's first vote."""
+    """`number` is its place in its turn. `time_left` was on the clock at that turn's first vote."""
 
     id: int
+    number: int
     position: str
     path: tuple[Direction, ...]
     proposer_id: int | None
     time_left: float
+
+
+class ClosedVote(NamedTuple):
+    """The proposal that won, and its share of the votes."""
+
+    side: Side
+    number: int
+    path: tuple[Direction, ...]
+    votes: int
+    all_votes: int
 
 
 class Teams(NamedTuple):
@@ -45,6 +56,7 @@ class Teams(NamedTuple):
     mode: TeamMode
     proposals: tuple[Proposal, ...] = ()
     record: Tally = Tally()
+    last_vote: ClosedVote | None = None
 
 
 async def members(db: Session, match_id: int, chat_id: int) -> dict[Side, list[Member]]:
@@ -63,9 +75,21 @@ async def members(db: Session, match_id: int, chat_id: int) -> dict[Side, list[M
 
 
 async def proposals(db: Session, match_id: int) -> tuple[Proposal, ...]:
-    sql = "SELECT id, position, path, proposer_id, time_left FROM proposals WHERE match_id = ?"
-    rows = await db.by_key(f"{sql} ORDER BY id", (match_id,))
-    return tuple(Proposal(row[0], row[1], parse_path(row[2]), row[3], row[4]) for row in rows)
+    sql = f"SELECT {', '.join(Proposal._fields)} FROM proposals WHERE match_id = ? ORDER BY id"
+    rows = await db.by_key(sql, (match_id,))
+    return tuple(Proposal(*row)._replace(path=parse_path(row["path"])) for row in rows)
+
+
+async def last_vote(db: Session, match_id: int) -> ClosedVote | None:
+    sql = f"SELECT {', '.join(ClosedVote._fields)} FROM closed_votes WHERE match_id = ?"
+    for side, number, path, *votes in await db.by_key(sql, (match_id,)):
+        return ClosedVote(Side(side), number, parse_path(path), *votes)
+    return None
+
+
+async def note_closed(db: Session, match_id: int, vote: ClosedVote) -> None:
+    values = match_id, vote.side, vote.number, format_path(vote.path), vote.votes, vote.all_votes
+    await db.write("INSERT OR REPLACE INTO closed_votes VALUES (?, ?, ?, ?, ?, ?)", values)
 
 
 async def join(db: Session, match_id: int, user_id: int, side: Side) -> None:
@@ -77,16 +101,9 @@ async def join(db: Session, match_id: int, user_id: int, side: Side) -> None:
     )
 
 
-async def propose(
-    db: Session,
-    match_id: int,
-    position: str,
-    path: tuple[Direction, ...],
-    user_id: int,
-    time_left: float,
-) -> int:
-    own = {"position": position, "path": format_path(path), "proposer_id": user_id}
-    return await db.insert("proposals", {"match_id": match_id, **own, "time_left": time_left})
+async def propose(db: Session, match_id: int, draft: Proposal) -> Proposal:
+    columns = draft._asdict() | {"id": None, "match_id": match_id, "path": format_path(draft.path)}
+    return draft._replace(id=await db.insert("proposals", columns))
 
 
 async def drop_unbacked(db: Session, match_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.page import literal, moment
+from bot.chat.page import literal, moment, shorten
 from bot.core.refusal import Moment, Person, Refusal
 from bot.i18n import N_, Language
 from rules import (
@@ -15,6 +15,7 @@ from rules import (
     Series,
     Side,
     Termination,
+    Turn,
     UnreadablePath,
 )
 from storage.names import Names
@@ -25,8 +26,6 @@ ARROWS = dict(zip(Direction, ["⬆️", "↗️", "➡️", "↘️", "⬇️", 
 BADGES = {Side.FIRST: "🔵", Side.SECOND: "🟠"}
 COLOURS = {Side.FIRST: 0x3B88C3, Side.SECOND: 0xF4900C}
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-# Of a team's proposals.
-LETTERS = "ABCD"
 GOLD, GREEN = 0xF1C40F, 0x2E8B57
 SIDES = {Side.FIRST: N_("Blue"), Side.SECOND: N_("Orange")}
 _TEAMS = {Side.FIRST: N_("Team Blue"), Side.SECOND: N_("Team Orange")}
@@ -202,3 +201,8 @@ def refusal(t: Language, refused: Refusal) -> str:
         return value.link if isinstance(value, Place) else value
 
     return t(refused.text, **{name: shown(value) for name, value in refused.values.items()})
+
+
+def turns(played: Iterable[Turn], limit: int) -> str:
+    spelled = " ".join(BADGES[turn.side] + arrows(turn.steps) for turn in played)
+    return shorten(spelled, limit)

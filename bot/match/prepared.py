@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.core import limits
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
-from bot.match import plans, play
+from bot.match import plans, play, referee
 from bot.match.plans import CannotSubmit, Plan, PlanKey
 from rules import Game, Position, Side, Turn, format_path, parse_path
 from storage import prepared
@@ -47,6 +47,9 @@ async def save(app: App, actor: Actor, key: PlanKey) -> tuple[Plan, int]:
         new, game = [], stored.match.game
         for number, turn in enumerate(plan.turns):
             if number and turn.side is side and turn.complete:
+                if referee.loses_at_once(game, turn.steps):
+                    reason = Refusal("Your last planned turn loses at once, so nothing was saved.")
+                    raise CannotSubmit(plan, reason)
                 at = (len(stored.match.games), game.position.encode(), format_path(game.steps))
                 new.append(PreparedReply(*at, format_path(turn.steps)))
             game = game.play(turn.steps)

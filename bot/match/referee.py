@@ -10,7 +10,7 @@ from bot.core.hooks import Hook
 from bot.core.refusal import stale
 from bot.match import turn_clock
 from bot.match.events import MatchChanged
-from rules import Direction, Match, parse_path
+from rules import Direction, Game, Match, parse_path
 from storage import matches, prepared, results
 from storage.clocks import Alarm
 from storage.database import Session, StorageUnavailable
@@ -48,7 +48,10 @@ async def play_turn(
     while not stored.terms.pace.live and (reply := await _prepared_reply(app, stored, match)):
         used.append(reply)
         try:
-            match = match.play_turn(parse_path(reply.turn))
+            # Schema 15 may hold such a reply. Nobody loses by a turn that they did not confirm.
+            if loses_at_once(match.game, answer := parse_path(reply.turn)):
+                break
+            match = match.play_turn(answer)
         except ValueError:
             log.warning("match %d: a prepared reply cannot be played, and is dropped", stored.id)
             break
@@ -56,6 +59,12 @@ async def play_turn(
     with suppress(StorageUnavailable):  # The turn is saved, and a used reply is harmless.
         await prepared.delete(app.db, used)
     return after
+
+
+def loses_at_once(game: Game, steps: Sequence[Direction]) -> bool:
+    """Raises `IllegalStep`."""
+    outcome = game.play_turn(steps).outcome
+    return bool(outcome and outcome.winner is not game.position.to_move)
 
 
 async def _prepared_reply(app: App, stored: StoredMatch, match: Match) -> PreparedReply | None:

@@ -14,6 +14,8 @@ from storage.stored_match import StoredMatch
 
 class Cost(StrEnum):
     VOID = "void"
+    # It is lost, but moves no record and no level.
+    NOTHING = "nothing"
     LOSS = "loss"
     SERIES = "series"
 
@@ -21,6 +23,8 @@ class Cost(StrEnum):
 def cost(stored: StoredMatch) -> Cost:
     if not stored.match.both_have_moved and not stored.stakes.early_forfeit_counts:
         return Cost.VOID
+    if stored.turn_number < stored.stakes.counts_from_turn:
+        return Cost.NOTHING
     return Cost.LOSS if stored.terms.series is Series.SINGLE else Cost.SERIES
 
 

@@ -83,7 +83,7 @@ async def _take(
         after = stored.match.game.play_turn(path)
         if len(path) > limits.PLAN_STEPS and (after.mid_turn or wish is not Confirm.NEVER):
             raise Refusal("That path is too long to confirm at once. Play it in parts.")
-        loses = bool(after.outcome and after.outcome.winner is not stored.match.to_move)
+        loses = referee.loses_at_once(stored.match.game, path)
         every_turn = wish is may_ask is Confirm.EVERY_TURN and not after.mid_turn
         if every_turn or (loses and wish is not Confirm.NEVER):
             return Unconfirmed(stored, path, loses)

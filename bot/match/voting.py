@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from bot.core import limits
@@ -16,10 +17,10 @@ from storage import clocks, teams, users
 from storage.clocks import Alarm
 from storage.database import Session
 from storage.stored_match import StoredMatch
-from storage.teams import Member, Proposal, TeamMode
+from storage.teams import ClosedVote, Member, Proposal, TeamMode
 from storage.users import User
 
-SHOWN = 4
+SHOWN, BACKERS_NAMED = 4, 5
 # Against the computer, the team is whoever has voted in this turn or its last three.
 _LATELY_TURNS = 6
 
@@ -45,12 +46,13 @@ _TIMES = {
 class Vote(NamedTuple):
     """A vote that was counted. If it closed the vote, `path` is the turn that was `played`.
 
-    It is `evident` if the board says all there is to say: it is not the person's first vote, it
-    changes a count, and the path is shown as they sent it.
+    It is `evident` if the board says all there is to say: it is not the person's first vote, and
+    their name moves to the path as they sent it.
     """
 
     stored: StoredMatch
     path: tuple[Direction, ...]
+    letter: str
     played: bool
     evident: bool
 
@@ -78,8 +80,20 @@ def standings(stored: StoredMatch) -> list[tuple[Proposal, int]]:
 
 
 def leading(stored: StoredMatch) -> list[tuple[Proposal, int]]:
-    """Those on the board. They stay in the order of proposing, so that letters seldom change."""
+    """Those on the board, in the order of proposing, so that their buttons seldom move."""
     return sorted(standings(stored)[:SHOWN], key=lambda each: each[0].id)
+
+
+def backers(stored: StoredMatch, proposal: Proposal) -> list[Member]:
+    return [
+        each for each in stored.seats[stored.match.to_move].members if each.backs == proposal.id
+    ]
+
+
+def letter(number: int) -> str:
+    """A proposal's, for its whole turn: A to Z, then A2 to Z2, and so on."""
+    lap, place = divmod(number, len(ascii_uppercase))
+    return ascii_uppercase[place] + (str(lap + 1) if lap else "")
 
 
 async def propose(app: App, actor: Actor, stored: StoredMatch, path: Sequence[Direction]) -> Vote:
@@ -95,14 +109,17 @@ async def propose(app: App, actor: Actor, stored: StoredMatch, path: Sequence[Di
     if counted.clock.alarm_at <= actor.now:
         winner = standings(counted)[0][0]
         after = await close(app, counted, actor.now)
-        return Vote(after, winner.path, played=True, evident=winner.id == proposal.id)
+        return Vote(
+            after, winner.path, letter(winner.number), played=True, evident=winner.id == proposal.id
+        )
     app.events.announce(ClockRunning(counted.clock.alarm_at))
     app.events.announce(TeamChanged(counted))
     members = stored.seats[side].members
     earlier = next((member.backs for member in members if member.user.id == actor.user_id), None)
     on_the_board = proposal.path == tuple(path) and any(p == proposal for p, _ in leading(counted))
-    evident = on_the_board and earlier not in (None, proposal.id)
-    return Vote(counted, proposal.path, played=False, evident=evident)
+    named = actor.user_id in [each.user.id for each in backers(counted, proposal)[:BACKERS_NAMED]]
+    evident = on_the_board and named and earlier not in (None, proposal.id)
+    return Vote(counted, proposal.path, letter(proposal.number), played=False, evident=evident)
 
 
 async def _proposal_for(
@@ -124,8 +141,10 @@ async def _proposal_for(
         await teams.drop_unbacked(db, stored.id)
     time_left = ranked[0][0].time_left if ranked else stored.clock.deadline - actor.now
     await users.ensure(db, actor.user_id)
-    number = await teams.propose(db, stored.id, position, path, actor.user_id, time_left)
-    return Proposal(number, position, path, actor.user_id, time_left)
+    # The newest proposal is dropped only for a newer one, so no number is given twice in a turn.
+    number = max((each.number + 1 for each in stored.teams.proposals), default=0)
+    draft = Proposal(0, number, position, path, actor.user_id, time_left)
+    return await teams.propose(db, stored.id, draft)
 
 
 def _with_vote(stored: StoredMatch, actor: Actor, proposal: Proposal) -> StoredMatch:
@@ -160,10 +179,12 @@ async def close(app: App, stored: StoredMatch, now: float) -> StoredMatch:
         app.events.announce(ClockRunning(plain.alarm_at))
         app.events.announce(TeamChanged(stored))
         return stored
-    winner = ranked[0][0]
+    (winner, votes), all_votes = ranked[0], sum(count for _, count in ranked)
+    closed = ClosedVote(stored.match.to_move, winner.number, winner.path, votes, all_votes)
 
     async def end_turn(tx: Session) -> None:
         await teams.end_turn(tx, stored.id, winner.proposer_id)
+        await teams.note_closed(tx, stored.id, closed)
 
     return await referee.play_turn(app, stored, winner.path, now, also=end_turn)
 

@@ -280,7 +280,7 @@ def test_a_shared_step_has_the_colours_of_all_who_propose_it():
         ({"proposals": [parse_path("00")]}, IllegalStep, None),
         ({"proposals": [parse_path("0"), ()]}, ValueError, "proposal B has no steps"),
         ({"proposals": [parse_path(path) for path in "01234"]}, ValueError, "at most 4"),
-        ({"proposals": {"AB": parse_path("0")}}, ValueError, "A to Z, not 'AB'"),
+        ({"proposals": {"AB": parse_path("0")}}, ValueError, "a number, not 'AB'"),
     ],
 )
 def test_paths_that_cannot_be_drawn_are_refused(options, error, reason):

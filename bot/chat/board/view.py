@@ -111,10 +111,11 @@ def _pitch(
     seats = [seat for side, seat in stored.seats.items() if board.side in (side, None)]
     wants_text = [user.text_board for seat in seats for user in seat.users]
     over, voting_now = not stored.playing, stored.teams and game is stored.match.game
-    proposals = [proposal.path for proposal, _ in voting.leading(stored)] if voting_now else []
+    leading = voting.leading(stored) if voting_now else []
+    proposals = {voting.letter(each.number): each.path for each, _ in leading}
     proposed = [
         t("Proposal {letter}: {steps}.", letter=letter, steps=shorten(words.spoken(t, path), 200))
-        for letter, path in zip(words.LETTERS, proposals, strict=False)
+        for letter, path in proposals.items()
     ]
     words_too = [text(*describe(t, game, over), *proposed)] if any(wants_text) else []
     if wants_text and all(wants_text) and not stored.teams:
@@ -131,7 +132,7 @@ def _heading(shown: Shown) -> list[str]:
         # Only a count, so that a growing team does not move the pad.
         size = f" · 👥 {len(seat.members)}" if seat.kind is SeatKind.TEAM else ""
         attacks = t(_ATTACKS[side], player=words.badged(t, stored, side))
-        lines.append(attacks + size + _bank(stored, side))
+        lines.append(attacks + size + _bank(t, stored, side))
     if match.series is not Series.SINGLE:
         score = "🔵 **{}–{}** 🟠".format(*map(match.wins, Side))
         lines.append(t("Game {number} · {score}", number=len(match.games), score=score))
@@ -146,11 +147,13 @@ def _heading(shown: Shown) -> list[str]:
     return [*lines, f"-# {terms}", *shown.added(hooks.NOTE)]
 
 
-def _bank(stored: StoredMatch, side: Side) -> str:
-    """As it stood when this turn began. The status line counts the mover's down."""
-    clock = stored.clock
-    seconds = clock and (clock.bank if side is stored.match.to_move else clock.other_bank)
-    return "" if seconds is None else " · ⏱️ **{}:{:02}**".format(*divmod(int(seconds), 60))
+def _bank(t: Language, stored: StoredMatch, side: Side) -> str:
+    """The mover's would soon be wrong, so only the status line gives it, as a countdown."""
+    if not stored.clock or stored.clock.other_bank is None:
+        return ""
+    if side is stored.match.to_move:
+        return " · ⏱️ " + t("running")
+    return " · ⏱️ **{}:{:02}**".format(*divmod(int(stored.clock.other_bank), 60))
 
 
 def _game_result(t: Language, stored: StoredMatch, number: int) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules import Match
 from storage import auto_levels, matches, stats
 from storage.auto_levels import AutoLevel
 from storage.database import Session
@@ -11,8 +10,6 @@ from storage.stored_match import PER_LEVEL, StoredMatch
 WEAKEST, START, STRONGEST = 0, PER_LEVEL, 5 * PER_LEVEL
 # What each result moves it by. The first ones cross the whole scale, and the last goes on for ever.
 _CHANGES = (8, 8, 7, 6, 5, 5, 4, 3, 3, 2)
-# A game that is given up before so many turns says nothing about its player.
-TELLING_TURNS = 10
 
 
 def adjusted(level: AutoLevel, played_at: int, won: bool) -> AutoLevel:
@@ -39,7 +36,8 @@ async def strength_for(db: Session, user_id: int) -> int:
 async def follow(tx: Session, stored: StoredMatch, _now: float) -> StoredMatch:
     """Count a match that has just finished, if it was played at the auto level."""
     strength, outcome = stored.strength, stored.result
-    if strength is None or not outcome or stored.played_on_from or _abandoned(stored.match):
+    too_early = stored.match.forfeit and stored.turn_number < stored.stakes.counts_from_turn
+    if strength is None or not outcome or stored.played_on_from or too_early:
         return stored
     ((side, user),) = stored.people.items()
     before = await auto_levels.get(tx, user.id) or AutoLevel(strength)
@@ -47,7 +45,3 @@ async def follow(tx: Session, stored: StoredMatch, _now: float) -> StoredMatch:
     await auto_levels.save(tx, user.id, after)
     await matches.set_next_strength(tx, stored.id, after.strength)
     return replace(stored, next_strength=after.strength)
-
-
-def _abandoned(match: Match) -> bool:
-    return bool(match.forfeit) and len(match.games) == 1 and len(match.game.turns) < TELLING_TURNS

@@ -90,16 +90,22 @@ async def _start(app: App, actor: Actor, new: NewMatch, post: PostBoard) -> None
     """The pace is always slow. If `post` cannot show the board, there is no match."""
     new = replace(new, terms=replace(new.terms, pace=Pace.SLOW))
     async with app.db.transaction() as tx:
-        if new.played_on_from:
-            await _require_not_playing_on(tx, actor, new.played_on_from)
+        if actor.place.message_id and not new.rematch_of:
+            await _require_no_such_match(tx, actor, new)
         stored = await gate.start(app, tx, actor, new, actor.place.at(None))
     await gate.post_or_delete(app, stored, post)
 
 
-async def _require_not_playing_on(db: Session, actor: Actor, game: Game) -> None:
+async def _require_no_such_match(db: Session, actor: Actor, new: NewMatch) -> None:
+    """A button may be pressed twice. Someone who wants two such matches can type the command."""
+    wanted = new.first.level or new.second.level, new.played_on_from
     for stored in await match_lists.playing_of(db, actor.user_id):
-        if stored.played_on_from == game and (board := stored.board_in(actor.chat_id)):
-            raise Refusal("You are already playing on from there: {link}", link=board.place)
+        is_alike = stored.stakes.allows_help and (stored.level, stored.played_on_from) == wanted
+        if is_alike and (board := stored.board_in(actor.chat_id)):
+            raise Refusal(
+                "You are already playing that match: {link}. `/board` brings it back.",
+                link=board.place,
+            )
 
 
 async def waiting_matches(app: App) -> list[int]:

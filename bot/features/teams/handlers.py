@@ -15,7 +15,7 @@ from bot.core.refusal import outdated
 from bot.features.board.handlers import REMATCH, show_steps
 from bot.features.teams import forming
 from bot.features.teams.forming import LineupClosed
-from bot.features.teams.views import board
+from bot.features.teams.views import board, votes
 from bot.features.teams.views import lineup as view
 from bot.i18n import N_
 from bot.match import members, turns
@@ -26,9 +26,12 @@ from storage.teams import TeamMode
 
 feature = Feature()
 feature.hook(hooks.STATUS, board.status)
-feature.hook(hooks.ABOVE_PAD, board.ballot)
+feature.hook(hooks.ABOVE_PAD, votes.ballot)
+feature.hook(hooks.FOOTER, votes.backers)
+feature.hook(hooks.FOOTER, votes.last_vote)
 feature.hook(hooks.BELOW_PAD, board.way_in)
 feature.hook(hooks.FOOTER, board.footer)
+feature.hook(hooks.RESULT, votes.last_vote)
 feature.hook(hooks.RESULT, board.ending)
 feature.hook(hooks.AFTERWARDS, board.next_level)
 

@@ -85,7 +85,9 @@ async def save(ctx: Context, match_id: int, length: int, seen: int, line: Packed
 
 @feature.action("replies")
 async def list_replies(ctx: Context, match_id: int) -> None:
-    await ctx.conclude(view.replies(ctx.t, await prepared.listed(ctx.app, ctx.actor, match_id)))
+    """In a message of its own, since a plan lives only in its message."""
+    page = view.replies(ctx.t, await prepared.listed(ctx.app, ctx.actor, match_id))
+    await ctx.tell_instead(("replies", ctx.actor.user_id), page)
 
 
 @feature.action("reply-delete", private=True)

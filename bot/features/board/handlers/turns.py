@@ -23,6 +23,7 @@ async def show_steps(ctx: Context, result: Result) -> None:
         note = ctx.t("That bounces. Finish the turn here, and press **Submit** to propose it.")
         await ctx.conclude(plan_board(ctx.t, plan, note))
     elif isinstance(result, Vote):
+        path += f" (**{result.letter}**)"
         said = (
             ctx.t("Your team played {path}.", path=path)
             if result.played

@@ -1,13 +1,11 @@
 """A plan's private board, and the list of prepared replies."""
 
-from collections.abc import Iterable
-
 from discord import ButtonStyle
 
 from bot.chat import private_pad, words
 from bot.chat.ids import pack_steps
 from bot.chat.inputs import Option, menu
-from bot.chat.page import Page, button, card, link, moment, row, shorten, text
+from bot.chat.page import Page, button, card, link, moment, row, text
 from bot.chat.private_pad import PadActions
 from bot.i18n import Language
 from bot.match import prepared
@@ -15,7 +13,6 @@ from bot.match.plans import Plan
 from bot.match.prepared import Replies
 from rendering import Look
 from rendering.worker import PitchPicture
-from rules import Turn
 from storage.clocks import Alarm
 
 PAD = PadActions("plan-go", "plan-undo", "plan-pick", "plan-type", "plan-typed")
@@ -67,13 +64,13 @@ def replies(t: Language, found: Replies) -> Page:
         f"**{number}.** "
         + t(
             "If {condition} then {answer}",
-            condition=_turns(reply.condition, _LINE_LENGTH // 2),
-            answer=_turns([reply.answer], _LINE_LENGTH // 2),
+            condition=words.turns(reply.condition, _LINE_LENGTH // 2),
+            answer=words.turns([reply.answer], _LINE_LENGTH // 2),
         )
         for number, reply in numbered
     ]
     options = [
-        Option(reply.id, f"{number}. {_turns([*reply.condition, reply.answer], 90)}")
+        Option(reply.id, f"{number}. {words.turns([*reply.condition, reply.answer], 90)}")
         for number, reply in numbered
     ]
     dropped = t.plural(
@@ -113,10 +110,5 @@ def _status(t: Language, plan: Plan) -> list[str]:
         )
     if clock and plan.side is plan.stored.match.to_move:
         state += " · ⏱️ " + moment(clock.alarm_at if clock.alarm is Alarm.VOTE else clock.deadline)
-    line = _turns(plan.turns, 36) or t("Nothing here is played for real")
+    line = words.turns(plan.turns, 36) or t("Nothing here is played for real")
     return [f"{words.BADGES[side]} **{state}**", f"-# {line}"]
-
-
-def _turns(turns: Iterable[Turn], limit: int) -> str:
-    spelled = " ".join(words.BADGES[turn.side] + words.arrows(turn.steps) for turn in turns)
-    return shorten(spelled, limit)

@@ -25,11 +25,13 @@ from storage.users import Confirm
 _ROOM = 3700
 _RESIGN_QUESTIONS = {
     Cost.VOID: N_("Resign? The match will be void, since one side has not moved yet."),
+    Cost.NOTHING: N_("Resign? The computer wins, but your record and auto level stay as they are."),
     Cost.LOSS: N_("Resign this match? It counts as a loss."),
     Cost.SERIES: N_("Resign? That gives up the whole series."),
 }
 _RESIGN_COSTS = {
     Cost.VOID: N_("it will be void"),
+    Cost.NOTHING: N_("not counted"),
     Cost.LOSS: N_("a loss"),
     Cost.SERIES: N_("loses the series"),
 }
@@ -117,8 +119,13 @@ def offer_confirming(t: Language) -> Page:
 def takeback_request(stored: StoredMatch, board: Board, side: Side) -> Page:
     t, ids = language(board.language), (stored.id, stored.version)
     asker, opponent = words.player(t, stored, side), words.player(t, stored, side.opponent)
+    undone = stored.match.game.turns[len(stored.match.take_back(side).game.turns) :]
+    if len(undone) > 1:
+        request = N_("{opponent}, {asker} asks to take back their turn, and all played since.")
+    else:
+        request = N_("{opponent}, {asker} asks to take back a turn.")
     return card(
-        text(t("{opponent}, {asker} asks to take back a turn.", opponent=opponent, asker=asker)),
+        text(t(request, opponent=opponent, asker=asker), words.turns(undone, 400)),
         row(
             button(t("Accept"), "takeback-answer", *ids, True, style=ButtonStyle.success),
             button(t("Decline"), "takeback-answer", *ids, False),

@@ -40,25 +40,6 @@ def _status(t: Language, stored: StoredMatch) -> list[str]:
     return [words.to_move(t, stored, who), f"-# {runs_out}"]
 
 
-def ballot(shown: Shown) -> Item | None:
-    """A button for each leading proposal."""
-    t, stored = shown.t, shown.stored
-    if not voting.is_by_vote(stored):
-        return None
-    votes = [
-        button(
-            f"{letter} {words.arrows(p.path[:6])}{'…' * (len(p.path) > 6)} · {count}",
-            "vote",
-            stored.id,
-            p.id,
-            style=ButtonStyle.primary,
-        )
-        for letter, (p, count) in zip(words.LETTERS, voting.leading(stored), strict=False)
-    ]
-    # The empty row keeps its place, so that the first vote does not move the pad.
-    return row(*votes or [button(t("No proposals yet"), "vote", stored.id, 0, disabled=True)])
-
-
 def way_in(shown: Shown) -> Item | None:
     """How a newcomer takes part."""
     t, stored = shown.t, shown.stored

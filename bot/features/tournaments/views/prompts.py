@@ -176,6 +176,7 @@ def explanation(t: Language, tournament: Tournament) -> Page:
 def confirm_leaving(t: Language, tournament_id: int) -> Page:
     return confirmation(
         t("Leave this tournament? You forfeit your remaining matches and cannot come back."),
+        t("A match that is under way is resigned."),
         yes=(t("Leave"), "cup-quit", tournament_id),
         no=t("Keep playing"),
     )

@@ -115,7 +115,7 @@ async def test_playing_on_from_the_answer_is_a_real_match_that_counts_for_no_lev
     assert buttons(match)["↩️"]["disabled"]
     undo = buttons(match)["↩️"]["custom_id"]
     assert "no step" in private_text(await club.forge(club.ann, match, undo))
-    assert "already playing on" in private_text(await club.press(club.ann, board, "Play on"))
+    assert "already playing that" in private_text(await club.press(club.ann, board, "Play on"))
 
     await club.restart()
     quiet = next(path for path, label in options(match).items() if "again" not in label)

@@ -151,13 +151,15 @@ async def test_replies_can_be_seen_and_deleted_and_say_when_they_lapse(club, val
     board = await club.start(pace="daily")
     for line in ("0 1", "1 2", "2 3"):
         panel = await prepare(club, club.bob, board, line)
-    await club.press(club.bob, panel, "My replies")
+    trial, planned = panel, text(panel)
+    panel = (await club.press(club.bob, trial, "My replies")).response
+    assert text(trial) == planned
     assert "If 🔵⬆️ then 🟠↗️" in text(panel)
     await club.pick(club.bob, panel, next(iter(options(panel))))
     assert len(options(panel)) == 2
     await club.play(board, "0")
     assert club.moves() == "0"
-    await club.forge(club.bob, panel, "replies:1")
+    panel = (await club.press(club.bob, trial, "My replies")).response
     assert "2 replies were dropped" in text(panel)
 
 
@@ -186,3 +188,26 @@ async def test_replies_go_with_their_match(club):
     await prepare(club, club.bob, await club.start(pace="daily"), "0 1")
     await club.slash(club.ann, "resign")
     assert club.sql("SELECT * FROM prepared_replies") == []
+
+
+async def test_a_reply_that_loses_at_once_is_neither_saved_nor_played(club):
+    board = await club.start(pace="daily")
+    await club.play(board, "0 0 0 0")
+    assert "loses at once, so nothing" in text(await prepare(club, club.bob, board, "0 0"))
+    assert club.sql("SELECT * FROM prepared_replies") == []
+
+    await prepare(club, club.bob, board, "0 3")
+    club.sql("UPDATE prepared_replies SET turn = '0'")  # As schema 15 could store it.
+    await club.play(board, "0")
+    assert f"{club.bob.mention} to move" in text(board)
+
+
+async def test_a_plan_takes_a_typed_path_whole_or_not_at_all(club, valid_requests):
+    trial = await plan(club, club.cat, await club.start(), "2 0")
+    for typed in ("sw se n", "sw se"):
+        result = await club.cat.submit_modal(
+            await club.press(club.cat, trial, "Type a path"), {"path": typed}
+        )
+        if typed == "sw se n":
+            assert "turn has already ended" in private_text(result)
+    assert "🔵➡️ 🟠⬆️ 🔵↙️↘️" in text(trial)

@@ -94,3 +94,16 @@ async def test_a_rematch_is_not_offered_against_a_forgotten_player(club):
     offers = ["Rematch" in buttons(board) for board in (finished, running, unrelated)]
     assert offers == [False, False, True]
     assert "Replay" in buttons(finished)
+
+
+@pytest.mark.parametrize(
+    ("moves", "request_says", "left"),
+    [("0 2 0", "take back a turn.\n🔵⬆️", "02"), ("0 2", "all played since.\n🔵⬆️ 🟠➡️", "")],
+)
+async def test_a_takeback_shows_every_turn_that_it_removes(club, moves, request_says, left):
+    board = await club.start(rated=False)
+    await club.play(board, moves)
+    request = (await club.press(club.ann, board, "Takeback")).response
+    assert request_says in text(request)
+    await club.press(club.bob, request, "Accept")
+    assert club.moves() == left

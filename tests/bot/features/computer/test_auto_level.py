@@ -120,3 +120,23 @@ async def test_forget_me_erases_it(club):
 @pytest.mark.parametrize("engine_workers", [0])
 async def test_it_says_so_if_the_computer_is_off(club):
     assert "switched off" in private_text(await club.slash(club.ann, "play", level="auto"))
+
+
+async def test_resigning_says_whether_it_will_count(club):
+    board = await auto(club)
+    arrange(club, board, "0 0")
+    question = (await club.press(club.ann, board, "Resign")).response
+    assert "auto level stay as they are" in text(question)
+    arrange(club, board, TEN_TURNS)
+    await club.press(club.ann, question, "Resign")
+    assert "counts as a loss" in text(question)
+    await club.press(club.ann, question, "Resign")
+    assert (await progress(club)).losses == 1
+
+
+async def test_a_button_that_is_pressed_twice_starts_one_match(club):
+    board = (await club.slash(club.ann, "play", level="1")).response
+    await finish(club, board, won=True)
+    await club.press(club.ann, board, "Auto level")
+    assert "already playing" in private_text(await club.press(club.ann, board, "Auto level"))
+    assert club.sql("SELECT count(*) FROM matches WHERE status = 'playing'") == [(1,)]

@@ -157,3 +157,15 @@ async def test_the_course_ends_in_a_game_with_the_computer(club):
     page = (await club.slash(club.ann, "learn")).response
     board = (await club.press(club.ann, page, "Play the computer")).response
     assert "Computer (Beginner)" in text(board)
+
+
+async def test_after_the_basics_a_lesson_takes_a_whole_path(club, valid_requests):
+    lesson = (await club.slash(club.ann, "learn")).response
+    assert "Type a path" not in buttons(lesson)
+    await club.press(club.ann, lesson, "All lessons")
+    await club.pick(club.ann, lesson, "ground")
+    box = await club.press(club.ann, lesson, "Type a path")
+    too_long = await club.ann.submit_modal(box, {"path": "1000"})
+    assert "turn has already ended" in private_text(too_long)
+    await club.pick(club.ann, lesson, "100")
+    assert "✅" in text(lesson)

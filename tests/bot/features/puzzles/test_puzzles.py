@@ -8,7 +8,7 @@ from rules import format_path
 from rules.puzzle import SOLVER, Kind, judge
 from rules.tactics import Prover
 from tests.support import simulated
-from tests.support.club import ARROWS, buttons, listed, private_text, text
+from tests.support.club import ARROWS, buttons, listed, options, private_text, text
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -29,8 +29,8 @@ async def go_to(club, wanted):
     return of_the_day(today(club))
 
 
-async def open_puzzle(club, user, **options):
-    board = (await club.slash(user, "puzzle", **options)).response
+async def open_puzzle(club, user, **chosen):
+    board = (await club.slash(user, "puzzle", **chosen)).response
     assert board.ephemeral
     return board
 
@@ -250,3 +250,15 @@ async def test_the_daily_post_comes_once_a_day_across_restarts(club):
     await club.slash(club.boss, "puzzle", post=False)
     await club.env.advance_time(2 * DAY)
     assert len(posts()) == 4
+
+
+async def test_the_menu_plays_a_puzzle_and_does_not_give_it_away(club):
+    puzzle = await go_to(club, lambda each: each.kind is Kind.SCORE)
+    board = await open_puzzle(club, club.ann)
+    assert "net" not in "".join(options(board).values())
+    left = format_path(puzzle.game(puzzle.solution).turns[-1].steps)
+    while left:
+        picked = max((path for path in options(board) if left.startswith(path)), key=len)
+        await club.pick(club.ann, board, picked)
+        left = left.removeprefix(picked)
+    assert "Solved!" in text(board)

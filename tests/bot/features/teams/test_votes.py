@@ -45,10 +45,12 @@ async def test_teams_form_vote_to_the_end_through_a_restart_and_play_again(club,
     await club.restart()
     changed = await club.press(ann, board, LEFT)
     assert not changed.followups
-    assert proposals(board) == [f"A {UP} · 1", f"B {LEFT} · 1"]
-    assert f"You back {UP}" in private_text(await club.back(bob, board, "A"))
+    assert proposals(board) == [f"B {UP} · 1", f"C {LEFT} · 1"]
+    assert f"**B** {UP} · `bob`\n-# **C** {LEFT} · `ann`" in text(board)
+    assert f"You back {UP} (**B**)" in private_text(await club.back(bob, board, "B"))
     assert club.moves() == ""
-    await club.back(cat, board, "A")
+    await club.back(cat, board, "B")
+    assert f"🔵 Last vote: B {UP} won, with 2 of 3" in text(board)
     assert (club.moves(), proposals(board)) == ("0", [])
 
     for user in (dan, bob, ann, dan):
@@ -278,7 +280,7 @@ async def test_one_persons_changes_of_mind_do_not_use_up_the_proposals(club, mon
         await club.press(club.ann, board, arrow)
     await club.press(club.bob, board, LEFT)
     assert "2 proposals already" in private_text(await club.press(club.cat, board, UP))
-    assert proposals(board) == [f"A {DOWN} · 1", f"B {LEFT} · 1"]
+    assert proposals(board) == [f"C {DOWN} · 1", f"D {LEFT} · 1"]
 
 
 async def test_full_teams_with_long_names_fit_a_polish_text_board(club, valid_requests):
@@ -307,3 +309,37 @@ async def test_full_teams_with_long_names_fit_a_polish_text_board(club, valid_re
     await club.wait(29 * HOUR)
     assert text(board).count("475") == 2
     assert club.sql("SELECT count(*), sum(won) FROM results") == [(1000, 500)]
+
+
+async def test_a_letter_stays_with_its_proposal_however_often_minds_change(club):
+    board = await club.teams([club.ann, club.bob, club.cat], [club.dan], pace="slow")
+    await club.press(club.bob, board, UP)
+    club.sql("UPDATE proposals SET number = 24")
+    for arrow in (LEFT, RIGHT, DOWN, LEFT):
+        await club.press(club.ann, board, arrow)
+    assert proposals(board) == [f"Y {UP} · 1", f"Z {LEFT} · 1"]
+    await club.press(club.ann, board, DOWN)
+    assert proposals(board) == [f"Y {UP} · 1", f"B2 {DOWN} · 1"]
+    assert "Proposal B2: down" in board.attachments[0].description
+
+
+async def test_a_voter_whose_name_does_not_fit_on_the_board_is_told_in_private(club):
+    board = await club.teams([club.bob], [club.dan], pace="slow")
+    club.crowd(20, "first")
+    await club.press(club.ann, board, "Join Blue")
+    await club.press(club.bob, board, UP)
+    club.sql("UPDATE members SET backs = 1 WHERE user_id > ? AND user_id % 4 = 0", club.eve.id)
+    club.sql("UPDATE members SET queue = 9e18 WHERE user_id = ?", club.ann.id)
+    await club.press(club.ann, board, LEFT)
+    assert f"You back {UP} (**A**)" in private_text(await club.back(club.ann, board, "A"))
+
+
+async def test_long_proposals_that_start_alike_show_where_they_part(club):
+    board = await club.teams([club.dan], [club.ann, club.bob, club.cat], pace="slow")
+    crowded = "052130317566307005211303666033250367567713234"
+    crowded += "677605320547532055310364133002574521645003220"
+    club.sql("UPDATE matches SET moves = ?", crowded)
+    await club.slash(club.ann, "move", path="16475600")
+    await club.slash(club.bob, "move", path="16475617")
+    await club.wait()
+    assert proposals(board) == [f"A …{UP}{UP} · 1", f"B …{UP_RIGHT}{UP_LEFT} · 1"]
