@@ -13,8 +13,8 @@ async def club(database, caplog, schema, commands_translated_once):
     env = simulated.PatientEnv(create_bot(), settle_timeout=9)
     club = released.UpgradedClub(env, database, schema)
     club.rows_before = kept_rows(club)
-    await env.start()
     try:
+        await env.start()
         yield club
     finally:
         await env.bot.close()
