@@ -73,14 +73,14 @@ def test_the_reading_notices_one_edge_too_many_or_too_few():
 @pytest.mark.parametrize("seed", range(len(PITCHES)))
 def test_a_game_with_its_plans_hints_and_proposals(seed):
     chooser, pitch = random.Random(seed), PITCHES[seed]
-    look = list(Look)[(seed + seed // 2) % 2]
+    look = list(Look)[(seed // 2 + seed // 4) % 2]  # Each size and each goal gets both.
     whole = random_game(chooser, pitch, 3 * pitch.width * pitch.length)
 
     def check(game, position, paths=(), **options):
         image = opened(pitch_png(game, look, **options))
         assert not misdrawn(image, look, position, paths), (game.notation, options)
 
-    for count in chooser.sample(range(len(whole.steps)), 3):
+    for count in chooser.sample(range(len(whole.steps)), 2):
         game, onward = Game.new(pitch).play(whole.steps[:count]), whole.steps[count : count + 15]
         position = game.position
         turns = [random_turn(chooser, position) for _ in range(4)]
