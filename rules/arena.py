@@ -6,8 +6,13 @@ from collections.abc import Collection
 from rules.tournament import Decision, Draw, Fixture
 
 
-def arena_fixtures(draw: Draw, resting: Collection[int]) -> list[Fixture]:
-    """Two players meet twice in a row only if no other match could free an opponent."""
+def arena_fixtures(
+    draw: Draw, resting: Collection[int], apart: Collection[frozenset[int]] = ()
+) -> list[Fixture]:
+    """Two players meet twice in a row only if no other match could free an opponent.
+
+    The pairs in `apart` never meet.
+    """
     busy = {seed for each in draw.fixtures if not each.decision for seed in each.players}
     free = [seed for seed in range(1, draw.size + 1) if seed not in {*busy, *resting, *draw.out}]
     if len(free) < 2:
@@ -31,8 +36,10 @@ def arena_fixtures(draw: Draw, resting: Collection[int]) -> list[Fixture]:
         # If all can play, those who have just met are parted first, so that they are not left over.
         to_part = (a for a in free if len(free) % 2 == 0 and any(just_met(a, b) for b in free))
         free.remove(a := next(to_part, free[0]))
+        if not (allowed := [b for b in free if frozenset((a, b)) not in apart]):
+            continue
         again, *_, b = min(
-            (just_met(a, b), opponents[a].count(b), abs(place[a] - place[b]), b) for b in free
+            (just_met(a, b), opponents[a].count(b), abs(place[a] - place[b]), b) for b in allowed
         )
         if not again or not (busy or pairs):
             free.remove(b)

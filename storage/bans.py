@@ -3,24 +3,17 @@
 Players read "barred", because Discord's own bans remove a person from the server.
 """
 
-import hashlib
-
 from storage import users
 from storage.database import Session
 
 
 def _key(chat_id: int, user_id: int) -> tuple[int, bytes]:
-    """The fingerprint outlives /forget-me. It knows the person again, but does not name them."""
-    return chat_id, hashlib.sha256(f"{chat_id} bars {user_id}".encode()).digest()
+    return chat_id, users.fingerprint(f"{chat_id} bars", user_id)
 
 
 async def holds(db: Session, chat_id: int, user_id: int) -> bool:
     sql = "SELECT 1 FROM bars WHERE chat_id = ? AND fingerprint = ?"
     return bool(await db.by_key(sql, _key(chat_id, user_id)))
-
-
-async def anywhere(db: Session, user_id: int) -> bool:
-    return bool(await db.row("SELECT 1 FROM bars WHERE user_id = ?", (user_id,)))
 
 
 async def in_chat(db: Session, chat_id: int) -> list[int | None]:
@@ -30,14 +23,8 @@ async def in_chat(db: Session, chat_id: int) -> list[int | None]:
 
 
 async def add(tx: Session, chat_id: int, user_id: int) -> None:
-    """They also leave any teams that are still being formed there."""
     await users.ensure(tx, user_id)
     await tx.write("INSERT INTO bars VALUES (?, ?, ?)", (*_key(chat_id, user_id), user_id))
-    await tx.write(
-        "DELETE FROM lineup_members WHERE user_id = ? "
-        "AND lineup_id IN (SELECT id FROM lineups WHERE chat_id = ?)",
-        (user_id, chat_id),
-    )
 
 
 async def remove(tx: Session, chat_id: int, user_id: int) -> None:

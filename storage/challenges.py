@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from storage import users
 from storage.database import Row, Session
+from storage.offers import Offer
 from storage.values import Place, Terms
 
 
@@ -47,6 +48,10 @@ class Challenge:
     @property
     def expires_at(self) -> float:
         return self.created_at + lifetime(self.terms)
+
+    @property
+    def offer(self) -> Offer:
+        return Offer("challenge", self.id)
 
 
 def lifetime(terms: Terms) -> int:
@@ -108,7 +113,7 @@ async def issued_by(db: Session, user_id: int) -> list[Challenge]:
 async def waiting_for(
     db: Session, seek: Challenge, start_rating: int, limit: int
 ) -> list[Challenge]:
-    """The open challenges that the seeker could take, nearest in rating first.
+    """The open challenges for the match that the seeker wants, nearest in rating first.
 
     `limit` is how many running matches a person may have.
     """
@@ -123,8 +128,6 @@ async def waiting_for(
         AND message_id IS NOT NULL AND expires_at > :now
         AND (c.chat_id = :chat
              OR :anywhere AND scope = 'anywhere' AND anywhere AND removed_at IS NULL)
-        AND NOT EXISTS (SELECT 1 FROM blocks
-            WHERE user_id IN (:user, challenger_id) AND blocked_id IN (:user, challenger_id))
         AND (SELECT count(*) FROM seats WHERE user_id = challenger_id AND playing = 1) < :limit
         ORDER BY abs({rating.format("challenger_id")} - {rating.format(":user")}), c.id""",
         {
@@ -150,8 +153,8 @@ async def delete(db: Session, challenge_id: int) -> bool:
 
 
 async def involving(db: Session, user_id: int) -> list[Challenge]:
-    sql = "SELECT * FROM challenges WHERE ? IN (challenger_id, opponent_id)"
-    return list(map(_read, await db.rows(sql, (user_id,))))
+    sql = "SELECT * FROM challenges WHERE challenger_id = :user OR opponent_id = :user"
+    return list(map(_read, await db.rows(sql, {"user": user_id})))
 
 
 async def expired(db: Session, now: float) -> list[Challenge]:

@@ -17,7 +17,7 @@ class KeptLobby(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """A challenge, match or tournament, before it is read in full."""
+    """A challenge, lineup, match or tournament, before it is read in full."""
 
     id: int
     place: Place
@@ -66,6 +66,15 @@ async def open_challenges(db: Session, chat_id: int, now: float) -> list[Listing
     sql = (
         "SELECT * FROM challenges INDEXED BY challenges_chat WHERE chat_id = ? "
         "AND opponent_id IS NULL AND message_id IS NOT NULL AND expires_at > ? ORDER BY id"
+    )
+    return await _listings(db, sql, chat_id, now)
+
+
+async def open_lineups(db: Session, chat_id: int, now: float) -> list[Listing]:
+    """Newest first."""
+    sql = (
+        "SELECT * FROM lineups INDEXED BY lineups_chat WHERE chat_id = ? "
+        "AND message_id IS NOT NULL AND expires_at > ? ORDER BY id DESC"
     )
     return await _listings(db, sql, chat_id, now)
 

@@ -101,6 +101,16 @@ async def join(db: Session, match_id: int, user_id: int, side: Side) -> None:
     )
 
 
+async def leave(db: Session, match_id: int, user_id: int, side: Side) -> None:
+    await db.write(f"DELETE FROM members {_THEM}", (match_id, user_id))
+    await db.write("INSERT OR IGNORE INTO leavers VALUES (?, ?, ?)", (match_id, user_id, side))
+
+
+async def side_left(db: Session, match_id: int, user_id: int) -> Side | None:
+    rows = await db.by_key(f"SELECT side FROM leavers {_THEM}", (match_id, user_id))
+    return Side(rows[0][0]) if rows else None
+
+
 async def propose(db: Session, match_id: int, draft: Proposal) -> Proposal:
     columns = draft._asdict() | {"id": None, "match_id": match_id, "path": format_path(draft.path)}
     return draft._replace(id=await db.insert("proposals", columns))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rules import Side
 from rules.tournament import Decision, Draw, Fixture, Format
-from storage import names, users
+from storage import blocks, names, users
 from storage.database import Row, Session, assignments
 from storage.names import Names
 from storage.values import Place, Terms
@@ -130,6 +130,8 @@ class Tournament:
     thread_id: int | None
     shown_at: float
     cancelled_by: int | None
+    # In a running arena, the pairs of seeds with a block between them.
+    apart: set[frozenset[int]]
 
     @property
     def setup(self) -> Setup:
@@ -200,6 +202,9 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
     )
     people = [row["organiser_id"], row["cancelled_by"], *(each["user_id"] for each in entrants)]
     people += [each["official_id"] for each in removals]
+    seeds = {each["user_id"]: each["seed"] for each in entrants if each["user_id"]}
+    pairs_freely = row["format"] == Format.ARENA and row["stage"] == Stage.RUNNING
+    blocked = await blocks.made(db, seeds, seeds) if pairs_freely else set()
     return Tournament(
         id=row["id"],
         place=Place.from_row(row),
@@ -232,6 +237,7 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
         thread_id=row["thread_channel_id"],
         shown_at=row["shown_at"],
         cancelled_by=row["cancelled_by"],
+        apart={frozenset(seeds[user_id] for user_id in pair) for pair in blocked},
     )
 
 
@@ -333,6 +339,27 @@ async def add_removal(db: Session, tournament_id: int, user_id: int, official_id
     await users.ensure(db, official_id)
     people = {"user_id": user_id, "official_id": official_id}
     await db.insert("removals", {"tournament_id": tournament_id, **people})
+
+
+def _fingerprint(tournament_id: int, user_id: int) -> bytes:
+    return users.fingerprint(f"{tournament_id} removes", user_id)
+
+
+async def was_removed(db: Session, tournament_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM removals WHERE tournament_id = ? AND (+user_id = ? OR fingerprint = ?)"
+    return bool(await db.row(sql, (tournament_id, user_id, _fingerprint(tournament_id, user_id))))
+
+
+async def keep_removals_unnamed(tx: Session, user_id: int) -> None:
+    """Before that person is erased, so that they stay out of the unfinished tournaments."""
+    rows = await tx.rows(
+        "SELECT r.id, t.id FROM removals r CROSS JOIN tournaments t ON t.id = r.tournament_id "
+        "WHERE r.user_id = ? AND +t.stage IN ('open', 'running')",
+        (user_id,),
+    )
+    for removal_id, tournament_id in rows:
+        columns = {"fingerprint": _fingerprint(tournament_id, user_id)}
+        await _update(tx, "removals", removal_id, columns)
 
 
 async def note_announced(db: Session, removal: Removal) -> None:

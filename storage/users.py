@@ -1,5 +1,6 @@
 """People, and their personal settings."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass, fields
@@ -43,6 +44,11 @@ class User:
 
 PREFERENCES = [field.name for field in fields(User)][1:]
 _COLUMNS = ", ".join(PREFERENCES)
+
+
+def fingerprint(purpose: str, user_id: int) -> bytes:
+    """It outlives /forget-me. It knows the person again, but does not name them."""
+    return hashlib.sha256(f"{purpose} {user_id}".encode()).digest()
 
 
 async def get(db: Session, user_id: int) -> User:

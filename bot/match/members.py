@@ -1,4 +1,4 @@
-"""Joining a team whose match has started."""
+"""Joining and leaving a team whose match has started."""
 
 from bot.core import limits
 from bot.core.app import Actor, App
@@ -23,10 +23,30 @@ async def join(app: App, actor: Actor, match_id: int, side: Side) -> StoredMatch
             raise Refusal("You are already in that team.")
         if own:
             raise Refusal("You are in the other team, and cannot change sides now.")
+        if await teams.side_left(app.db, match_id, actor.user_id) is side.opponent:
+            raise Refusal("You have played for the other team, and cannot change sides.")
         async with app.db.batch() as writes:
             await enrol(app, writes, actor, stored, side)
     app.events.announce(TeamChanged(stored))
     return stored
+
+
+async def leave(app: App, actor: Actor, match_id: int) -> tuple[StoredMatch, bool]:
+    """False, and nothing is done, for the last of a team that plays people: they have to resign."""
+    async with app.lock("match", match_id):
+        stored = await access.find_here(app, actor, match_id)
+        if not stored.teams:
+            raise outdated()
+        if not stored.playing:
+            raise Refusal("This match is over.")
+        if not (side := stored.side_of(actor.user_id)):
+            raise Refusal("You are in neither team.")
+        if len(stored.seats[side].members) == 1 and not stored.computer:
+            return stored, False
+        async with app.db.batch() as writes:
+            await teams.leave(writes, match_id, actor.user_id, side)
+    app.events.announce(TeamChanged(stored))
+    return stored, True
 
 
 async def enrol(app: App, tx: Session, actor: Actor, stored: StoredMatch, side: Side) -> None:
@@ -35,8 +55,7 @@ async def enrol(app: App, tx: Session, actor: Actor, stored: StoredMatch, side: 
         return
     if len(stored.seats[side].members) >= limits.TEAM_SIZE:
         raise team_is_full()
-    await gate.require_not_banned(app.db, actor)
-    await teams.join(tx, stored.id, actor.user_id, side)
+    await gate.join(app, tx, actor, stored, side)
     await names.put(tx, actor.user_id, actor.chat_id, actor.name)
 
 

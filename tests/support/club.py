@@ -111,6 +111,17 @@ class Club:
         await self.play(board, FIRST_SCORES, winner, loser)
         return board
 
+    async def block(self, user, other):
+        """Or unblock. Gives the panel of preferences."""
+        panel = (await self.slash(user, "preferences")).response
+        await user.select(panel, [other], custom_id="block")
+        return panel
+
+    async def forget(self, user):
+        question = (await self.slash(user, "forget-me")).response
+        await self.press(user, question, "Forget me")
+        return question
+
     def public(self, channel=None):
         """The channel's public messages, oldest first."""
         found = simulated.messages(self.env, (channel or self.channel).id)

@@ -63,6 +63,7 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
         for_anyone = not (draft.opponent_id or draft.place.private_thread)
         ping_role = for_anyone and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
         issued = await challenges.add(tx, replace(draft, first_message_id=actor.interaction_id))
+        await gate.note_offer(tx, actor, issued.offer)
     app.events.announce(ChallengeIssued(issued))
     try:
         message_id = await invitations.post(issued, ping_role)
@@ -117,7 +118,7 @@ async def start_match(
         challenge_id=challenge.id,
         rematch_of=challenge.rematch_of,
     )
-    return await gate.start(app, tx, actor, new, place)
+    return await gate.start(app, tx, actor, new, place, challenge.offer)
 
 
 def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = False) -> bool:
@@ -143,7 +144,7 @@ async def decline(app: App, actor: Actor, challenge_id: int, *, block: bool = Fa
             _require_addressee(challenge, actor)
             if not challenge.opponent_id:
                 raise outdated()
-            await blocking.block(tx, actor.user_id, challenge.challenger_id)
+            await blocking.block(app, tx, actor.user_id, challenge.challenger_id)
     return challenge
 
 

@@ -40,10 +40,17 @@ async def replaced_by(app: App, seek: Challenge) -> None:
 
 
 async def when_a_match_starts(app: App, tx: Transaction, stored: StoredMatch) -> None:
-    """Someone who is in a live match no longer waits for another."""
-    for user in stored.people.values() if stored.terms.pace.live else ():
+    """Someone who is in a live match no longer waits for anyone to start another."""
+    everyone = [user for seat in stored.seats.values() for user in seat.users]
+    for user in everyone if stored.terms.pace.live else ():
         own = await challenges.issued_by(tx, user.id)
-        await _drop(app, tx, [each for each in own if each.scope and each.terms.pace.live])
+        await _drop(app, tx, [c for c in own if not c.opponent_id and c.terms.pace.live])
+
+
+async def when_blocked(app: App, tx: Transaction, user_id: int, blocked_id: int) -> None:
+    for one, other in ((user_id, blocked_id), (blocked_id, user_id)):
+        own = await challenges.issued_by(tx, one)
+        await _drop(app, tx, [each for each in own if each.opponent_id == other])
 
 
 async def when_banned(app: App, tx: Transaction, chat_id: int, user_id: int) -> None:

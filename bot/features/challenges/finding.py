@@ -1,6 +1,6 @@
 """Finding an opponent: pair with someone's open challenge, or else wait with one's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -71,15 +71,24 @@ async def find(
             waiting = await stored_challenges.waiting_for(
                 tx, draft, START_RATING, limits.RUNNING_MATCHES
             )
-            partner = next(
-                (c for c in waiting if c.place.chat_id != actor.chat_id or can_see(c.place)), None
-            )
+            in_sight = (c for c in waiting if c.place.chat_id != actor.chat_id or can_see(c.place))
+            partner = await _first_willing(tx, actor, in_sight)
             stored = await _pair(app, tx, actor, partner) if partner else None
         if partner and stored:
             await dropping.replaced_by(app, draft)
             return Found(stored, partner)
         await challenging.issue(app, actor, draft, invitations)
         return None
+
+
+async def _first_willing(
+    tx: Transaction, actor: Actor, waiting: Iterable[Challenge]
+) -> Challenge | None:
+    for each in waiting:
+        pair = [actor.user_id], [each.challenger_id]
+        if not await gate.unwilling(tx, actor, each.terms, each.offer, *pair):
+            return each
+    return None
 
 
 async def _pair(app: App, tx: Transaction, actor: Actor, partner: Challenge) -> StoredMatch:
@@ -92,4 +101,5 @@ async def _pair(app: App, tx: Transaction, actor: Actor, partner: Challenge) -> 
     new = NewMatch(
         partner.terms, Seat.person(first[0]), Seat.person(second[0]), WHOLE_BOT, None, partner.id
     )
-    return await gate.start(app, tx, actor, new, {Side.FIRST: first[1], Side.SECOND: second[1]})
+    places = {Side.FIRST: first[1], Side.SECOND: second[1]}
+    return await gate.start(app, tx, actor, new, places, partner.offer)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.core import blocking
 from bot.core.app import Actor, App
 from bot.core.chats import chat_of
 from bot.core.refusal import Refusal
@@ -12,10 +13,11 @@ from bot.match import access, gate
 from bot.match.events import BoardsOutdated
 from bot.match.rematches import swapped_kick_off
 from rules import Side
-from storage import blocks, chats, matches
 from storage import challenges as stored_challenges
+from storage import chats, matches
 from storage.boards import Board
 from storage.challenges import Challenge
+from storage.offers import Offer
 from storage.seats import Seat
 from storage.standings import WHOLE_BOT
 from storage.stored_match import NewMatch, StoredMatch
@@ -82,17 +84,20 @@ async def _ask_across(
     stands = actor.now < asked_at + stored_challenges.lifetime(stored.terms)
     if asked_by is side and stands:
         raise Refusal("You have already asked for a rematch.")
-    if not stands:
-        await matches.ask_for_rematch(app.db, stored.id, side, actor.now)
+    offer = Offer("rematch", stored.id)
+    if not stands or await gate.busy(app.db, actor, stored.terms, offer, [opponent.id]):
+        async with app.db.transaction() as tx:
+            await matches.ask_for_rematch(tx, stored.id, side, actor.now)
+            await gate.note_offer(tx, actor, offer)
         app.events.announce(BoardsOutdated([stored.id]))
         # Asking again and again is no way to pester a stranger.
         wanted = opponent.reminders and asked_by is not side
         # A block only silences the ping: a refusal would let someone test who the stranger is.
-        wanted = wanted and actor.user_id not in await blocks.blocked_by(app.db, opponent.id)
+        wanted = wanted and not await blocking.has_blocked(app.db, opponent.id, actor.user_id)
         return AskedAcross(stored, far, opponent.id if wanted else None)
     orange, blue = (Seat.person(stored.people[each].id) for each in Side)
     new = NewMatch(stored.terms, blue, orange, WHOLE_BOT, rematch_of=stored.id)
     places = {side.opponent: actor.place.at(None), side: far.place.at(None)}
     async with app.db.transaction() as tx:
-        started = await gate.start(app, tx, actor, new, places)
+        started = await gate.start(app, tx, actor, new, places, offer)
     return Agreed(started, opponent.id)

@@ -10,8 +10,9 @@ from bot.features import tournaments
 from bot.features.challenges import accept as accept_challenge
 from bot.features.puzzles import DAY, day_of
 from bot.match import access
-from storage import challenges, lobbies, matches, names
+from storage import challenges, lineups, lobbies, matches, names
 from storage.challenges import Challenge
+from storage.lineups import Lineup
 from storage.lobbies import KeptLobby, Listing
 from storage.names import Names
 from storage.stored_match import StoredMatch
@@ -22,7 +23,7 @@ T = TypeVar("T")
 CanSee = Callable[[Place], bool]
 
 # As many as fit in one message.
-_WAITING, _MATCHES, _TOURNAMENTS = 4, 6, 2
+_WAITING, _LINEUPS, _MATCHES, _TOURNAMENTS = 4, 2, 6, 2
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Lobby:
 
     chat_id: int
     waiting: Section[Challenge]
+    lineups: Section[Lineup]
     matches: Section[StoredMatch]
     tournaments: Section[Tournament]
     names: Names
@@ -69,6 +71,11 @@ async def read(app: App, chat_id: int, can_see: CanSee, now: float) -> Lobby:
         _WAITING,
         lambda number: challenges.get(app.db, number),
     )
+    forming = await section(
+        await lobbies.open_lineups(app.db, chat_id, now),
+        _LINEUPS,
+        lambda number: lineups.get(app.db, number),
+    )
     running = await section(await lobbies.running_matches(app.db, chat_id), _MATCHES, match_here)
     sign_ups = await section(
         await lobbies.open_tournaments(app.db, chat_id, now - tournaments.SIGN_UP_DAYS * DAY),
@@ -78,7 +85,7 @@ async def read(app: App, chat_id: int, can_see: CanSee, now: float) -> Lobby:
     people = [each.challenger_id for each in waiting.listed]
     people += [user.id for stored in running.listed for user in stored.people.values()]
     known = await names.in_chat(app.db, chat_id, people)
-    return Lobby(chat_id, waiting, running, sign_ups, known, now)
+    return Lobby(chat_id, waiting, forming, running, sign_ups, known, now)
 
 
 async def accept(

@@ -1,4 +1,4 @@
-"""The lobby: who is waiting, the running matches, open tournaments and today's puzzle."""
+"""The lobby: who is waiting, teams forming, matches, open tournaments and today's puzzle."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -15,11 +15,13 @@ from bot.i18n import Language
 from rules import Side
 from rules.puzzle import GRADES
 from storage.challenges import Challenge, Scope
+from storage.lineups import Lineup
 from storage.stored_match import StoredMatch
 from storage.tournaments import Tournament
 from storage.values import Place
 
-# Discord allows 40 components, and an entry with a button takes three.
+# Discord allows 40 components, and an entry with a button takes three. Teams that are forming
+# and running team matches share these buttons.
 _TEAM_BUTTONS = 2
 _NAME_LIMIT = 24
 
@@ -45,6 +47,7 @@ def page(t: Language, lobby: Lobby, keeping: Keeping) -> Page:
     return card(
         text("### ⚽ " + t("Lobby"), None if lobby.waiting.listed else nobody),
         *_waiting(t, lobby),
+        *_lineups(t, lobby),
         *_matches(t, lobby),
         *_tournaments(t, lobby),
         _puzzle(t, lobby.day),
@@ -83,6 +86,17 @@ def _waiting(t: Language, lobby: Lobby) -> list[Item]:
     return _section(t, "⏳ " + t("Waiting for a match"), entries, [], lobby.waiting.more)
 
 
+def _lineups(t: Language, lobby: Lobby) -> list[Item]:
+    def entry(lineup: Lineup) -> tuple[str, Item]:
+        name = words.listed(t, lineup.names, lineup.organiser_id, _NAME_LIMIT)
+        sizes = " ".join(f"{words.BADGES[side]} {len(lineup.team(side))}" for side in Side)
+        how = f"{t(MODES[lineup.mode])} · {t(words.PACES[lineup.terms.pace])}"
+        return f"{name} · {sizes}\n-# {how}", link(t("Join in"), lineup.place.link)
+
+    entries = list(map(entry, lobby.lineups.listed))
+    return _section(t, "👥 " + t("Teams forming"), entries, [], lobby.lineups.more)
+
+
 def _matches(t: Language, lobby: Lobby) -> list[Item]:
     entries: list[tuple[str, Item]] = []
     lines = []
@@ -92,7 +106,7 @@ def _matches(t: Language, lobby: Lobby) -> list[Item]:
         first, second = (_player(t, lobby, stored, side) for side in Side)
         versus = t("{first} vs {second}", first=first, second=second)
         line = f"{versus} · [{t('Watch')}]({board.place.link})"
-        if not stored.teams or len(entries) == _TEAM_BUTTONS:
+        if not stored.teams or len(entries) + len(lobby.lineups.listed) >= _TEAM_BUTTONS:
             lines.append(line)
             continue
         how = f"-# {t(MODES[stored.teams.mode])}"
@@ -141,7 +155,11 @@ def _section(
     rest = [*lines, "-# " + t("and {count} more", count=more)] if more else lines
     if not entries:
         return [text(f"**{title}**", *rest)]
-    items = [text(f"**{title}**"), *(beside(text(said), control) for said, control in entries)]
+    # The title shares the first entry's component.
+    items = [
+        beside(text(None if number else f"**{title}**", said), control)
+        for number, (said, control) in enumerate(entries)
+    ]
     return [*items, text(*rest)] if rest else items
 
 

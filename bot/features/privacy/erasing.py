@@ -7,7 +7,7 @@ from bot.core import people
 from bot.core.app import App
 from bot.match import resigning
 from bot.match.events import BoardsOutdated
-from storage import bans, chats, match_lists, users
+from storage import blocks, chats, match_lists, users
 
 log = logging.getLogger(__name__)
 
@@ -16,11 +16,8 @@ GRACE_DAYS = 30
 _FINAL_BOARDS = 25
 
 
-async def forget(app: App, user_id: int, now: float) -> bool:
-    """Resign the person's matches, and erase them. Their teams play on.
-
-    Gives whether a server has banned them, since that stays.
-    """
+async def forget(app: App, user_id: int, now: float) -> None:
+    """Resign the person's matches, and erase them. Their teams play on."""
     while True:
         async with app.db.transaction() as tx:
             # Checked in the transaction, since a match may start while others are resigned.
@@ -29,14 +26,13 @@ async def forget(app: App, user_id: int, now: float) -> bool:
                 latest = await match_lists.latest_of(tx, user_id, _FINAL_BOARDS)
                 for hook in app.hooks[people.FORGETTING]:
                     await hook(app, tx, user_id)
-                banned = await bans.anywhere(tx, user_id)
+                await blocks.keep_unnamed(tx, user_id)
                 await users.delete(tx, user_id)
                 break
         for stored in running:
             await resigning.forfeit(app, user_id, stored.id, now)
     app.events.announce(BoardsOutdated(latest))
     await app.db.scrub()
-    return banned
 
 
 async def note_removal(app: App, server_id: int, removed_at: float | None) -> None:

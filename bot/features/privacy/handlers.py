@@ -23,10 +23,14 @@ async def forget_me(ctx: Context) -> None:
 async def forget(ctx: Context, user_id: int) -> None:
     if user_id != ctx.actor.user_id:
         raise outdated()
-    if await erasing.forget(ctx.app, user_id, ctx.actor.now):
-        await ctx.update(ctx.t("Done. Only a server's bar stays, with a hash in place of your id."))
-    else:
-        await ctx.update(ctx.t("Done. This bot no longer knows anything about you."))
+    await erasing.forget(ctx.app, user_id, ctx.actor.now)
+    # The same for everyone, so that nobody learns of being blocked.
+    await ctx.update(
+        ctx.t(
+            "Done. Your data is erased. Only a bar, a block or a removal from a tournament would "
+            "stay, with a hash in place of your id."
+        )
+    )
 
 
 @feature.gateway

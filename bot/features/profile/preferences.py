@@ -36,7 +36,7 @@ class Panel(NamedTuple):
     """What `/preferences` shows."""
 
     user: User
-    blocked: list[int]
+    blocked: list[int | None]
     names: Names
 
 

@@ -1,1 +1,5 @@
 """`/team`: two teams, or the chat against the computer. Votes and relays are in `bot.match`."""
+
+from bot.features.teams.events import LineupChanged
+
+__all__ = ["LineupChanged"]

@@ -15,9 +15,11 @@ from bot.match import gate, resigning
 from rules.tournament import Format
 from storage import match_lists, matches, names, tournaments
 from storage.database import Session, Transaction
+from storage.offers import Offer
 from storage.seats import Seat
 from storage.stored_match import NewMatch, StoredMatch
 from storage.tournaments import Entrant, ReadyCheck, Setup, Stage, StoredFixture, Tournament
+from storage.values import Place
 
 ARENA_MINUTES = 60
 
@@ -27,6 +29,14 @@ class KickOff(NamedTuple):
 
     stored: StoredMatch
     to_ping: int | None
+
+
+class CalledAgain(NamedTuple):
+    """The player who was ready first has started another live match, and has to say so anew."""
+
+    user_id: int
+    place: Place
+    language: str
 
 
 async def create(
@@ -98,7 +108,8 @@ async def join(app: App, actor: Actor, tournament_id: int) -> None:
             raise Refusal("This tournament has already started.")
         await gate.require_not_banned(tx, actor)
         entrant = tournament.entrant(actor.user_id)
-        if entrant and entrant.out:
+        removed = await tournaments.was_removed(tx, tournament_id, actor.user_id)
+        if removed or (entrant and entrant.out):
             raise Refusal("You are out of this tournament, and cannot come back.")
         if entrant and not entrant.resting:
             raise Refusal("You have already joined.")
@@ -228,7 +239,7 @@ async def cancel(app: App, actor: Actor, tournament_id: int, moderator: bool) ->
 
 async def ready(
     app: App, actor: Actor, tournament_id: int, fixture_id: int, clicked_check: int | None
-) -> KickOff | None:
+) -> KickOff | CalledAgain | None:
     """The second player's word starts the match, and its ready check becomes the board.
 
     `fixture_id` 0 means whichever is theirs.
@@ -244,12 +255,18 @@ async def ready(
     ):
         _require_entrant(tournament, actor.user_id)
         waiting = await _waiting_fixture(tx, tournament, actor, fixture_id)
+        offer, other_id = Offer("fixture", waiting.id), tournament.user_id(waiting.ready)
+        await gate.note_offer(tx, actor, offer)
         if waiting.ready == seed:
-            raise Refusal("You are ready. The match starts as soon as your opponent is too.")
-        if not waiting.ready:
+            return None
+        if not other_id or await gate.busy(tx, actor, tournament.terms, offer, [other_id]):
             state = ReadyCheck.BEHIND if waiting.counting_down else waiting.ready_check
             await tournaments.update_fixture(tx, waiting, ready=seed, ready_check=state)
-            return None
+            if not other_id:
+                return None
+            deadline = max(waiting.deadline, actor.now + progress.wait(tournament) / 2)
+            await tournaments.update_fixture(tx, waiting, deadline=deadline)
+            return CalledAgain(other_id, tournament.place_of(waiting), tournament.language)
         first, second = (Seat.person(tournament.user_id(s) or 0) for s in waiting.fixture.players)
         pool = actor.chat_id if tournament.rated else None
         new = NewMatch(tournament.terms, first, second, pool, tournament_id)
@@ -258,7 +275,7 @@ async def ready(
             place = tournament.in_thread(actor.place.channel_id).at(clicked_check)
         elif not waiting.message_id:
             place = tournament.in_thread(tournament.thread_id)
-        stored = await gate.start(app, tx, actor, new, place)
+        stored = await gate.start(app, tx, actor, new, place, offer)
         await tournaments.update_fixture(
             tx, waiting, match_id=stored.id, ready_check=ReadyCheck.CLOSED
         )

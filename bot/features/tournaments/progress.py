@@ -52,6 +52,7 @@ async def current(app: App, tournament_id: int) -> Tournament | None:
 
 
 async def when_forgotten(app: App, tx: Transaction, user_id: int) -> None:
+    await tournaments.keep_removals_unnamed(tx, user_id)
     for tournament_id in await tournaments.mark_behind_involving(tx, user_id):
         app.announce_after(tx, TournamentChanged(tournament_id))
 
@@ -167,6 +168,7 @@ def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) 
         if not stored.match_id or not removed.isdisjoint(map(tournament.user_id, fixture.players)):
             fixture = tournament.draw.settled(fixture)
         called_off = tournament.time_is_up or not resting.isdisjoint(fixture.players)
+        called_off = called_off or frozenset(fixture.players) in tournament.apart
         if not fixture.decision and stored.waiting and called_off:
             fixture = fixture.awarded(Decision.WITHDRAWAL, [])
         if not fixture.decision and stored.counting_down and not outage.causes:
@@ -191,7 +193,7 @@ def _pairings(db: Session, tournament: Tournament, outage: Outage, now: float) -
     if draw.format is Format.ARENA and outage.causes:
         return []
     if draw.format is Format.ARENA and not tournament.time_is_up:
-        fixtures = arena_fixtures(draw, _resting(tournament))
+        fixtures = arena_fixtures(draw, _resting(tournament), tournament.apart)
         return [partial(_open, db, tournament, fixtures, now)] if fixtures else []
     if draw.finished:
         return [partial(_finish, db, tournament)]

@@ -1,6 +1,5 @@
 """/challenge, and the buttons on an invitation."""
 
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -14,8 +13,7 @@ from bot.chat.feature import Feature
 from bot.chat.options import first_option, pace_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.chat.traffic import SEND_ERRORS, describe_error, in_time
-from bot.core import people
+from bot.core import blocking, people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.features.challenges import challenging, dropping, finding
@@ -25,6 +23,7 @@ from bot.features.challenges.events import ChallengeDropped, ChallengeIssued
 from bot.features.challenges.handlers.invitations import (
     Invitations,
     find_or_wait,
+    move_to_a_thread,
     offering_to_withdraw,
     tell_the_challenger,
 )
@@ -32,15 +31,12 @@ from bot.features.computer import default_level
 from bot.features.computer.handlers import start_match
 from bot.i18n import N_, language
 from bot.match import access, gate
-from storage.boards import Board
 from storage.challenges import Challenge, First
-from storage.stored_match import StoredMatch
-from storage.values import Place
 
-log = logging.getLogger(__name__)
 feature = Feature()
 feature.hook(gate.MATCH_STARTS, dropping.when_a_match_starts)
 feature.hook(gate.BANNING, dropping.when_banned)
+feature.hook(blocking.BLOCKING, dropping.when_blocked)
 feature.hook(people.FORGETTING, dropping.when_forgotten)
 
 
@@ -143,25 +139,11 @@ async def accept(ctx: Context, challenge_id: int) -> None:
         accepted, stored = await challenging.accept(
             ctx.app, ctx.actor, challenge_id, ctx.actor.place
         )
-    board = access.board_for(stored, ctx.actor)
-    if accepted.thread and (in_thread := await _open_thread(ctx, stored, board)):
+    if accepted.thread and (in_thread := await move_to_a_thread(ctx, stored)):
         await ctx.update(view.started_elsewhere(stored, in_thread))
         return
     await ctx.boards.answer(ctx, stored)
     tell_the_challenger(ctx, stored, accepted)
-
-
-async def _open_thread(ctx: Context, stored: StoredMatch, board: Board) -> Board | None:
-    """None if it fails: the match is then played where it was accepted."""
-    assert ctx.interaction.message
-    t = language(board.language)
-    name = t("Paper soccer #{number}", number=stored.id)
-    try:
-        thread = await in_time(ctx.interaction.message.create_thread(name=name))
-    except SEND_ERRORS as error:
-        log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
-        return None
-    return await ctx.boards.move_to(stored, board, Place(ctx.actor.chat_id, thread.id, True))
 
 
 @feature.action("decline")

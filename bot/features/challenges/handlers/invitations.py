@@ -1,11 +1,13 @@
 """What the commands and buttons that invite someone to a match have in common."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.chat.context import Context
 from bot.chat.pings import ping
+from bot.chat.traffic import SEND_ERRORS, describe_error, in_time
 from bot.chat.visibility import person_can_see
 from bot.core import chats
 from bot.features.challenges import challenging, finding
@@ -13,9 +15,13 @@ from bot.features.challenges import views as view
 from bot.features.challenges.challenging import TooManyChallenges
 from bot.features.computer import default_level
 from bot.i18n import language
+from bot.match import access
+from storage.boards import Board
 from storage.challenges import Challenge
 from storage.stored_match import StoredMatch
 from storage.values import Place
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -59,6 +65,10 @@ async def find_or_wait(ctx: Context, draft: Challenge) -> None:
 
 async def show_start(ctx: Context, stored: StoredMatch, waited: Challenge) -> None:
     """For a match that was accepted from somewhere other than its invitation."""
+    if waited.thread and (in_thread := await move_to_a_thread(ctx, stored)):
+        await ctx.tell(ctx.t("The match is on: {link}", link=in_thread.place.link))
+        await ctx.services.messages.edit(waited.place, view.started_elsewhere(stored, in_thread))
+        return
     try:
         if stored.across or waited.place.channel_id == ctx.actor.place.channel_id:
             await ctx.boards.post(ctx, stored)
@@ -66,6 +76,25 @@ async def show_start(ctx: Context, stored: StoredMatch, waited: Challenge) -> No
             await ctx.boards.show(ctx, stored, ctx.t("The match is on."))
     finally:
         tell_the_challenger(ctx, stored, waited, always=True)
+
+
+async def move_to_a_thread(ctx: Context, stored: StoredMatch) -> Board | None:
+    """A new one under the invitation. None if that fails: the match is then played without."""
+    board = access.board_for(stored, ctx.actor)
+    place, t = board.place, language(board.language)
+    channel = ctx.interaction.client.get_partial_messageable(
+        place.channel_id, guild_id=place.chat_id
+    )
+    if not (place.message_id and channel.guild):
+        return None
+    name = t("Paper soccer #{number}", number=stored.id)
+    try:
+        invitation = channel.get_partial_message(place.message_id)
+        thread = await in_time(invitation.create_thread(name=name))
+    except SEND_ERRORS as error:
+        log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
+        return None
+    return await ctx.boards.move_to(stored, board, Place(place.chat_id, thread.id, True))
 
 
 def tell_the_challenger(

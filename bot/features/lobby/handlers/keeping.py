@@ -16,6 +16,7 @@ from bot.features.lobby import listing as lobbies
 from bot.features.lobby import views as view
 from bot.features.lobby.views import Keeping
 from bot.features.puzzles import DAY, day_of
+from bot.features.teams import LineupChanged
 from bot.features.tournaments import TournamentChanged
 from bot.i18n import language
 from bot.match.events import BoardMoved, MatchChanged
@@ -39,6 +40,11 @@ def follow_a_match(services: Services, change: MatchChanged) -> None:
 @feature.on(ChallengesChanged, BoardMoved, SettingsChanged)
 def follow_a_chat(services: Services, change: ChatEvent) -> None:
     _changed(services, change.chat_id)
+
+
+@feature.on(LineupChanged)
+def follow_a_lineup(services: Services, change: LineupChanged) -> None:
+    _changed(services, change.lineup.place.chat_id)
 
 
 @feature.on(TournamentChanged)

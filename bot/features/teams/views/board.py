@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.board.hooks import Shown
-from bot.chat.page import Item, button, moment, row, text
+from bot.chat.confirming import confirmation
+from bot.chat.page import Item, Page, beside, button, moment, row, text
 from bot.features.computer import LEVELS
 from bot.features.teams.views.lineup import join_button, people
 from bot.i18n import Language
@@ -41,14 +42,23 @@ def _status(t: Language, stored: StoredMatch) -> list[str]:
 
 
 def way_in(shown: Shown) -> Item | None:
-    """How a newcomer takes part."""
+    """How a newcomer takes part, and how a member leaves."""
     t, stored = shown.t, shown.stored
     if not stored.teams:
         return None
+    leave = button(t("Leave"), "team-leave", stored.id)
     if stored.computer and voting.is_by_vote(stored):
-        return text("-# " + t("Anyone here can vote: press an arrow or a letter."))
+        return beside(text("-# " + t("Anyone here can vote: press an arrow or a letter.")), leave)
     sides = [side for side in Side if side is not stored.computer]
-    return row(*(join_button(t, side, "team-join", stored.id) for side in sides))
+    return row(*(join_button(t, side, "team-join", stored.id) for side in sides), leave)
+
+
+def last_to_leave(t: Language, stored: StoredMatch) -> Page:
+    return confirmation(
+        t("You are the last in your team, so to leave is to resign."),
+        yes=(t("Resign"), "resign-at", stored.id, resigning.cost(stored)),
+        no=t("Cancel"),
+    )
 
 
 def footer(shown: Shown) -> str | None:

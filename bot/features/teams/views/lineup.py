@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.page import Item, Page, button, card, moment, row, text
-from bot.i18n import N_, Language
+from bot.i18n import N_, Language, language
 from rules import Side
 from storage.lineups import Lineup
 from storage.names import Names
@@ -19,7 +19,8 @@ MODES = {
 _JOIN = {Side.FIRST: N_("Join Blue"), Side.SECOND: N_("Join Orange")}
 
 
-def lineup(t: Language, forming: Lineup) -> Page:
+def lineup(forming: Lineup) -> Page:
+    t = language(forming.language)
     organiser = words.listed(t, forming.names, forming.organiser_id)
     note = t(
         "{organiser} starts it once each side has someone. Expires {when}.",
@@ -28,7 +29,9 @@ def lineup(t: Language, forming: Lineup) -> Page:
     )
     return card(
         text(
-            "### ⚽ " + t("Team against team"),
+            "### ⚽ "
+            + t("Team against team")
+            + (" · " + t("Rematch") if forming.rematch_of else ""),
             f"{t(MODES[forming.mode])} · {words.terms(t, forming.terms)}",
             *(
                 f"{words.BADGES[side]} {people(t, forming.names, forming.team(side), 25) or '…'}"
@@ -48,6 +51,10 @@ def lineup(t: Language, forming: Lineup) -> Page:
 
 def lineup_closed(t: Language) -> Page:
     return card(text(t("These teams are no longer being formed. Start anew with `/team`.")))
+
+
+def left_out(t: Language, user_ids: Sequence[int]) -> str:
+    return t("Left out, as they cannot play just now: {people}", people=people(t, {}, user_ids, 25))
 
 
 def join_button(t: Language, side: Side, action: str, number: int) -> Item:

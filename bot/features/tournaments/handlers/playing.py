@@ -16,7 +16,7 @@ from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal, outdated
 from bot.features.board.handlers import NO_OWN_MATCH
 from bot.features.tournaments import actions, progress, schedule
-from bot.features.tournaments.actions import Leaving
+from bot.features.tournaments.actions import KickOff, Leaving
 from bot.features.tournaments.views import prompts
 from bot.features.tournaments.views.managing import confirm_start
 from bot.features.tournaments.views.overview import (
@@ -146,8 +146,10 @@ async def ready(ctx: Context, tournament_id: int, fixture_id: int) -> None:
         # This answer's token can edit the check, outside the rate limit that a crowd shares.
         await ctx.defer()
     kick_off = await actions.ready(ctx.app, ctx.actor, tournament_id, fixture_id, clicked_check)
-    if not kick_off:
+    if not isinstance(kick_off, KickOff):
         await ctx.tell(ctx.t("You are ready. The match starts as soon as your opponent is too."))
+        if kick_off:
+            await ctx.services.messages.send(kick_off.place, prompts.called_again(kick_off))
         return
     await ctx.boards.answer(ctx, kick_off.stored)
     if kick_off.to_ping:

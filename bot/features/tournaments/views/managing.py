@@ -35,7 +35,7 @@ def confirm_removal(t: Language, tournament: Tournament, user_id: int) -> Page:
     final = t("They cannot come back. A match under way goes on outside the tournament.")
     return confirmation(
         t("Remove {player}? The channel will be told that you did.", player=player),
-        final if tournament.started else None,
+        final if tournament.started else t("They cannot join it again."),
         yes=(t("Remove"), "cup-remove-yes", tournament.id, user_id),
         no=t("Leave it as it is"),
     )

@@ -6,6 +6,7 @@ from bot.chat import words
 from bot.chat.confirming import confirmation
 from bot.chat.page import Page, button, card, link, row, text
 from bot.features.tournaments import progress
+from bot.features.tournaments.actions import CalledAgain
 from bot.features.tournaments.views.overview import ending, listed, name, not_ready, round_name
 from bot.i18n import Language, language
 from rules.tournament import Decision, Format
@@ -74,6 +75,15 @@ def kick_off(board: Board, user_id: int) -> Page:
     t = language(board.language)
     line = t("⚽ {player}, your tournament match has started.", player=words.person(t, user_id))
     return Page(content=f"{line} {board.place.link}", pings=[user_id])
+
+
+def called_again(call: CalledAgain) -> Page:
+    t = language(call.language)
+    line = t(
+        "⚽ {player}, your opponent is ready. You are in another match, so say again when you are.",
+        player=words.person(t, call.user_id),
+    )
+    return Page(content=f"{line} {call.place.link}", pings=[call.user_id])
 
 
 def removal_news(tournament: Tournament, removal: Removal) -> Page:

@@ -203,7 +203,7 @@ async def test_a_barred_player_starts_and_joins_nothing_until_readmitted(club):
     await club.press(bob, lineup, "Start")
     assert "barred you" in private_text(await club.press(ann, lineup, "Join Blue"))
 
-    assert "bar stays" in text(await forget(club, ann))
+    assert "Only a bar" in text(await forget(club, ann))
     assert not holds(club, ann.id)
     assert "barred you" in private_text(await club.slash(ann, "challenge"))
     await confirm(club, await about_player(club, ann, "Readmit"))

@@ -38,6 +38,7 @@ async def test_only_the_same_pace_and_rules_pair_and_an_open_challenge_waits_too
     await find(club, club.bob)
     assert pairs(club) == []
     await find(club, club.cat, pace="blitz")
+    await club.slash(club.ann, "challenge", pitch="6x8")  # Her first ended as she began to play.
     await club.slash(club.boss, "challenge", pitch="6x8")
     assert pairs(club) == [{club.ann.id, club.cat.id}, {club.ann.id, club.boss.id}]
 

@@ -8,12 +8,6 @@ async def challenge(club, challenger=None):
     return await club.slash(challenger or club.ann, "challenge", opponent=club.bob)
 
 
-async def block(club, user, other):
-    panel = (await club.slash(user, "preferences")).response
-    await user.select(panel, [other], custom_id="block")
-    return panel
-
-
 async def test_three_unanswered_challenges_are_the_limit_until_an_answer_or_a_day(club):
     club.env.inject_error("POST", "*", status=503, times=None)
     await club.ann.slash(club.channel, "challenge", opponent=club.bob)  # Unseen, so not counted.
@@ -66,7 +60,7 @@ async def test_only_people_i_have_played_may_challenge_me(club):
 
 async def test_blocked_people_are_never_paired_here_or_anywhere(club):
     board = await club.win()
-    await block(club, club.bob, club.ann)
+    await club.block(club.bob, club.ann)
     assert "not taking" in private_text(await club.press(club.ann, board, "Rematch"))
     for pace, order in (("blitz", (club.ann, club.bob)), ("daily", (club.bob, club.ann))):
         seeks = {user: (await club.slash(user, "find", pace=pace)).response for user in order}
@@ -77,13 +71,13 @@ async def test_blocked_people_are_never_paired_here_or_anywhere(club):
     await away.slash(away.guild.add_member(club.ann.user), "find", scope="anywhere")
     assert club.sql("SELECT count(*) FROM matches") == [(1,)]
 
-    await block(club, club.bob, club.ann)  # Choosing her again unblocks her.
+    await club.block(club.bob, club.ann)  # Choosing her again unblocks her.
     await club.press(club.ann, seeks[club.bob], "Accept")
     assert "Resign" in buttons(seeks[club.bob])
 
 
 async def test_only_another_real_person_can_be_blocked(club):
-    panel = await block(club, club.ann, club.ann)
+    panel = await club.block(club.ann, club.ann)
     for values in (["0"], ["12345"], ["x"], []):
         assert private_text(await club.forge(club.ann, panel, "block", values))
     assert club.sql("SELECT * FROM blocks") == []
@@ -91,8 +85,8 @@ async def test_only_another_real_person_can_be_blocked(club):
 
 async def test_forget_me_takes_waits_blocks_and_counts_with_it(club):
     await challenge(club)
-    await block(club, club.ann, club.cat)
-    await block(club, club.boss, club.ann)
+    await club.block(club.ann, club.cat)
+    await club.block(club.boss, club.ann)
     seek = (await club.slash(club.ann, "find", scope="anywhere")).response
     await club.press(club.ann, (await club.slash(club.ann, "forget-me")).response, "Forget me")
     assert not buttons(seek)

@@ -90,7 +90,8 @@ async def test_everything_listed_can_be_joined_from_an_older_lobby(club, valid_r
     assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}
 
 
-async def test_a_crowded_lobby_fits_and_says_how_many_more_there_are(club):
+@pytest.mark.parametrize("lineups", [1, 4])
+async def test_a_crowded_lobby_fits_and_says_how_many_more_there_are(club, lineups):
     longest = {"goal": "4", "crossing": False, "series": "best-of-3-keep-lines", "pace": "15+10"}
     people = [club.join(f"{number}".ljust(32, "w")) for number in range(6)]
     for first, second in itertools.pairwise(people):
@@ -99,13 +100,15 @@ async def test_a_crowded_lobby_fits_and_says_how_many_more_there_are(club):
         await club.slash(person, "challenge", rated=False, **longest)
     for _ in range(3):
         await team_match(club)
+    for person in people[:lineups]:
+        await club.slash(person, "team", mode="relay", **longest)
     for _ in range(5):
         await club.slash(club.cat, "tournament", name="w" * 60)
     panel = (await club.slash(club.boss, "settings")).response
     await club.boss.select(panel, ["pl"], custom_id="setting:language")
     shown = text(await open_lobby(club))
     more = [line for line in shown.splitlines() if "i jeszcze" in line]
-    assert more == ["-# i jeszcze 2", "-# i jeszcze 2", "-# i jeszcze 3"]
+    assert more == ["-# i jeszcze 2"] * (3 if lineups > 2 else 2) + ["-# i jeszcze 3"]
     assert shown.count("[Oglądaj]") == 6
 
 
@@ -182,7 +185,8 @@ async def test_a_kept_lobby_follows_a_board_that_moves_and_a_new_language(club, 
 
 
 async def test_changes_that_come_together_make_one_edit(club):
-    invitations = [(await club.slash(club.ann, "challenge", rated=False)).response for _ in "123"]
+    options = {"rated": False, "pace": "daily"}
+    invitations = [(await club.slash(club.ann, "challenge", **options)).response for _ in "123"]
     lobby = await kept_lobby(club)
     for invitation in invitations:
         accept = buttons(invitation)["Accept"]["custom_id"]

@@ -31,6 +31,8 @@ async def test_members_rotate_to_the_end_through_a_restart(club, valid_requests)
     assert "Team Blue wins" in text(board)
     assert "Most turns played: `ann` (2)" in text(board)
     again = (await club.press(bob, board, "Rematch")).response
+    await club.press(cat, board, "Rematch")
+    await club.press(bob, again, "Start")
     assert f"{cat.mention} to move" in text(again)
 
 

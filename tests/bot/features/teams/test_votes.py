@@ -67,7 +67,9 @@ async def test_teams_form_vote_to_the_end_through_a_restart_and_play_again(club,
 
     assert "not playing" in private_text(await club.press(eve, board, "Rematch"))
     again = (await club.press(dan, board, "Rematch")).response
-    assert "🔵 `dan`\n-# 🟠 `ann`, `bob`, `cat`" in text(again)
+    await club.press(bob, board, "Rematch")
+    await club.press(dan, again, "Start")
+    assert "🔵 `dan`\n-# 🟠 `bob`" in text(again)
     assert "already started" in private_text(await club.press(ann, board, "Rematch"))
 
 

@@ -1,7 +1,5 @@
-"""/team, forming teams, and a team's buttons on a board."""
+"""/team, and a team's buttons on a board."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 
 from discord import app_commands
@@ -11,16 +9,14 @@ from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
-from bot.core.refusal import outdated
 from bot.features.board.handlers import REMATCH, show_steps
-from bot.features.teams import forming
-from bot.features.teams.forming import LineupClosed
+from bot.features.teams import forming, starting
+from bot.features.teams.handlers.lineup import post as post_lineup
 from bot.features.teams.views import board, votes
 from bot.features.teams.views import lineup as view
 from bot.i18n import N_
 from bot.match import members, turns
 from rules import Side
-from storage.lineups import Lineup
 from storage.stored_match import StoredMatch
 from storage.teams import TeamMode
 
@@ -58,59 +54,13 @@ async def team(
         places.require_company(ctx)
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
 
-    async def post(lineup: Lineup) -> int:
-        return await ctx.post(view.lineup(await places.chat_language(ctx), lineup))
-
     if level:
         post_board = partial(ctx.boards.post, ctx)
-        await forming.play_the_computer(
+        await starting.play_the_computer(
             ctx.app, ctx.actor, terms, TeamMode(mode), int(level), post_board
         )
     else:
-        await forming.open_lineup(ctx.app, ctx.actor, terms, TeamMode(mode), post)
-
-
-@asynccontextmanager
-async def _on_lineup(ctx: Context, lineup_id: int) -> AsyncIterator[None]:
-    """One click at a time, so that a slow answer cannot end up on top of the board."""
-    if not ctx.carries():
-        raise outdated()
-    async with ctx.app.lock("lineup", lineup_id):
-        try:
-            yield
-        except LineupClosed as closed:
-            if closed.expired:
-                await ctx.update(view.lineup_closed(await places.chat_language(ctx)))
-            raise
-
-
-@feature.action("lineup-join")
-async def choose_side(ctx: Context, lineup_id: int, side: Side) -> None:
-    await _choose(ctx, lineup_id, side)
-
-
-@feature.action("lineup-leave")
-async def leave(ctx: Context, lineup_id: int) -> None:
-    await _choose(ctx, lineup_id, None)
-
-
-async def _choose(ctx: Context, lineup_id: int, side: Side | None) -> None:
-    async with _on_lineup(ctx, lineup_id):
-        lineup = await forming.choose_side(ctx.app, ctx.actor, lineup_id, side)
-        await ctx.update(view.lineup(await places.chat_language(ctx), lineup))
-
-
-@feature.action("lineup-start")
-async def start(ctx: Context, lineup_id: int) -> None:
-    async with _on_lineup(ctx, lineup_id):
-        await ctx.boards.answer(ctx, await forming.start(ctx.app, ctx.actor, lineup_id))
-
-
-@feature.action("lineup-cancel")
-async def cancel(ctx: Context, lineup_id: int) -> None:
-    async with _on_lineup(ctx, lineup_id):
-        await forming.cancel(ctx.app, ctx.actor, lineup_id)
-        await ctx.update(view.lineup_closed(await places.chat_language(ctx)))
+        await post_lineup(ctx, await forming.open_lineup(ctx.app, ctx.actor, terms, TeamMode(mode)))
 
 
 @feature.action("team-join")
@@ -119,6 +69,16 @@ async def join(ctx: Context, match_id: int, side: Side) -> None:
         stored = await members.join(ctx.app, ctx.actor, match_id, side)
     said = ctx.t("You play for {team}.", team=words.badged(ctx.t, stored, side))
     await ctx.boards.confirm(ctx, stored, said)
+
+
+@feature.action("team-leave")
+async def leave(ctx: Context, match_id: int) -> None:
+    async with ctx.boards.repairing(ctx, match_id, None):
+        stored, has_left = await members.leave(ctx.app, ctx.actor, match_id)
+    if has_left:
+        await ctx.boards.confirm(ctx, stored, ctx.t("You have left your team, which plays on."))
+    else:
+        await ctx.tell(board.last_to_leave(ctx.t, stored))
 
 
 @feature.action("vote")
@@ -131,14 +91,28 @@ async def vote(ctx: Context, match_id: int, proposal_id: int) -> None:
 @feature.action("next-level")
 async def next_level(ctx: Context, match_id: int) -> None:
     await places.chat_to_play_in(ctx)
-    await forming.play_next_level(ctx.app, ctx.actor, match_id, partial(ctx.boards.post, ctx))
+    await starting.play_next_level(ctx.app, ctx.actor, match_id, partial(ctx.boards.post, ctx))
 
 
 async def play_again(ctx: Context, stored: StoredMatch) -> bool:
-    if stored.teams:
-        post = partial(ctx.boards.post, ctx)
-        await forming.play_again(ctx.app, ctx.actor, stored, stored.level, post)
-    return bool(stored.teams)
+    if not stored.teams:
+        return False
+    if stored.level:
+        mode, post = stored.teams.mode, partial(ctx.boards.post, ctx)
+        await starting.play_the_computer(
+            ctx.app, ctx.actor, stored.terms, mode, stored.level, post, stored.id
+        )
+        return True
+    lineup = await forming.join_rematch(
+        ctx.app, ctx.actor, stored, ctx.services.messages.is_deleted
+    )
+    if lineup.place.message_id:
+        await ctx.tell(
+            ctx.t("You are in the teams for the rematch: {link}", link=lineup.place.link)
+        )
+    else:
+        await post_lineup(ctx, lineup)
+    return True
 
 
 feature.hook(REMATCH, play_again)

@@ -1,0 +1,1 @@
+"""The command and buttons of teams, and what keeps a lineup current."""
