@@ -1,4 +1,4 @@
-"""Solvers, their attempts at puzzles, and the daily post. A day counts UTC days since 1970."""
+"""Solvers, and their attempts at puzzles. A day counts UTC days since 1970."""
 
 from dataclasses import asdict, astuple, dataclass
 from enum import StrEnum
@@ -58,37 +58,10 @@ class Rotation(NamedTuple):
     size: int
 
 
-class PostTime(NamedTuple):
-    """Minutes after midnight, on the clocks of a time zone."""
-
-    minute: int = 0
-    zone: str = "UTC"
-
-
-class DailyPost(NamedTuple):
-    chat_id: int
-    channel_id: int
-    posted_day: int
-    sending_since: float | None
-    language: str
-    look: str
-    is_on: bool
-    time: PostTime
-
-
 _SOLVERS = (
     "SELECT s.*, coalesce(keeps_until, 0) AS streak_until FROM solvers s "
     "LEFT JOIN streak_days d ON d.user_id = s.user_id AND d.day = s.streak_day"
 )
-_POSTS = (
-    "SELECT chat_id, channel_id, posted_day, sending_since, coalesce(language, locale), look, "
-    "due_at IS NOT NULL, minute, zone FROM puzzle_posts JOIN chats ON chats.id = chat_id"
-)
-
-
-def _post(row: Row) -> DailyPost:
-    *columns, minute, zone = row
-    return DailyPost._make([*columns, PostTime(minute, zone)])
 
 
 def _attempt(row: Row | None) -> Attempt | None:
@@ -186,49 +159,3 @@ async def rotations(db: Session, after_day: int) -> list[Rotation]:
 
 async def add_rotation(db: Session, rotation: Rotation) -> None:
     await db.write("INSERT OR IGNORE INTO puzzle_rotations VALUES (?, ?, ?)", rotation)
-
-
-async def set_post(db: Session, chat_id: int, channel_id: int, due_at: float | None) -> None:
-    """`posted_day` outlives switching off and on, so that no day is posted twice."""
-    await db.write(
-        "INSERT INTO puzzle_posts (chat_id, channel_id, due_at) VALUES (?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, due_at = excluded.due_at",
-        (chat_id, channel_id, due_at),
-    )
-
-
-async def set_post_time(
-    db: Session, chat_id: int, channel_id: int, time: PostTime, now: float
-) -> None:
-    """A post that is on falls due, so that its next moment is worked out again."""
-    await db.write(
-        "INSERT INTO puzzle_posts (chat_id, channel_id, minute, zone) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET minute = excluded.minute, zone = excluded.zone, "
-        "due_at = iif(due_at IS NULL, NULL, ?)",
-        (chat_id, channel_id, *time, now),
-    )
-
-
-async def post_of(db: Session, chat_id: int) -> DailyPost | None:
-    row = await db.row(f"{_POSTS} WHERE chat_id = ?", (chat_id,))
-    return _post(row) if row else None
-
-
-async def posts_due(db: Session, now: float) -> list[DailyPost]:
-    rows = await db.rows(f"{_POSTS} WHERE due_at <= ? ORDER BY due_at", (now,))
-    return [_post(row) for row in rows]
-
-
-async def next_post(db: Session) -> float | None:
-    sql = "SELECT min(due_at) FROM puzzle_posts WHERE due_at IS NOT NULL"
-    due_at: float | None = await db.value(sql)
-    return due_at
-
-
-async def note_post(db: Session, post: DailyPost, due_at: float) -> None:
-    """It stays off if it was switched off meanwhile, and due if its time was changed."""
-    await db.write(
-        "UPDATE puzzle_posts SET posted_day = ?, sending_since = ?, "
-        "due_at = iif(due_at IS NOT NULL AND minute = ? AND zone = ?, ?, due_at) WHERE chat_id = ?",
-        (post.posted_day, post.sending_since, *post.time, due_at, post.chat_id),
-    )

@@ -1,4 +1,4 @@
-"""The daily puzzles that count for a solver's streak."""
+"""The daily puzzles that count for a solver's streak, and for a chat's."""
 
 from typing import NamedTuple
 
@@ -33,3 +33,30 @@ async def extend_over(db: Session, day: int, begins_at: float, seconds: float) -
         "UPDATE streak_days SET keeps_until = keeps_until + ? WHERE keeps_until > ? AND day < ?",
         (seconds, begins_at, day),
     )
+
+
+async def add_for_chats(db: Session, user_id: int, day: int) -> None:
+    sql = (
+        "INSERT OR IGNORE INTO chat_streak_days "
+        "SELECT chat_id, ? FROM chat_solvers WHERE user_id = ?"
+    )
+    await db.write(sql, (day, user_id))
+
+
+async def excuse_for_chats(db: Session, day: int) -> None:
+    sql = (
+        "INSERT OR IGNORE INTO chat_streak_days "
+        "SELECT chat_id, ? FROM chat_streak_days WHERE day = ?"
+    )
+    await db.write(sql, (day, day - 1))
+
+
+async def of_chat(db: Session, chat_id: int, today: int) -> int:
+    """The days in a row up to yesterday, and today too once it counts."""
+    counts = "EXISTS (SELECT 1 FROM chat_streak_days d WHERE chat_id = :chat AND d.day = {})"
+    sql = (
+        "WITH RECURSIVE run (day) AS (SELECT :today - 1 UNION ALL "
+        f"SELECT day - 1 FROM run WHERE {counts.format('run.day')}) "
+        f"SELECT count(*) - 1 + {counts.format(':today')} FROM run"
+    )
+    return int(await db.value(sql, {"chat": chat_id, "today": today}))

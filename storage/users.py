@@ -33,13 +33,13 @@ class User:
     text_board: bool = False
     confirm: Confirm = Confirm.NEVER
     challengers: Challengers = Challengers.ANYONE
+    on_daily_post: bool = True
 
     @classmethod
     def from_columns(cls, user_id: int, preferences: Sequence[Any]) -> "User":
-        reminders, text_board, confirm, challengers = preferences
-        return cls(
-            user_id, bool(reminders), bool(text_board), Confirm(confirm), Challengers(challengers)
-        )
+        reminders, text_board, confirm, challengers, on_daily_post = preferences
+        choices = Confirm(confirm), Challengers(challengers)
+        return cls(user_id, bool(reminders), bool(text_board), *choices, bool(on_daily_post))
 
 
 PREFERENCES = [field.name for field in fields(User)][1:]

@@ -17,6 +17,7 @@ from bot.chat.places import chat_language, require_manager
 from bot.chat.tasks import now
 from bot.chat.traffic import SEND_ERRORS, describe_error
 from bot.core import people
+from bot.core.hooks import Hook
 from bot.core.refusal import Refusal, outdated
 from rules import IllegalStep, UnreadablePath
 from storage.errors import StorageDamaged, StorageUnavailable
@@ -28,6 +29,9 @@ P = ParamSpec("P")
 # More interactions than this in hand means that they arrive faster than they finish.
 BUSY_LIMIT = 400
 _LATE_SECONDS = 2.0
+
+# After an interaction has had its answer, when a feature may add a message of its own.
+ANSWERED: Hook[Callable[[Context], Awaitable[None]]] = Hook()
 
 
 class Action(NamedTuple):
@@ -180,6 +184,8 @@ async def _afterwards(ctx: Context) -> None:
         # Where the bot can only answer, any command is its chance to show what happened.
         if is_command and not ctx.actor.place.reachable and not opened_a_box:
             await ctx.boards.post_unseen(ctx)
+        for hook in () if opened_a_box else ctx.app.hooks[ANSWERED]:
+            await hook(ctx)
 
 
 def _defer_soon(ctx: Context) -> None:

@@ -11,6 +11,8 @@ from storage.users import User
 
 # Just before a person is erased, in the same transaction.
 FORGETTING: Hook[Callable[[App, Transaction, int], Awaitable[None]]] = Hook()
+# In the transaction that switches one of a person's preferences on or off.
+SWITCHING: Hook[Callable[[App, Transaction, int], Awaitable[None]]] = Hook()
 
 
 async def note_seen(app: App, actor: Actor, *, bot_is_member: bool) -> None:

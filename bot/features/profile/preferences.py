@@ -1,7 +1,7 @@
 """A person's preferences."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core import people
 from bot.core.app import Actor, App
@@ -14,11 +14,13 @@ from storage.users import Challengers, Confirm, User
 
 
 async def switch_preference(app: App, actor: Actor, name: str, on: bool) -> None:
-    if name not in ("reminders", "text_board"):
+    if name not in ("reminders", "text_board", "on_daily_post"):
         raise outdated()
-    user = await users.get(app.db, actor.user_id)
-    user = replace(user, reminders=on) if name == "reminders" else replace(user, text_board=on)
-    await users.save(app.db, user)
+    change: dict[str, Any] = {name: on}
+    async with app.db.transaction() as tx:
+        await users.save(tx, replace(await users.get(tx, actor.user_id), **change))
+        for hook in app.hooks[people.SWITCHING]:
+            await hook(app, tx, actor.user_id)
     if name == "text_board":
         running = await match_lists.playing_of(app.db, actor.user_id)
         app.events.announce(BoardsOutdated([stored.id for stored in running]))

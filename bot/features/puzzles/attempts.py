@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.core import chats, people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, outdated, stale
-from bot.features.puzzles import puzzle_book, ratings, streaks
+from bot.features.puzzles import day_results, puzzle_book, ratings, streaks
 from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
@@ -220,6 +220,7 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
                 solver, attempt = await ratings.rate_first_try(tx, solver, attempt)
             if attempt.stage is Stage.SOLVED and attempt.day:
                 solver = await _with_daily(tx, solver, attempt.day, now)
+                await day_results.follow(app, tx, attempt.user_id)
         if not await puzzles.save(tx, attempt):
             raise stale()
         if attempt.stage is not Stage.SOLVING:

@@ -15,10 +15,13 @@ from bot.core.delivery import Delivery
 from bot.core.refusal import outdated
 from bot.core.typed_times import read_time_of_day, read_zone
 from bot.features.puzzles.puzzle_book import DAY, day_of
-from storage import puzzles
-from storage.puzzles import DailyPost, PostTime
+from storage import daily_posts, match_lists
+from storage.daily_posts import DailyPost, PostTime
+from storage.stored_match import Status
+from storage.values import Place
 
 _RETRY_SECONDS = 300.0
+_MATCHES_BEFORE_THE_OFFER = 3
 _MINUTES_A_DAY = 24 * 60
 
 
@@ -55,7 +58,7 @@ def read_post_time(clock: str, zone: str) -> PostTime:
 
 async def schedule(app: App, actor: Actor, instead: PostTime | None = None) -> Schedule:
     """The chat's schedule, or what it would be with another time."""
-    post = await puzzles.post_of(app.db, actor.chat_id)
+    post = await daily_posts.get(app.db, actor.chat_id)
     post_time = instead or (post.time if post else PostTime())
     day = max(post.posted_day + 1 if post else 0, day_of(actor.now))
     channel_id = post.channel_id if post and post.is_on else None
@@ -64,7 +67,9 @@ async def schedule(app: App, actor: Actor, instead: PostTime | None = None) -> S
 
 async def switch(app: App, actor: Actor, on: bool) -> None:
     await chats.register(app, actor)
-    await puzzles.set_post(app.db, actor.chat_id, actor.place.channel_id, actor.now if on else None)
+    await daily_posts.switch(
+        app.db, actor.chat_id, actor.place.channel_id, actor.now if on else None
+    )
 
 
 async def set_time(app: App, actor: Actor, minute: int, zone: str) -> None:
@@ -72,32 +77,54 @@ async def set_time(app: App, actor: Actor, minute: int, zone: str) -> None:
         raise outdated()
     post_time = PostTime(minute, read_zone(zone).key)
     await chats.register(app, actor)
-    await puzzles.set_post_time(app.db, actor.chat_id, actor.place.channel_id, post_time, actor.now)
+    await daily_posts.set_time(app.db, actor.chat_id, actor.place.channel_id, post_time, actor.now)
+
+
+async def claim_offer(app: App, actor: Actor) -> bool:
+    """Whether to offer this manager the post now. It is noted first, so it is offered once."""
+    settled, chat_id = app.cache("daily post offered", 5000), actor.chat_id
+    if chat_id in settled or await daily_posts.get(app.db, chat_id):
+        settled[chat_id] = True
+        return False
+    played = await match_lists.newest_in(
+        app.db, chat_id, Status.FINISHED, _MATCHES_BEFORE_THE_OFFER
+    )
+    own = await match_lists.playing_of(app.db, actor.user_id)
+    # It would push a board that they are playing on off the screen.
+    if len(played) < _MATCHES_BEFORE_THE_OFFER or any(each.board_in(chat_id) for each in own):
+        return False
+    return await daily_posts.claim_offer(app.db, chat_id, actor.place.channel_id)
 
 
 async def day_to_open(app: App, actor: Actor, day: int) -> int:
     """The chat's newest post opens its own puzzle, though midnight UTC may have passed since."""
-    today, post = day_of(actor.now), await puzzles.post_of(app.db, actor.chat_id)
+    today, post = day_of(actor.now), await daily_posts.get(app.db, actor.chat_id)
     is_newest = post and post.posted_day == day and actor.now < moment_of(post.time, day + 1)
     return day if is_newest and abs(day - today) <= 1 else today
 
 
 async def post_due(app: App, send: Send, now: Callable[[], float]) -> float | None:
     """Gives the time of the next post."""
-    for post in await puzzles.posts_due(app.db, now()):
+    for post in await daily_posts.due(app.db, now()):
         day = max(post.posted_day + 1, day_of(now()))
         if (due_at := moment_of(post.time, day)) > now():
-            await puzzles.note_post(app.db, post, due_at)
+            await daily_posts.note(app.db, post, due_at)
         elif await _deliver(app, send, post, day, now()):
             done = post._replace(posted_day=day, sending_since=None)
-            await puzzles.note_post(app.db, done, moment_of(post.time, day + 1))
-    return await puzzles.next_post(app.db)
+            await daily_posts.note(app.db, done, moment_of(post.time, day + 1))
+    return await daily_posts.next_due(app.db)
 
 
 async def _deliver(app: App, send: Send, post: DailyPost, day: int, now: float) -> bool:
     """False if it is to be tried again. A channel that refuses gets one try a day."""
     since = post.sending_since
-    await puzzles.note_post(app.db, post._replace(sending_since=since or now), now + _RETRY_SECONDS)
+    await daily_posts.note(app.db, post._replace(sending_since=since or now), now + _RETRY_SECONDS)
     # In summer time, a post can come a little before its day.
     earliest = min(day * DAY, moment_of(post.time, day))
-    return await send(post, day, since and max(since, earliest)) is not Delivery.FAILED
+    sent = await send(post, day, since and max(since, earliest))
+    if sent is not Delivery.FAILED:
+        newest = (
+            None if isinstance(sent, Delivery) else Place(post.chat_id, post.channel_id, True, sent)
+        )
+        await daily_posts.note_message(app.db, post.chat_id, newest)
+    return sent is not Delivery.FAILED

@@ -18,6 +18,7 @@ async def count(db: Session, user_id: int, day: int, now: float) -> int:
     """Count that day's puzzle as solved, and give the streak. Days may come in any order."""
     keeps_until = max((day + 2) * DAY, min(now, (day + 1) * DAY) + _ONE_EVENING_TO_THE_NEXT)
     await streaks.add(db, user_id, StreakDay(day, now, keeps_until))
+    await streaks.add_for_chats(db, user_id, day)
     streak = 1
     for later, earlier in pairwise(await streaks.newest_first(db, user_id)):
         # A puzzle that was finished after its day belongs to its day all the same.
@@ -40,4 +41,5 @@ async def excuse_outage(db: Session, since: float, until: float) -> None:
     for day in range(max(day_of(since), excused + 1), day_of(until) + 1):
         if min(until, (day + 1) * DAY) - max(since, day * DAY) >= _LOST_DAY_SECONDS:
             await streaks.extend_over(db, day, day * DAY, DAY)
+            await streaks.excuse_for_chats(db, day)
             await db.note(_EXCUSED_UNTIL, str(day))

@@ -49,6 +49,12 @@ def preferences(t: Language, panel: Panel) -> Page:
             t("Text-only board"),
             t("Your boards say the position in words, for screen readers."),
         ),
+        switch(
+            "on_daily_post",
+            user.on_daily_post,
+            t("My name on the daily puzzle"),
+            t("A server's daily post shows that you solved it, and in how many tries."),
+        ),
         text("**" + t("Ask before playing: {when}", when=t(_CONFIRM[user.confirm])) + "**"),
         row(
             *(_option(t(_CONFIRM[c]), "confirm-when", c) for c in Confirm if c is not user.confirm)

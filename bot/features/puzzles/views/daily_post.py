@@ -1,15 +1,67 @@
-"""What a manager sees of the daily puzzle's post."""
+"""The daily puzzle's post, and what a manager sees of it."""
 
 from discord import ButtonStyle, ui
 
 from bot.chat import words
+from bot.chat.board.view import pitch_upload
 from bot.chat.confirming import confirmation
 from bot.chat.inputs import Field, text_box
-from bot.chat.page import Page, button, card, moment, row, text
+from bot.chat.page import Page, button, card, moment, picture, row, text
 from bot.core.typed_times import zone_name
 from bot.features.puzzles.daily_post import Schedule
+from bot.features.puzzles.day_results import DayResults
+from bot.features.puzzles.views.puzzle import easy_button, heading
 from bot.i18n import Language
-from storage.puzzles import PostTime
+from rules.puzzle import SOLVER
+from storage.daily_posts import PostTime
+
+_NAMED, _NAME_LIMIT = 20, 24
+
+
+def post(t: Language, results: DayResults, look: str) -> Page:
+    """It gives nothing away: of a solver it shows only their tries."""
+    upload = pitch_upload(t, results.puzzle.game(), look)
+    today, yesterday = (_solvers(t, results, each) for each in (results.today, results.yesterday))
+    streak = t.plural(
+        "This server has solved {n} day in a row",
+        "This server has solved {n} days in a row",
+        results.streak,
+    )
+    return card(
+        text(*heading(t, results.puzzle, results.day)),
+        picture(upload),
+        text(
+            t("Solved by {people}", people=today) if today else t("Be the first to solve it!"),
+            f"🔥 {streak}" if results.streak else None,
+            yesterday and "-# " + t("Yesterday: {people}", people=yesterday),
+        ),
+        row(
+            button(t("Solve it"), "puzzle-day", results.day, style=ButtonStyle.success),
+            easy_button(t),
+            button(t("Puzzle table"), "puzzle-table"),
+        ),
+        colour=words.COLOURS[SOLVER],
+        uploads=[upload],
+    )
+
+
+def _solvers(t: Language, results: DayResults, tries: dict[int, int]) -> str:
+    shown = ", ".join(
+        f"{words.listed(t, results.names, user_id, _NAME_LIMIT)} {'🟥' * (count - 1)}🟩"
+        for user_id, count in list(tries.items())[:_NAMED]
+    )
+    others = len(tries) - _NAMED
+    return t("{people} and {count} more", people=shown, count=others) if others > 0 else shown
+
+
+def offer(t: Language) -> Page:
+    return confirmation(
+        "🧩 " + t("People play here now. Shall I post a puzzle in this channel each day?"),
+        "-# " + t("I ask only once. `/help` has it too."),
+        yes=(t("Post it here"), "daily-switch", True),
+        no=t("No thanks"),
+        harmless=True,
+    )
 
 
 def panel(t: Language, schedule: Schedule, channel_id: int, now: float) -> Page:

@@ -5,10 +5,9 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 
 from bot.chat import private_pad, words
-from bot.chat.board.view import pitch_upload
 from bot.chat.confirming import confirmation
 from bot.chat.description import lines_in_words
-from bot.chat.page import Item, Page, beside, button, card, moment, picture, row, text
+from bot.chat.page import Item, Page, beside, button, card, moment, row, text
 from bot.chat.private_pad import PadActions
 from bot.features.puzzles import attempts, puzzle_book
 from bot.features.puzzles.attempts import Solving, Table
@@ -52,27 +51,12 @@ def board(t: Language, solving: Solving, asking: bool = False) -> Page:
     newcomers = _for_newcomers(t, puzzle) if solving.newcomer and not attempt.over else None
     return private_pad.frame(
         t,
-        [newcomers, text(*_heading(t, puzzle, attempt.day))],
+        [newcomers, text(*heading(t, puzzle, attempt.day))],
         pitch,
         below,
         colour=words.GOLD if attempt.stage is Stage.SOLVED else words.COLOURS[SOLVER],
         text_only=solving.text_only,
         lines_in_words=[lines_in_words(t, pitch.game)],
-    )
-
-
-def daily_post(t: Language, puzzle: Puzzle, day: int, look: str) -> Page:
-    upload = pitch_upload(t, puzzle.game(), look)
-    return card(
-        text(*_heading(t, puzzle, day)),
-        picture(upload),
-        row(
-            button(t("Solve it"), "puzzle-day", day, style=ButtonStyle.success),
-            easy_button(t),
-            button(t("Puzzle table"), "puzzle-table"),
-        ),
-        colour=words.COLOURS[SOLVER],
-        uploads=[upload],
     )
 
 
@@ -127,7 +111,7 @@ def _title(t: Language, puzzle: Puzzle, day: int | None) -> str:
     return f"🧩 **{name}** " + ("🌱 " + t("For beginners") if puzzle.easy else stars)
 
 
-def _heading(t: Language, puzzle: Puzzle, day: int | None) -> list[str]:
+def heading(t: Language, puzzle: Puzzle, day: int | None) -> list[str]:
     return [
         _title(t, puzzle, day),
         t(_TASKS[puzzle.kind]),

@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.puzzles.daily_post import moment_of
 from bot.features.puzzles.puzzle_book import DAY
-from storage.puzzles import PostTime
+from storage.daily_posts import PostTime
 from tests.bot.features.puzzles.test_puzzles import now, today
 from tests.support.club import buttons, private_text, text
 
@@ -72,7 +72,7 @@ async def test_a_manager_chooses_the_time_and_each_day_still_gets_one_post(club,
     assert len(posts()) == 2
     # Midnight UTC has passed, and the post still opens the puzzle that it shows.
     opened = private_text(await club.press(club.ann, posts()[-1], "Solve it"))
-    assert text(posts()[-1]) in opened
+    assert text(posts()[-1]).splitlines()[0] in opened
     assert "That day is over" not in opened
 
     # Today's post has not come yet, and its new time is already past.
