@@ -147,5 +147,7 @@ class RoleTrouble(StrEnum):
     NO_PERMISSION = "no-permission"
     TOO_HIGH = "too-high"
     POWERFUL = "powerful"
+    # It may open a channel that the bot cannot view.
+    HIDDEN_CHANNELS = "hidden-channels"
     # The value is the one that released databases hold.
     MEMBER_LEFT = "champion-left"

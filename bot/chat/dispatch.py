@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.chat import ids, words
 from bot.chat.actors import bot_is_member
 from bot.chat.context import Context
-from bot.chat.places import chat_language, require_manager
+from bot.chat.places import chat_language, require_command, require_manager
 from bot.chat.tasks import now
 from bot.chat.traffic import SEND_ERRORS, describe_error
 from bot.core import people
@@ -43,6 +43,7 @@ class Action(NamedTuple):
     private: bool = False
     managers: bool = False
     even_if_late: bool = False
+    command: str | None = None
 
 
 def answered(
@@ -80,6 +81,8 @@ async def route(interaction: discord.Interaction, actions: Mapping[str, Action])
             require_manager(ctx)
         if action.private and not ctx.from_private_message:
             raise outdated()
+        if action.command:
+            await require_command(ctx, action.command)
         await action.handler(ctx, *arguments)
 
     await _run(ctx, act, even_if_late=bool(action and action.even_if_late))

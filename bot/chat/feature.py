@@ -35,6 +35,7 @@ _GATEWAY_EVENTS = {
     "on_guild_role_create",
     "on_guild_role_update",
     "on_guild_role_delete",
+    "on_raw_app_command_permissions_update",
     "on_raw_thread_update",
     "on_raw_thread_delete",
     "on_shard_connect",
@@ -82,11 +83,15 @@ class Feature:
         self,
         name: str,
         *,
+        command: str | None = None,
         private: bool = False,
         managers: bool = False,
         even_if_late: bool = False,
     ) -> Callable[[H], H]:
         """Handle a button, menu or text box. The id's arguments arrive as annotated.
+
+        One that stands in for a `command` is refused where the server has denied that command. If
+        its arguments decide which command that is, it calls `places.require_command` itself.
 
         One that rewrites its own `private` message is refused on any other, so that a forged id
         cannot wipe a board. `managers` refuses anyone who may not manage the server.
@@ -96,7 +101,8 @@ class Feature:
         """
 
         def register(handler: H) -> H:
-            self._add(Action(name, handler, _kinds(handler), private, managers, even_if_late))
+            kinds = _kinds(handler)
+            self._add(Action(name, handler, kinds, private, managers, even_if_late, command))
             return handler
 
         return register

@@ -1,4 +1,4 @@
-"""What belongs to no feature: starting and stopping the clocks, and the daily backup."""
+"""What belongs to no feature: the clocks' start and stop, the daily backup, and stale caches."""
 
 import logging
 
@@ -48,3 +48,8 @@ async def on_shard_resumed(services: Services, shard: int) -> None:
 @feature.gateway
 async def on_shard_connect(services: Services, shard: int) -> None:
     await on_shard_resumed(services, shard)
+
+
+@feature.in_a_server("on_raw_app_command_permissions_update", "on_guild_available", "on_guild_join")
+async def forget_command_permissions(services: Services, server_id: int) -> None:
+    await services.command_permissions.forget(server_id)

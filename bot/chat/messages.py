@@ -35,13 +35,21 @@ def message_arguments(page: Page, files: Sequence[bytes], *, edit: bool) -> dict
         for upload, data in zip(page.uploads, files, strict=True)
     ]
     mentions = discord.AllowedMentions.none()
+    if edit:
+        # An edit notifies nobody. It may turn a plain message into components, if its words go.
+        replaced = {"content": None, "view": page.view(), "attachments": attachments}
+        return {**replaced, "allowed_mentions": mentions}
     if page.pings:
         mentions.users = [snowflake(user_id) for user_id in page.pings]
     if page.role_ping:
         mentions.roles = [snowflake(page.role_ping)]
-    if edit:
-        return {"view": page.view(), "attachments": attachments, "allowed_mentions": mentions}
-    body = {"view": page.view()} if page.items else {"content": page.content}
+    body: dict[str, Any] = {}
+    if not page.items:
+        body["content"] = page.content
+    elif page.pings or page.role_ping:
+        body["content"], body["view"] = page.plain()
+    else:
+        body["view"] = page.view()
     return {**body, **({"files": attachments} if files else {}), "allowed_mentions": mentions}
 
 

@@ -35,7 +35,11 @@ class Upload:
 
 @dataclass(frozen=True)
 class Page:
-    """Components V2 `items`, or else plain `content`. Only `pings` and `role_ping` notify."""
+    """Components V2 `items`, or else plain `content`. Only `pings` and `role_ping` notify.
+
+    A phone shows no text for a mention in Components V2. So a card that notifies is sent as its
+    words and buttons alone, and its first line should say what it is about.
+    """
 
     items: Sequence[Item] = ()
     uploads: Sequence[Upload] = ()
@@ -48,22 +52,33 @@ class Page:
         return list(self.items) or [text(self.content)]
 
     def view(self) -> ui.LayoutView:
-        return _Built(self.components)
+        return _Built(self.components, v2=True)
+
+    def plain(self) -> tuple[str, ui.LayoutView]:
+        """The words and the rows of controls, for a message without Components V2."""
+        parts = [part for item in self.components for part in _unframed(item)]
+        rows = [part for part in parts if part["type"] == ComponentType.action_row.value]
+        words = "\n".join(part["content"] for part in parts if part not in rows)
+        return words, _Built(rows, v2=False)
+
+
+def _unframed(item: Item) -> list[Item]:
+    return item["components"] if item["type"] == ComponentType.container.value else [item]
 
 
 class _Built(ui.LayoutView):
     """Hands finished components to discord.py."""
 
-    def __init__(self, components: list[Item]) -> None:
+    def __init__(self, components: list[Item], *, v2: bool) -> None:
         super().__init__(timeout=None)
-        self._components = components
+        self._components, self._v2 = components, v2
         self.stop()  # Clicks go to the router. discord.py would keep a running view for ever.
 
     def to_components(self) -> list[Item]:
         return self._components
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._v2
 
 
 def card(
@@ -72,7 +87,10 @@ def card(
     uploads: Sequence[Upload] = (),
     pings: Iterable[int | None] = (),
 ) -> Page:
-    """A page of one framed block. Items that are None are left out."""
+    """A page of one framed block. Items that are None are left out.
+
+    With `pings`, it can hold only texts and rows.
+    """
     present = [item for item in items if item]
     block = {"type": ComponentType.container.value, "accent_color": colour, "components": present}
     return Page([block], uploads, [user_id for user_id in pings if user_id])

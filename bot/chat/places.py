@@ -57,6 +57,22 @@ async def chat_to_play_in(ctx: Context, *extra_permissions: str) -> Chat:
     return await chats.register(ctx.app, ctx.actor)
 
 
+async def require_command(ctx: Context, name: str) -> None:
+    """For a button that does what the command does."""
+    allowed = await ctx.services.command_permissions.allows(ctx.interaction, name)
+    if allowed is None:
+        raise Refusal(
+            "Discord did not tell me whether you may use that here. Type `/{command}` instead.",
+            command=name,
+        )
+    if not allowed:
+        raise Refusal(
+            "This server does not let you use `/{command}` here. Try another channel, or ask a "
+            "manager to allow it under **Integrations** in the server's settings.",
+            command=name,
+        )
+
+
 def require_company(ctx: Context) -> None:
     if ctx.interaction.context.dm_channel:
         raise Refusal(

@@ -11,7 +11,7 @@ import discord
 from bot.chat.actors import actor_of
 from bot.chat.click_answer import replace_message
 from bot.chat.messages import Messages, control_ids, message_arguments
-from bot.chat.page import Page, card, text
+from bot.chat.page import Page
 from bot.chat.traffic import SEND_ERRORS, error_code, in_time
 from bot.core.refusal import Refusal
 from bot.i18n import language
@@ -117,9 +117,7 @@ class Responder:
 
     async def progress(self, page: Page | str) -> Callable[[Page | str], Coroutine[Any, Any, None]]:
         """A new private message, and a function that replaces it."""
-        # Components from the start, since plain content would stay when they replace it.
-        first = card(text(page)) if isinstance(page, str) else page
-        message_id, _ = await self._send(first, private=True)
+        message_id, _ = await self._send(_page(page), private=True)
 
         async def replace(page: Page | str) -> None:
             page = _page(page)

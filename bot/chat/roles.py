@@ -1,21 +1,46 @@
-"""Giving and taking roles. Only one that grants nothing is ever given."""
+"""Pinging, giving and taking roles. Only one that is known to grant nothing is ever given."""
 
 import discord
 
 from bot.chat.context import Context
 from bot.chat.traffic import SEND_ERRORS, in_time, is_passing
+from bot.chat.visibility import is_hidden
 from bot.core.delivery import Unanswered
 from bot.core.refusal import Refusal
+from bot.i18n import N_, Language
 from storage.chats import RoleTrouble
+
+TROUBLES = {
+    RoleTrouble.NO_PERMISSION: N_("I cannot give or take {role}: I lack **Manage Roles**."),
+    RoleTrouble.TOO_HIGH: N_("I cannot give or take {role}: move my own role above it."),
+    RoleTrouble.POWERFUL: N_(
+        "I will not give {role}: it grants permissions, or belongs to an integration."
+    ),
+    RoleTrouble.HIDDEN_CHANNELS: N_(
+        "I will not give {role}: it might open a channel that is hidden from me. "
+        "Allow me **View Channel** in every channel, or hand the role out yourself."
+    ),
+    RoleTrouble.MEMBER_LEFT: N_("I cannot give {role}: the champion has left this server."),
+}
+_CHANNELS_NAMED = 10
+
+
+def find(ctx: Context, role_id: int | None) -> discord.Role | None:
+    """None if it has been deleted, or the bot is no member here."""
+    server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
+    return server.get_role(role_id) if server and role_id else None
 
 
 def chosen(ctx: Context) -> discord.Role:
     """What was picked in a menu of roles."""
-    server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
-    role = server.get_role(ctx.chosen_number) if server else None
+    role = find(ctx, ctx.chosen_number)
     if not role or role.is_default():
         raise Refusal("Choose a role of this server other than everyone. I have to be a member.")
     return role
+
+
+def can_ping(ctx: Context, role: discord.Role) -> bool:
+    return role.mentionable or ctx.interaction.app_permissions.mention_everyone
 
 
 def may_hand_out(ctx: Context, role: discord.Role) -> bool:
@@ -28,14 +53,26 @@ def may_hand_out(ctx: Context, role: discord.Role) -> bool:
     )
 
 
-def is_only_a_label(role: discord.Role) -> bool:
-    """Whether having the role changes nothing that a person may do, in any channel."""
+def risk(role: discord.Role) -> RoleTrouble | None:
+    """None only if the role is a label: it changes nothing that a person may do, in any channel."""
     server = role.guild
-    return (
-        not role.managed
-        and role.permissions <= server.default_role.permissions
-        and all(channel.overwrites_for(role).is_empty() for channel in server.channels)
-    )
+    if (
+        role.managed
+        or not role.permissions <= server.default_role.permissions
+        or not all(channel.overwrites_for(role).is_empty() for channel in server.channels)
+    ):
+        return RoleTrouble.POWERFUL
+    return RoleTrouble.HIDDEN_CHANNELS if any(map(is_hidden, server.channels)) else None
+
+
+def explain(t: Language, found: RoleTrouble, role: discord.Role) -> str:
+    """For a manager's eyes only, since it points to hidden channels."""
+    words = t(TROUBLES[found], role=role.mention)
+    if found is not RoleTrouble.HIDDEN_CHANNELS:
+        return words
+    hidden = [channel.mention for channel in role.guild.channels if is_hidden(channel)]
+    named = " ".join(hidden[:_CHANNELS_NAMED]) + (" …" if hidden[_CHANNELS_NAMED:] else "")
+    return f"{words} {t('Hidden from me: {channels}', channels=named)}"
 
 
 def trouble(role: discord.Role, giving: bool = True) -> RoleTrouble | None:
@@ -44,7 +81,7 @@ def trouble(role: discord.Role, giving: bool = True) -> RoleTrouble | None:
     if role >= role.guild.me.top_role:
         return RoleTrouble.TOO_HIGH
     # Checked every time, since a role may have gained powers after it was chosen.
-    return RoleTrouble.POWERFUL if giving and not is_only_a_label(role) else None
+    return risk(role) if giving else None
 
 
 async def set_role(

@@ -5,6 +5,7 @@ from cachetools import LRUCache
 
 from bot.chat.board.redraws import Redraws
 from bot.chat.board.showing import Boards
+from bot.chat.command_permissions import CommandPermissions
 from bot.chat.kept import KeptMessages
 from bot.chat.lateness import Lateness
 from bot.chat.messages import Messages
@@ -35,6 +36,7 @@ class Services:
         self.kept = KeptMessages(app, self.tasks, self.scheduler)
         self.redraws = Redraws(app, self.messages, self.kept, self.scheduler)
         self.boards = Boards(app, self.messages, self.tasks, self.redraws)
+        self.command_permissions = CommandPermissions(client, app)
         self.metrics = Metrics()
         self.lateness = Lateness()
         # A gateway that resumes can deliver an interaction again.

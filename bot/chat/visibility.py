@@ -8,6 +8,16 @@ import discord
 from storage.values import Place
 
 
+def is_hidden(channel: discord.abc.GuildChannel) -> bool:
+    """Discord makes up the name and the permissions of a channel that the bot cannot view.
+
+    discord.py drops the flag that says so. A category shows if any of its channels does.
+    """
+    me = channel.guild.me
+    family = [channel, *(channel.channels if isinstance(channel, discord.CategoryChannel) else ())]
+    return not (me and any(each.permissions_for(me).view_channel for each in family))
+
+
 def person_can_see(interaction: discord.Interaction, place: Place) -> bool:
     if place.channel_id == interaction.channel_id:
         return True
@@ -15,6 +25,7 @@ def person_can_see(interaction: discord.Interaction, place: Place) -> bool:
     member = interaction.user
     if not channel or not isinstance(member, discord.Member):
         return False
+    # A hidden channel's made-up permissions let in administrators alone.
     return channel.permissions_for(member).view_channel
 
 
@@ -42,7 +53,7 @@ class Readers:
         if place.channel_id == self._channel_id:
             return True
         there = None if place.private_thread else governing_channel(self._client, place)
-        if not (self._here and there):
+        if not (self._here and there) or is_hidden(there):
             return False
         if there.id not in self._answers:
             self._answers[there.id] = _all_can_see(self._here, there)
@@ -68,6 +79,8 @@ def _all_can_see(here: discord.abc.GuildChannel, there: discord.abc.GuildChannel
         return False
     server = here.guild
     views = [{who.id: o.view_channel for who, o in c.overwrites.items()} for c in (here, there)]
+    if is_hidden(here):
+        views[0] = {server.id: True}  # Anyone may be reading.
 
     def rule(target_id: int, granted: bool = False) -> _Rule:
         return _Rule(granted, tuple(each.get(target_id) for each in views))

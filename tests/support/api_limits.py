@@ -9,6 +9,7 @@ from pathlib import Path
 from jsonschema import Draft202012Validator, validators
 
 DESCRIPTION = Path(__file__).resolve().parents[3] / "shared" / "data" / "discord-openapi.json"
+COMPONENTS_V2 = 1 << 15
 CALLBACKS = {
     4: "CreateMessageInteractionCallbackRequest",
     5: "CreateMessageInteractionCallbackRequest",
@@ -56,6 +57,10 @@ def check_limits(request):
     assert referenced == uploaded
     if "components" in body and "custom_id" not in body:
         assert body["allowed_mentions"]["parse"] == []
+    mentions = body.get("allowed_mentions", {})
+    for user in [*mentions.get("users", ()), *mentions.get("roles", ())]:
+        assert not body.get("flags", 0) & COMPONENTS_V2, "a phone would show a blank notification"
+        assert str(user) in body["content"]
 
 
 def check_schemas(requests):

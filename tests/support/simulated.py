@@ -7,6 +7,73 @@ from contextlib import contextmanager
 from discord import Permissions
 from simcord import ChannelHandle, Env, InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import serializers
+from simcord.backend.command_access import command_access
+from simcord.http import router
+
+_OBFUSCATED = 1 << 17
+_channel_payload = serializers.channel_payload
+
+
+def _obfuscated_if_hidden(backend, channel):
+    """As Discord sends a channel that the bot cannot view."""
+    payload, guild_id = _channel_payload(backend, channel), channel.guild_id
+    if not guild_id or channel.is_thread or channel.id not in backend.channels:
+        return payload
+    with_children = [c for c in backend.channels.values() if channel.id in (c.id, c.parent_id)]
+    rights = (
+        backend.compute_permissions(guild_id, backend.bot_user.id, c.id) for c in with_children
+    )
+    if any(Permissions(each).view_channel for each in rights):
+        return payload
+    view = str(Permissions(view_channel=True).value)
+    return payload | {
+        "name": "___hidden___",
+        "topic": None,
+        "flags": _OBFUSCATED,
+        "permission_overwrites": [{"id": str(guild_id), "type": 0, "allow": "0", "deny": view}],
+    }
+
+
+serializers.channel_payload = _obfuscated_if_hidden
+
+
+@router.route("GET", "/applications/{application_id}/guilds/{guild_id}/commands/permissions")
+def _all_command_permissions(request):
+    backend = request.backend
+    keys = [key for key in backend.command_permissions if key[0] == request.int_arg("guild_id")]
+    return [_command_permissions(backend, *key) for key in keys]
+
+
+def _command_permissions(backend, guild_id, target_id):
+    return {
+        "id": str(target_id),
+        "application_id": str(backend.application_id),
+        "guild_id": str(guild_id),
+        "permissions": backend.command_permissions[guild_id, target_id],
+    }
+
+
+def _command(env, name):
+    return next(each for each in env.backend.commands[None].values() if each["name"] == name)
+
+
+def set_in_integrations(env, server, command, *, roles=(), users=(), channels=()):
+    """Allow or deny a command, or with None all of them. Each dict holds a verdict by id."""
+    target_id = int(_command(env, command)["id"]) if command else env.backend.application_id
+    entries = [
+        {"id": str(whom), "type": kind, "permission": allowed}
+        for kind, verdicts in enumerate((roles, users, channels), 1)
+        for whom, allowed in dict(verdicts).items()
+    ]
+    env.backend.set_command_permissions(server.id, target_id, entries)
+    payload = _command_permissions(env.backend, server.id, target_id)
+    emit(env, "APPLICATION_COMMAND_PERMISSIONS_UPDATE", payload)
+
+
+def may_type(env, user, channel, command):
+    """simcord's own verdict on whether Discord offers the command."""
+    found = _command(env, command)
+    return command_access(env.backend, found, user_id=user.id, channel_id=channel.id).allowed
 
 
 class PatientEnv(Env):
@@ -71,8 +138,6 @@ def emit_command(env, user, channel, name, **options):
 @contextmanager
 def recording_by_server(env):
     """A dict that fills with every request and file as bytes, by the server that it reaches."""
-    from simcord.http import router
-
     original, sent, servers = router.dispatch, defaultdict(list), {}
 
     def dispatch(backend, method, path, **request):
@@ -200,12 +265,12 @@ def private_thread(env, channel, owner, *members):
     return ChannelHandle(env, channel.guild, thread)
 
 
-def without_managing_threads():
+def lacking(permission):
     """The simulated bot may do everything, which a real invitation does not ask for."""
 
     def change(payload):
         permissions = Permissions(int(payload["app_permissions"]))
-        permissions.update(administrator=False, manage_threads=False)
+        permissions.update(administrator=False, **{permission: False})
         payload["app_permissions"] = str(permissions.value)
 
     return overriding(change)
@@ -214,8 +279,6 @@ def without_managing_threads():
 @contextmanager
 def replies_forced_private(env):
     """As Discord treats a user install's replies where external apps are not allowed."""
-    from simcord.http import router
-
     original = router.RequestContext.body
 
     def body(context):

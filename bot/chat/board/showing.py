@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
 from bot.chat.board import view
 from bot.chat.board.redraws import Drawing, Redraws
@@ -120,12 +119,9 @@ class Boards:
         return bool(unseen)
 
     async def move_to(self, stored: StoredMatch, board: Board, place: Place) -> Board | None:
-        """Post the board in another channel, notifying its players. None if that fails."""
+        """Post the board in another channel. None if that fails."""
         async with self._redraws.drawing(stored, board) as drawing:
-            pings = [user.id for user in stored.people.values()]
-            sent = await self._messages.send(
-                place, replace(self._redraws.page(drawing), pings=pings)
-            )
+            sent = await self._messages.send(place, self._redraws.page(drawing))
             if isinstance(sent, Delivery):
                 return None
             drawing = await self._redraws.move(drawing, place.at(sent), drawing.board.game)

@@ -91,6 +91,14 @@ def started_elsewhere(stored: StoredMatch, board: Board) -> Page:
     return card(text(words.versus(t, stored), where), colour=words.GREEN)
 
 
+def call_to_thread(stored: StoredMatch, board: Board) -> Page:
+    """The mention also adds both players to the thread."""
+    t, user_ids = language(board.language), [user.id for user in stored.people.values()]
+    players = " ".join(words.person(t, user_id) for user_id in user_ids)
+    where = t("The match is on: {link}", link=board.place.link)
+    return Page(content=f"⚽ {players} {where}", pings=user_ids)
+
+
 def accepted_notice(board: Board, challenger_id: int) -> Page:
     t = language(board.language)
     line = t("⚽ {player}, your challenge was accepted.", player=words.person(t, challenger_id))

@@ -19,7 +19,7 @@ async def learn(ctx: Context) -> None:
     await carry_on(ctx)
 
 
-@feature.action("learn")
+@feature.action("learn", command="learn")
 async def carry_on(ctx: Context) -> None:
     if lesson := learning.first_left(await learning.passed_by(ctx.app, ctx.actor)):
         await _show(ctx, lesson.name, False, ())
@@ -27,7 +27,7 @@ async def carry_on(ctx: Context) -> None:
         await show_contents(ctx)
 
 
-@feature.action("lessons")
+@feature.action("lessons", command="learn")
 async def show_contents(ctx: Context) -> None:
     passed = await learning.passed_by(ctx.app, ctx.actor)
     await ctx.conclude(view.contents(ctx.t, passed, ctx.app.beginner_works))
@@ -40,7 +40,7 @@ async def pick(ctx: Context) -> None:
     await _show(ctx, ctx.values[0], False, ())
 
 
-@feature.action("lesson")
+@feature.action("lesson", command="learn")
 async def open_lesson(ctx: Context, name: str, guided: bool, played: PackedSteps) -> None:
     await _show(ctx, name, guided, played.steps)
 

@@ -1,4 +1,4 @@
-from tests.support import simulated
+from tests.support import simulated, tournaments
 from tests.support.club import text
 
 HOUR = 3600
@@ -59,3 +59,34 @@ async def test_a_daily_challenge_in_a_group_dm_says_that_it_cannot_remind(club):
     with simulated.group_dm(club.ann):
         assert "No reminders" in await invitation("daily")
         assert "No reminders" not in await invitation("blitz")
+
+
+async def test_a_challenge_pings_in_plain_words_and_then_becomes_the_board(club, valid_requests):
+    with simulated.group_dm(club.ann):
+        asked = await club.slash(club.ann, "challenge", opponent=club.bob, first="me", rated=False)
+        message = asked.response
+        assert f"{club.bob.mention}, {club.ann.mention} challenges you" in message.content
+        assert (club.pinged(), asked.followups) == ([club.bob.id], [])
+        await club.press(club.bob, message, "Accept")
+    assert f"{club.ann.mention} to move" in text(message)
+    assert ([each.id for each in club.public()], standing(club)) == ([message.id], [])
+
+
+async def test_a_ping_that_nobody_answers_is_gone_when_its_challenge_expires(club):
+    message = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
+    await club.restart(downtime=601)
+    assert "expired" in text(message)
+    assert standing(club) == []
+
+
+async def test_a_round_calls_its_players_in_plain_words_with_one_request_a_match(club):
+    overview, players = await tournaments.sign_up(club, 4)
+    since = len(club.env.http_requests)
+    await club.press(club.cat, overview, "Start")
+    sent = [r for r in club.env.http_requests[since:] if r.path.endswith("/messages")]
+    checks = tournaments.ready_checks(club, players)
+    assert len(sent) == len(checks) == 2
+    for check, first, second in checks:
+        assert all(word in check.content for word in ("🏆", first.mention, second.mention))
+        await tournaments.resign(club, check, first, second, winner=first)
+        assert not check.content

@@ -17,7 +17,7 @@ def commands_only(club):
 
 @pytest.fixture
 def thread(club):
-    with simulated.without_managing_threads():
+    with simulated.lacking("manage_threads"):
         yield simulated.private_thread(club.env, club.channel, club.ann, club.bob, club.cat)
 
 

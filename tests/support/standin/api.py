@@ -97,6 +97,11 @@ class Api:
             ("GET", "/users/{user}", lambda _, user: payloads.user(int(user))),
             ("GET", "/gateway/bot", self._shards),
             ("GET", commands, lambda *_, app: self.commands),
+            (
+                "GET",
+                "/applications/{app}/guilds/{server}/commands/permissions",
+                lambda *_, **__: [],
+            ),
             ("POST", "/interactions/{number}/{secret}/callback", self._callback),
             ("POST", hook, self._follow_up),
             ("GET", hook + "/messages/{message}", self._fetch_by_token),

@@ -24,7 +24,7 @@ async def command(ctx: Context) -> None:
     await open_panel(ctx)
 
 
-@feature.action("admin")
+@feature.action("admin", command="admin")
 async def open_panel(ctx: Context) -> None:
     places.require_manager(ctx)
     await ctx.tell(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))

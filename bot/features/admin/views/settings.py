@@ -49,7 +49,7 @@ def choices(t: Language) -> dict[str, dict[str, str]]:
     }
 
 
-def server_settings(t: Language, chat: Chat) -> Page:
+def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
     current = {
         **chat.terms.columns(),
         "crossing": int(chat.terms.pitch.crossing),
@@ -90,5 +90,5 @@ def server_settings(t: Language, chat: Chat) -> Page:
         setting("anywhere"),
         picker(ui.RoleSelect, no_role, "setting-role", chosen=[role_id], min_values=0),
         setting("role-minutes") if chat.role else None,
-        text(f"-# {about_role}") if chat.role else None,
+        text(role_warning and f"⚠️ {role_warning}", f"-# {about_role}") if chat.role else None,
     )

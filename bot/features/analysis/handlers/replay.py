@@ -72,12 +72,12 @@ async def replay(ctx: Context, match: str | None = None) -> None:
         await ctx.tell(view.newer_import(ctx.t, import_id))
 
 
-@feature.action("replay")
+@feature.action("replay", command="replay")
 async def replay_from_board(ctx: Context, match_id: int) -> None:
     await animate(ctx, Source.MATCH, match_id)
 
 
-@feature.action("animation")
+@feature.action("animation", command="replay")
 async def animate(ctx: Context, source: Source, source_id: int) -> None:
     found = await replays.find(ctx.app, ctx.actor, source, source_id)
     await ctx.tell(await _animation(ctx, ctx.t, found))
@@ -133,7 +133,7 @@ async def viewer_page(
     )
 
 
-@feature.action("viewer")
+@feature.action("viewer", command="replay")
 async def open_viewer(ctx: Context, source: Source, source_id: int, game: int, turn: int) -> None:
     found = await replays.find(ctx.app, ctx.actor, source, source_id)
     await ctx.tell(await viewer_page(ctx, found, game, turn))

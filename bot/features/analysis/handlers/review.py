@@ -37,18 +37,18 @@ async def review(ctx: Context, match: str | None = None) -> None:
     await _review(ctx, found, len(found.games))
 
 
-@feature.action("review")
+@feature.action("review", command="review")
 async def review_from_board(ctx: Context, match_id: int) -> None:
     found = await replays.find(ctx.app, ctx.actor, Source.MATCH, match_id)
     await _review(ctx, found, len(found.games))
 
 
-@feature.action("review-game")
+@feature.action("review-game", command="review")
 async def review_game(ctx: Context, source: Source, source_id: int, game: int) -> None:
     await _review(ctx, await replays.find(ctx.app, ctx.actor, source, source_id), game)
 
 
-@feature.action("review-again")
+@feature.action("review-again", command="review")
 async def review_again(ctx: Context, source: Source, source_id: int, game: int) -> None:
     await _review(ctx, await replays.find(ctx.app, ctx.actor, source, source_id), game, renew=True)
 

@@ -54,7 +54,7 @@ async def show_answer(ctx: Context, source: Source, source_id: int, game: int, t
     await ctx.conclude(view.answer(ctx.t, shown, ctx.app.computer_works))
 
 
-@feature.action("play-on")
+@feature.action("play-on", command="play")
 async def play_on(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps
 ) -> None:

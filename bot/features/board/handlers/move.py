@@ -27,7 +27,7 @@ async def move(ctx: Context, path: str) -> None:
     await _move_in_meant_match(ctx, path)
 
 
-@feature.action("help-move")
+@feature.action("help-move", command="move")
 async def ask_for_path(ctx: Context) -> None:
     ctx.leave_message_behind()
     if not await play.candidates(ctx.app, ctx.actor):

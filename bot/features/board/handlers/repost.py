@@ -35,7 +35,7 @@ async def repost_chosen(ctx: Context, match_id: int, _version: int) -> None:
     await repost(ctx, match_id)
 
 
-@feature.action("board")
+@feature.action("board", command="board")
 async def repost(ctx: Context, match_id: int) -> None:
     """An onlooker gets a private look instead."""
     stored = await boards.running(ctx.app, ctx.actor, match_id)

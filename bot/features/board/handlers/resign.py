@@ -21,7 +21,7 @@ async def resign(ctx: Context) -> None:
         await ctx.tell(prompts.which_to_resign(ctx.t, found, ctx.actor))
 
 
-@feature.action("help-resign")
+@feature.action("help-resign", command="resign")
 async def ask_from_help(ctx: Context) -> None:
     """The command acts at once, but a button can be pressed out of curiosity."""
     ctx.leave_message_behind()

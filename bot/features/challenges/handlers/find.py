@@ -27,7 +27,7 @@ async def find(ctx: Context, pace: str | None = None, scope: str = Scope.HERE.va
     await _find(ctx, pace, Scope(scope))
 
 
-@feature.action("find")
+@feature.action("find", command="find")
 async def find_by_button(ctx: Context, scope: Scope) -> None:
     await _find(ctx, None, scope)
 
@@ -41,12 +41,11 @@ async def _find(ctx: Context, pace: str | None, scope: Scope) -> None:
 @feature.action("waiting-role")
 async def take_or_drop_role(ctx: Context) -> None:
     chat, member = await chats.chat_of(ctx.app, ctx.actor), ctx.interaction.user
-    server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
-    role = server.get_role(chat.role.id) if server and chat.role else None
-    if not (server and role and chat.role and isinstance(member, discord.Member)):
+    role = roles.find(ctx, chat.role.id) if chat.role else None
+    if not (role and chat.role and isinstance(member, discord.Member)):
         raise Refusal("This server has no role for that any more.")
     has_it, client = bool(member.get_role(role.id)), ctx.interaction.client
-    if not (chat.role.is_open and roles.is_only_a_label(role)):
+    if not chat.role.is_open or roles.risk(role):
         raise Refusal("I may not hand out {role}. Ask a moderator for it.", role=role.mention)
     if await roles.set_role(client, chat.id, role.id, member.id, held=not has_it):
         raise Refusal(

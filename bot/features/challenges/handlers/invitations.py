@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from bot.chat import roles
 from bot.chat.context import Context
 from bot.chat.pings import ping
 from bot.chat.traffic import SEND_ERRORS, describe_error, in_time
@@ -18,6 +19,7 @@ from bot.i18n import language
 from bot.match import access
 from storage.boards import Board
 from storage.challenges import Challenge
+from storage.chats import WaitingRole
 from storage.stored_match import StoredMatch
 from storage.values import Place
 
@@ -31,15 +33,21 @@ class Invitations:
     async def post(self, challenge: Challenge, ping_role: bool) -> int:
         ctx = self.ctx
         chat = await chats.chat_of(ctx.app, ctx.actor)
-        server = ctx.interaction.client.get_guild(chat.id)
-        if chat.role and not (server and server.get_role(chat.role.id)):
-            chat = replace(chat, role=None)  # It has been deleted.
+        chat = replace(chat, role=_as_it_is_now(ctx, chat.role) if chat.role else None)
         level = default_level(ctx.app) if ctx.app.beginner_works else None
         page = view.invitation(language(chat.speaks), challenge, chat, ping_role, level)
         return await ctx.post(page)
 
     async def is_deleted(self, place: Place) -> bool:
         return await self.ctx.services.messages.is_deleted(place)
+
+
+def _as_it_is_now(ctx: Context, chosen: WaitingRole) -> WaitingRole | None:
+    """It may have been changed or deleted since it was chosen."""
+    role = roles.find(ctx, chosen.id)
+    if not role or not roles.can_ping(ctx, role):
+        return None
+    return WaitingRole(role.id, chosen.is_open and not roles.risk(role))
 
 
 @asynccontextmanager
@@ -94,7 +102,9 @@ async def move_to_a_thread(ctx: Context, stored: StoredMatch) -> Board | None:
     except SEND_ERRORS as error:
         log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
         return None
-    return await ctx.boards.move_to(stored, board, Place(place.chat_id, thread.id, True))
+    if moved := await ctx.boards.move_to(stored, board, Place(place.chat_id, thread.id, True)):
+        ping(ctx.services, stored, moved, view.call_to_thread, any_turn=True)
+    return moved
 
 
 def tell_the_challenger(

@@ -1,5 +1,6 @@
 """Rematch, between two people."""
 
+from bot.chat import places
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
@@ -17,6 +18,7 @@ feature = Feature()
 async def ask(ctx: Context, stored: StoredMatch) -> bool:
     if stored.teams or stored.computer:
         return False
+    await places.require_command(ctx, "find" if stored.across else "challenge")
     try:
         async with offering_to_withdraw(ctx):
             result = await rematches.ask(ctx.app, ctx.actor, stored, Invitations(ctx))

@@ -53,12 +53,12 @@ async def play_computer(
     await start_match(ctx, terms, None if level == _AUTO else int(level), First(first))
 
 
-@feature.action("practice")
+@feature.action("practice", command="play")
 async def practise(ctx: Context) -> None:
     await practise_at(ctx, opponent.LEVELS[0])
 
 
-@feature.action("practice-at")
+@feature.action("practice-at", command="play")
 async def practise_at(ctx: Context, level: int) -> None:
     if level not in opponent.LEVELS:
         raise outdated()
@@ -66,7 +66,7 @@ async def practise_at(ctx: Context, level: int) -> None:
     await start_match(ctx, terms, level, First.ME)
 
 
-@feature.action("play-auto")
+@feature.action("play-auto", command="play")
 async def play_at_auto_level(ctx: Context) -> None:
     await start_match(ctx, (await places.chat_to_play_in(ctx)).terms, None, First.ME)
 
@@ -78,6 +78,7 @@ async def start_match(ctx: Context, terms: Terms, level: int | None, first: Firs
 async def play_again(ctx: Context, stored: StoredMatch) -> bool:
     if stored.teams or not stored.computer:
         return False
+    await places.require_command(ctx, "play")
     await opponent.play_again(ctx.app, ctx.actor, stored, partial(ctx.boards.post, ctx))
     return True
 

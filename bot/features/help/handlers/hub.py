@@ -22,18 +22,20 @@ async def help_command(ctx: Context) -> None:
     await show_hub(ctx)
 
 
-@feature.action("help")
+@feature.action("help", command="help")
 async def show_hub(ctx: Context) -> None:
     await ctx.conclude(view.hub(ctx.t, ctx.actor.place.in_server))
 
 
-@feature.action("help-topic")
+@feature.action("help-topic", command="help")
 async def show_topic(ctx: Context, name: str) -> None:
     if name not in view.TOPICS:
         raise outdated()
     if name == "setup":
         places.require_manager(ctx)
-    commands = _commands_here(ctx).keys() - ([] if ctx.app.beginner_works else ["play"])
+    working = _commands_here(ctx).keys() - ([] if ctx.app.beginner_works else ["play"])
+    allows = ctx.services.command_permissions.allows
+    commands = [each for each in working if await allows(ctx.interaction, each) is not False]
     await ctx.conclude(view.topic(ctx.t, view.TOPICS[name], commands, ctx.app.computer_works))
 
 
@@ -42,6 +44,7 @@ async def run_command(ctx: Context, name: str) -> None:
     """Calls the command's own handler, so that a button has the same checks and defaults."""
     if name not in _RUN_BY_BUTTON or not (command := _commands_here(ctx).get(name)):
         raise outdated()
+    await places.require_command(ctx, name)
     ctx.leave_message_behind()
     await inspect.unwrap(command.callback)(ctx)
 

@@ -10,7 +10,7 @@ from bot.i18n import N_
 feature = Feature()
 
 
-@feature.action("rules")
+@feature.action("rules", command="rules")
 async def teach(ctx: Context) -> None:
     look = (await chat_of(ctx.app, ctx.actor)).look
     await ctx.tell(rules_card(ctx.t, await places.chat_language(ctx), look, ctx.app.beginner_works))

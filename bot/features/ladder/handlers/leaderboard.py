@@ -37,22 +37,22 @@ async def leaderboard(ctx: Context, period: str = "all", scope: str = "here") ->
         await ctx.share(leaderboard_view(await places.chat_language(ctx), table, ctx.actor.user_id))
 
 
-@feature.action("standings")
+@feature.action("standings", command="leaderboard")
 async def turn_leaderboard(ctx: Context, viewer_id: int, monthly: bool, page: int) -> None:
     await _turn(ctx, viewer_id, await ratings.leaderboard(ctx.app, ctx.actor, monthly, page, False))
 
 
-@feature.action("standings-all")
+@feature.action("standings-all", command="leaderboard")
 async def turn_whole_bots(ctx: Context, viewer_id: int, monthly: bool, page: int) -> None:
     await _turn(ctx, viewer_id, await ratings.leaderboard(ctx.app, ctx.actor, monthly, page, True))
 
 
-@feature.action("season")
+@feature.action("season", command="leaderboard")
 async def turn_season(ctx: Context, viewer_id: int, number: int, page: int) -> None:
     await _turn(ctx, viewer_id, await ratings.of_season(ctx.app, ctx.actor, number, page))
 
 
-@feature.action("seasons")
+@feature.action("seasons", command="leaderboard")
 async def choose_season(ctx: Context, viewer_id: int) -> None:
     await turn_season(ctx, viewer_id, ctx.chosen_number, 0)
 

@@ -28,8 +28,7 @@ async def show_choices(ctx: Context) -> None:
     """Opening them is also how a manager has the role tried again."""
     await seasons.crown(ctx.app, _Discord(ctx.services), ctx.actor.chat_id, ctx.actor.now)
     overview = await seasons.season_overview(ctx.app, ctx.actor)
-    server = ctx.interaction.client.get_guild(ctx.actor.chat_id)
-    role = server.get_role(overview.settings.role_id or 0) if server else None
+    role = roles.find(ctx, overview.settings.role_id)
     await ctx.update(view.choices(ctx.t, overview, roles.trouble(role) if role else None))
 
 
@@ -76,8 +75,9 @@ async def choose_role(ctx: Context) -> None:
             "and a role above it.",
             role=role.mention,
         )
-    if role and not roles.is_only_a_label(role):
-        raise Refusal(view.TROUBLES[RoleTrouble.POWERFUL], role=role.mention)
+    if role and (risk := roles.risk(role)):
+        await ctx.tell(roles.explain(ctx.t, risk, role))
+        return
     await seasons.choose(ctx.app, ctx.actor, role_id=role.id if role else None)
     await show_choices(ctx)
 

@@ -7,6 +7,7 @@ from bot.chat import words
 from bot.chat.ids import custom_id
 from bot.chat.inputs import Option, menu, picker
 from bot.chat.page import Page, button, card, moment, row, text
+from bot.chat.roles import TROUBLES
 from bot.features.ladder.seasons import Podium, SeasonOverview
 from bot.features.ladder.views.leaderboard import dates
 from bot.i18n import N_, Language, language
@@ -14,14 +15,6 @@ from storage.chats import RoleTrouble
 from storage.seasons import Season
 
 _LENGTHS = {0: N_("No seasons"), 1: N_("Monthly seasons"), 3: N_("Quarterly seasons")}
-TROUBLES = {
-    RoleTrouble.NO_PERMISSION: N_("I cannot give or take {role}: I lack **Manage Roles**."),
-    RoleTrouble.TOO_HIGH: N_("I cannot give or take {role}: move my own role above it."),
-    RoleTrouble.POWERFUL: N_(
-        "I will not give {role}: it grants permissions, or belongs to an integration."
-    ),
-    RoleTrouble.MEMBER_LEFT: N_("I cannot give {role}: the champion has left this server."),
-}
 
 
 def table_id(season: Season) -> str:

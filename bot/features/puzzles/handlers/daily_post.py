@@ -36,7 +36,7 @@ def _require_manager_and_bot(ctx: Context) -> None:
         raise Refusal("To post by myself, I have to be added to this server.")
 
 
-@feature.action("daily-post")
+@feature.action("daily-post", command="puzzle")
 async def show_panel(ctx: Context) -> None:
     _require_manager_and_bot(ctx)
     schedule = await daily_post.schedule(ctx.app, ctx.actor)

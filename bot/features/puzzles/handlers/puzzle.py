@@ -80,7 +80,7 @@ async def _show(
             raise
 
 
-@feature.action("puzzle-day")
+@feature.action("puzzle-day", command="puzzle")
 async def open_from_post(ctx: Context, day: int) -> None:
     opened = await day_to_open(ctx.app, ctx.actor, day)
     await _open_daily(ctx, opened)
@@ -88,12 +88,12 @@ async def open_from_post(ctx: Context, day: int) -> None:
         await ctx.tell(ctx.t("That day is over, so this is today's puzzle."))
 
 
-@feature.action("puzzle-more")
+@feature.action("puzzle-more", command="puzzle")
 async def practise(ctx: Context) -> None:
     await _open_practice(ctx, easy=False)
 
 
-@feature.action("puzzle-easy")
+@feature.action("puzzle-easy", command="puzzle")
 async def practise_easy(ctx: Context) -> None:
     await _open_practice(ctx, easy=True)
 
@@ -142,6 +142,6 @@ async def share(ctx: Context, attempt_id: int) -> None:
     )
 
 
-@feature.action("puzzle-table")
+@feature.action("puzzle-table", command="puzzle")
 async def show_table(ctx: Context) -> None:
     await ctx.tell(view.table(ctx.t, await attempts.table(ctx.app, ctx.actor)))

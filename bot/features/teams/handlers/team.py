@@ -88,7 +88,7 @@ async def vote(ctx: Context, match_id: int, proposal_id: int) -> None:
     await show_steps(ctx, counted)
 
 
-@feature.action("next-level")
+@feature.action("next-level", command="team")
 async def next_level(ctx: Context, match_id: int) -> None:
     await places.chat_to_play_in(ctx)
     await starting.play_next_level(ctx.app, ctx.actor, match_id, partial(ctx.boards.post, ctx))
@@ -97,6 +97,7 @@ async def next_level(ctx: Context, match_id: int) -> None:
 async def play_again(ctx: Context, stored: StoredMatch) -> bool:
     if not stored.teams:
         return False
+    await places.require_command(ctx, "team")
     if stored.level:
         mode, post = stored.teams.mode, partial(ctx.boards.post, ctx)
         await starting.play_the_computer(

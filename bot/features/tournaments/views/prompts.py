@@ -13,8 +13,8 @@ from rules.tournament import Decision, Format
 from storage.boards import Board
 from storage.tournaments import Removal, Stage, StoredFixture, Tournament
 
-# The most that Discord lets one message notify.
-_MOST_PINGS = 100
+# So many mentions leave room for the news in a message's 2,000 characters.
+_MOST_PINGS = 64
 
 
 def ready_check(tournament: Tournament, stored: StoredFixture) -> Page:

@@ -113,7 +113,8 @@ async def test_the_context_menu_challenges(club):
 async def test_a_challenge_can_open_a_thread(club):
     message = await club.start(thread=True)
     (thread,) = club.channel.threads
-    (board,) = club.public(thread)
+    board, ping = club.public(thread)
+    assert f"The match is on: https://discord.com/channels/{club.guild.id}/" in ping.content
     assert f"/{thread.id}/{board.id}" in text(message)
     assert set(club.pinged()) == {club.ann.id, club.bob.id}
     await club.play(board, "0")

@@ -164,3 +164,17 @@ async def test_the_button_gives_and_takes_only_a_role_that_grants_nothing(club):
         assert "Ping me for games" not in buttons(seek)
         assert "may not hand out" in private_text(await club.forge(club.bob, seek, "waiting-role"))
     assert [r for r in club.env.http_requests[since:] if "/roles/" in r.path] == []
+
+
+async def test_a_role_that_cannot_be_mentioned_is_refused_and_never_pinged(club):
+    role = club.guild.create_role("players")
+    with simulated.lacking("mention_everyone"):
+        panel = (await club.slash(club.boss, "settings")).response
+        refusal = await club.boss.select(panel, [role], custom_id="setting-role")
+        assert "Allow anyone to @mention this role" in private_text(refusal)
+        assert club.sql("SELECT * FROM chats WHERE role_id") == []
+    await name_role(club, role)  # The bot may mention every role.
+    with simulated.lacking("mention_everyone"):
+        assert "Ping me for games" not in buttons(await find(club, club.ann))
+        assert "I cannot ping" in text((await club.slash(club.boss, "settings")).response)
+    assert role_pings(club) == []
