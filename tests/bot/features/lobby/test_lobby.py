@@ -242,25 +242,31 @@ async def test_what_readers_can_see_agrees_with_discord_for_every_set_of_roles(c
     groups = [[club.guild.default_role], *([role] for role in roles), named]
     channels = []
     for number in range(24):
-        overwrites = {}
+        overwrites = {} if number % 3 == 0 else {club.env.bot.user: SHOWN}
         for group in rng.sample(groups, number % 4):
             overwrites |= dict.fromkeys(group, rng.choice([HIDDEN, SHOWN]))
         channels.append(club.guild.create_text_channel("room", overwrites=overwrites))
     await club.env.settle()
     bot = club.env.bot
     server = bot.get_guild(club.guild.id)
-    members = [await server.fetch_member(each.id) for each in (*unnamed, *named)]
+    members = [*unnamed, *named]
+
+    def views(person, channel):
+        rights = club.env.backend.compute_permissions(server.id, person.id, channel.id)
+        return discord.Permissions(rights).view_channel
+
     for everyone in (viewing, discord.Permissions.none()):
         await server.default_role.edit(permissions=everyone)
         await club.env.settle()
         viewers = {
-            Place(server.id, each.id, True): {
-                m.id for m in members if server.get_channel(each.id).permissions_for(m).view_channel
-            }
+            Place(server.id, each.id, True): {m.id for m in members if views(m, each)}
             for each in channels
         }
+        shown = {each.id for each in channels if views(bot.user, each)}
+        assert len(shown) < len(channels)
         for here, there in itertools.permutations(viewers, 2):
-            assert Readers(bot, here).can_see(there) == (viewers[here] <= viewers[there])
+            said, true = Readers(bot, here).can_see(there), viewers[here] <= viewers[there]
+            assert said == true if {here.channel_id, there.channel_id} <= shown else said <= true
 
 
 async def test_a_stranger_appears_only_by_nickname(club):
