@@ -60,7 +60,7 @@ def check_limits(request):
     mentions = body.get("allowed_mentions", {})
     for user in [*mentions.get("users", ()), *mentions.get("roles", ())]:
         assert not body.get("flags", 0) & COMPONENTS_V2, "a phone would show a blank notification"
-        assert str(user) in body["content"]
+        assert str(user) in body["content"], "only a mention notifies"
 
 
 def check_schemas(requests):

@@ -101,9 +101,14 @@ def ending_news(tournament: Tournament) -> list[Page]:
     """The champion is notified, or of a cancellation everyone who had something left to play."""
     t = language(tournament.language)
     line = f"{name(t, tournament)}: {ending(t, tournament)} {tournament.place.link}"
+
+    def news(user_ids: list[int]) -> Page:
+        mentions = " ".join(words.person(t, user_id) for user_id in user_ids)
+        return Page(content=f"{line}\n{mentions}".strip(), pings=user_ids)
+
     if tournament.stage is Stage.FINISHED:
         champion_id = tournament.user_id(tournament.draw.champion)
-        return [Page(content=line, pings=[champion_id] if champion_id else [])]
+        return [news([champion_id] if champion_id else [])]
     told = [
         entrant.user_id
         for entrant in tournament.entrants
@@ -112,10 +117,7 @@ def ending_news(tournament: Tournament) -> list[Page]:
     groups = [told[at : at + _MOST_PINGS] for at in range(0, len(told), _MOST_PINGS)]
     if not groups and (tournament.cancelled_by or tournament.started):
         groups = [[]]
-    return [
-        card(text(line, " ".join(words.person(t, user_id) for user_id in group)), pings=group)
-        for group in groups
-    ]
+    return list(map(news, groups))
 
 
 def explanation(t: Language, tournament: Tournament) -> Page:
