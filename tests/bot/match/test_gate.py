@@ -215,7 +215,7 @@ async def test_a_thread_is_opened_however_the_challenge_is_taken(club, way):
     result = await club.slash(club.bob, way, club.guild.create_text_channel("hall"))
     if way == "lobby":
         result = await club.press(club.bob, result.response, "Accept")
-    (board,) = simulated.messages(club.env, invitation.id)  # A thread has its message's id.
+    board, _ping = simulated.messages(club.env, invitation.id)  # A thread has its message's id.
     assert "Resign" in buttons(board)
     assert str(board.id) in private_text(result)
     assert str(board.id) in text(invitation)
