@@ -91,6 +91,7 @@ class Bot(discord.AutoShardedClient):
         services = self.services = Services(self, self.config, app, self._traffic, self._painter)
         self._resources.push_async_callback(self._finish_work)
         db.on_fault = lambda: app.outage.begin(Cause.DAMAGE if db.damaged else Cause.STORAGE, now())
+        db.on_busy = services.outages.turned_someone_away
         engines.on_change = lambda: app.events.announce(ComputerChanged())
         for feature in self._features:
             for hook, function, order in feature.hooks:

@@ -76,6 +76,26 @@ async def of_matches(db: Session, match_ids: Collection[int]) -> list[tuple[int,
     return [(row[0], row[1]) for row in await db.rows(sql, (json.dumps(list(match_ids)),))]
 
 
+async def running_in(db: Session, chat_ids: Collection[int]) -> dict[int, int]:
+    """The running matches with a board in those chats, each with one such chat."""
+    rows = await db.rows(
+        "SELECT match_id, chat_id FROM boards "
+        "WHERE match_id IN (SELECT id FROM matches WHERE status = 'playing') "
+        "AND +chat_id IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(chat_ids)),),
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def mark_behind(db: Session, match_ids: Collection[int]) -> None:
+    """For a change that leaves the version alone. A restart can only redraw what it can reach."""
+    await db.write(
+        "UPDATE boards SET state = 'behind' WHERE match_id IN (SELECT value FROM json_each(?)) "
+        "AND reachable AND +state = 'shown'",
+        (json.dumps(list(match_ids)),),
+    )
+
+
 async def matches_behind(db: Session) -> list[int]:
     # The first condition lets the planner use the partial index.
     sql = "SELECT match_id FROM boards WHERE state != 'shown' AND state = 'behind'"

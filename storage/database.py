@@ -14,9 +14,9 @@ import aiosqlite
 from storage.backups import daily_folder, rescue
 from storage.connections import Progress, open_read_only
 from storage.damage import Inspector
+from storage.errors import StorageBusy, means_damage
 from storage.errors import StorageDamaged as StorageDamaged
 from storage.errors import StorageUnavailable as StorageUnavailable
-from storage.errors import means_damage
 from storage.schema import explain, migrate
 
 log = logging.getLogger(__name__)
@@ -180,6 +180,8 @@ class Database(Session):
         self.damaged = False
         # Called when a write fails for a fault of the machine, and whenever damage is found.
         self.on_fault: Callable[[], None] = lambda: None
+        # Called when a write is given up for the queue ahead of it.
+        self.on_busy: Callable[[], None] = lambda: None
         self._direct = direct
         self._writer = Session(writer)
         self._inspector = Inspector(path.absolute())
@@ -377,8 +379,8 @@ class Database(Session):
             async with asyncio.timeout(_QUEUE_SECONDS if self._turn.locked() else None):
                 await self._turn.acquire()
         except TimeoutError as error:
-            self.on_fault()
-            raise StorageUnavailable("writes are queueing") from error
+            self.on_busy()
+            raise StorageBusy("writes are queueing") from error
         try:
             if self.damaged:
                 raise StorageDamaged("the database is damaged")

@@ -11,6 +11,10 @@ class StorageUnavailable(Exception):
     """The disk is full, or the file is locked or unreadable. Nothing was written."""
 
 
+class StorageBusy(StorageUnavailable):
+    """The write waited too long behind our own other writes."""
+
+
 class StorageDamaged(StorageUnavailable):
     """The file is corrupt, or was deleted or replaced while open. Waiting will not mend it."""
 

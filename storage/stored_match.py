@@ -172,6 +172,10 @@ class StoredMatch:
     def board_in(self, chat_id: int) -> Board | None:
         return next((board for board in self.boards if board.place.chat_id == chat_id), None)
 
+    @property
+    def chat_ids(self) -> list[int]:
+        return [board.place.chat_id for board in self.boards]
+
     def board_of(self, side: Side) -> Board | None:
         """The board that the side plays from, unless it was deleted with its chat."""
         return next((board for board in self.boards if board.side in (side, None)), None)

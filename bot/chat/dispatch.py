@@ -13,14 +13,16 @@ from discord import app_commands
 from bot.chat import ids, words
 from bot.chat.actors import bot_is_member
 from bot.chat.context import Context
+from bot.chat.pacing import hurried
 from bot.chat.places import chat_language, require_command, require_manager
 from bot.chat.tasks import now
 from bot.chat.traffic import SEND_ERRORS, describe_error
 from bot.core import people
 from bot.core.hooks import Hook
 from bot.core.refusal import Refusal, outdated
+from bot.i18n import N_
 from rules import IllegalStep, UnreadablePath
-from storage.errors import StorageDamaged, StorageUnavailable
+from storage.errors import StorageBusy, StorageDamaged, StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +31,7 @@ P = ParamSpec("P")
 # More interactions than this in hand means that they arrive faster than they finish.
 BUSY_LIMIT = 400
 _LATE_SECONDS = 2.0
+_BUSY = N_("I am very busy just now, and did nothing. Try again in a moment.")
 
 # After an interaction has had its answer, when a feature may add a message of its own.
 ANSWERED: Hook[Callable[[Context], Awaitable[None]]] = Hook()
@@ -111,6 +114,7 @@ async def _run(
         return  # No answer could be sent, so the person is going to see it fail.
     services.seen_interactions[ctx.interaction.id] = None
     services.outages.pauses.check()
+    hurried.set(True)
     assert task
     services.tasks.watch(task)
     timer = asyncio.get_running_loop().call_at(ctx.defer_at, _defer_soon, ctx)
@@ -131,6 +135,7 @@ async def _run(
         log.warning("cannot answer %s: %s", _name(ctx), describe_error(error))
     finally:
         timer.cancel()
+        ctx.interaction.message = None  # Most of its size, and a `Token` keeps the rest for long.
         services.metrics.in_hand -= 1
         services.metrics.interactions.observe(now() - ctx.actor.now)
 
@@ -143,7 +148,7 @@ async def _attempt(ctx: Context, handler: Callable[[], Awaitable[None]]) -> str 
     if services.metrics.in_hand > BUSY_LIMIT:
         services.metrics.failures.labels("busy").inc()
         services.outages.turned_someone_away()
-        return t("I am very busy just now, and did nothing. Try again in a moment.")
+        return t(_BUSY)
     try:
         await handler()
     except Refusal as refusal:
@@ -155,6 +160,9 @@ async def _attempt(ctx: Context, handler: Callable[[], Awaitable[None]]) -> str 
         return reason
     except (IllegalStep, UnreadablePath) as error:
         return f"{words.bad_path(t, error)} {t('Nothing was played.')}"
+    except StorageBusy:
+        services.metrics.failures.labels("busy").inc()
+        return t(_BUSY)
     except StorageUnavailable as error:
         services.metrics.failures.labels("storage").inc()
         log.warning("%s: the database is unavailable: %s", _name(ctx), error)

@@ -28,6 +28,7 @@ F = TypeVar("F")
 _GATEWAY_EVENTS = {
     "on_ready",
     "on_guild_available",
+    "on_guild_unavailable",
     "on_guild_join",
     "on_guild_remove",
     "on_guild_channel_update",
@@ -40,6 +41,7 @@ _GATEWAY_EVENTS = {
     "on_raw_thread_delete",
     "on_shard_connect",
     "on_shard_disconnect",
+    "on_shard_ready",
     "on_shard_resumed",
 }
 

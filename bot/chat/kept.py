@@ -11,13 +11,13 @@ from typing import NamedTuple, Protocol
 
 from cachetools import TTLCache
 
+from bot.chat.pacing import hurry
 from bot.chat.scheduler import Scheduler
-from bot.chat.tasks import Tasks, now, retry_time
+from bot.chat.tasks import now, retry_time
 from bot.core.app import App
 from bot.core.delivery import Delivery
 from bot.core.events import OutageEnded
 
-_EDITS_AT_ONCE = 4
 _LONGEST_GAP = 60.0
 
 
@@ -37,8 +37,8 @@ class Mark(NamedTuple):
 
 
 class KeptMessages:
-    def __init__(self, app: App, tasks: Tasks, scheduler: Scheduler) -> None:
-        self._app, self._tasks, self._scheduler = app, tasks, scheduler
+    def __init__(self, app: App, scheduler: Scheduler) -> None:
+        self._app, self._scheduler = app, scheduler
         # Each change gives a new mark, so an edit that was overtaken leaves its message behind.
         self.behind: dict[Kept, Mark] = {}
         self._serials = itertools.count()
@@ -55,22 +55,10 @@ class KeptMessages:
         self.wake(message, at)
 
     def outdate_many(self, messages: Collection[Kept]) -> None:
-        """They are edited a few at a time, which leaves room for clicks."""
-        for message in messages:
-            self.mark(message)
-        queue = iter(list(messages))
-
-        async def work() -> None:
-            for message in queue:
-                if self._scheduler.stopped:
-                    return
-                try:
-                    await self.catch_up(message)
-                except Exception:
-                    self.wake(message)  # The scheduler logs the fault if it lasts, and goes on.
-
-        for _ in range(min(len(messages), _EDITS_AT_ONCE)):
-            self._tasks.spawn(work(), f"editing {len(messages)} messages")
+        """They wait in line, even if a click caused it."""
+        with hurry(False):
+            for message in messages:
+                self.outdate(message)
 
     def mark(self, message: Kept, *, version: int = 0, gap: float = 0.0) -> Mark:
         """For a caller that sees to the edit, by `wake`, `catch_up` or an answer of its own."""

@@ -14,6 +14,7 @@ from cachetools import TTLCache
 from bot.chat.page import Page, snowflake
 from bot.chat.painter import Painter
 from bot.chat.tasks import now
+from bot.chat.tokens import Token
 from bot.chat.traffic import SEND_ERRORS, describe_error, error_code, in_time, is_passing
 from bot.core.delivery import Delivery
 from storage.values import Place
@@ -63,23 +64,21 @@ class Messages:
         self, client: discord.Client, painter: Painter, on_trouble: Callable[[], None]
     ) -> None:
         self._client, self._painter, self._on_trouble = client, painter, on_trouble
-        self._tokens: TTLCache[int, tuple[discord.Webhook, float]] = TTLCache(
-            _TOKENS_KEPT, _TOKEN_SECONDS, timer=now
-        )
-        self._standing: TTLCache[Hashable, tuple[discord.Webhook, int]] = TTLCache(
+        self._tokens: TTLCache[int, Token] = TTLCache(_TOKENS_KEPT, _TOKEN_SECONDS, timer=now)
+        self._standing: TTLCache[Hashable, Token] = TTLCache(
             _TOKENS_KEPT, _TOKEN_SECONDS, timer=now
         )
 
-    async def supersede(self, key: Hashable, webhook: discord.Webhook, message_id: int) -> None:
+    async def supersede(self, key: Hashable, token: Token) -> None:
         """Delete the last private message with that key. Only its token can, while that lives."""
-        last, self._standing[key] = self._standing.get(key), (webhook, message_id)
+        last, self._standing[key] = self._standing.get(key), token
         if last:
             with suppress(*SEND_ERRORS):  # The person may have dismissed it.
-                await in_time(last[0].delete_message(last[1]))
+                await in_time(last.delete())
 
-    def remember(self, message_id: int, webhook: discord.Webhook, issued_at: float) -> None:
+    def remember(self, message_id: int, token: Token) -> None:
         """Note the token that can edit this message for a quarter of an hour."""
-        self._tokens[message_id] = webhook, issued_at
+        self._tokens[message_id] = token
 
     def can_edit(self, place: Place) -> bool:
         return bool(place.message_id and (place.reachable or self._token(place)))
@@ -94,8 +93,7 @@ class Messages:
         files = await self.draw(page) if token or place.reachable else []
         if token:
             try:
-                arguments = message_arguments(page, files, edit=True)
-                await in_time(token.edit_message(place.message_id, **arguments))
+                await in_time(token.edit(message_arguments(page, files, edit=True)))
                 return Delivery.DONE
             except SEND_ERRORS as error:
                 delivery = self._failure("edit", place, error)
@@ -125,15 +123,13 @@ class Messages:
             except SEND_ERRORS as error:
                 delivery = self._failure("post", place, error)
         if delivery is Delivery.REFUSED and (token := self._token(place)):
-            issued = self._tokens[place.message_id or 0]
+            arguments = message_arguments(page, files, edit=False)
             try:
-                sent = await in_time(
-                    token.send(wait=True, **message_arguments(page, files, edit=False))
-                )
+                sent = await in_time(token.interaction.followup.send(wait=True, **arguments))
             except SEND_ERRORS as error:
                 return self._failure("post", place, error)
             if not sent.flags.ephemeral:
-                self._tokens[sent.id] = issued
+                self._tokens[sent.id] = token._replace(follow_up_id=sent.id)
                 return int(sent.id)
         return delivery
 
@@ -165,7 +161,7 @@ class Messages:
         """Where the bot can only answer, this works only while the message's token lives."""
         try:
             if token := self._token(place):
-                await in_time(token.delete_message(place.message_id or 0))
+                await in_time(token.delete())
             elif place.reachable:
                 await in_time(self._message(place).delete())
         except SEND_ERRORS as error:
@@ -175,16 +171,16 @@ class Messages:
         """False also if there is no way to tell."""
         try:
             if token := self._token(place):
-                await in_time(token.fetch_message(place.message_id or 0))
+                await in_time(token.fetch())
             elif place.reachable:
                 await in_time(self._message(place).fetch())
         except SEND_ERRORS as error:
             return error_code(error) in _GONE
         return False
 
-    def _token(self, place: Place) -> discord.Webhook | None:
-        webhook, issued_at = self._tokens.get(place.message_id or 0, (None, 0.0))
-        return webhook if now() < issued_at + _TOKEN_SECONDS else None
+    def _token(self, place: Place) -> Token | None:
+        token = self._tokens.get(place.message_id or 0)
+        return token if token and now() < token.issued_at + _TOKEN_SECONDS else None
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(place.channel_id)
@@ -194,6 +190,8 @@ class Messages:
 
     def _failure(self, verb: str, place: Place, error: Exception) -> Delivery:
         log.warning("cannot %s in channel %d: %s", verb, place.channel_id, describe_error(error))
+        if (server := self._client.get_guild(place.chat_id)) and server.unavailable:
+            return Delivery.FAILED  # Whatever Discord says of it now may not last.
         if is_passing(error):
             self._on_trouble()
             return Delivery.FAILED

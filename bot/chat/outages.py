@@ -1,11 +1,13 @@
 """Finds out when players cannot play, and when they can again."""
 
+import asyncio
 import logging
 from collections.abc import Hashable
 
 import discord
 
 from bot.chat import heartbeat
+from bot.chat.pacing import hurry
 from bot.chat.pauses import PauseWatch
 from bot.chat.scheduler import Scheduler
 from bot.chat.tasks import RETRY_SECONDS, Tasks, now, retry_time
@@ -32,6 +34,7 @@ class Outages:
         self._tasks, self._scheduler = tasks, scheduler
         self._began: dict[Hashable, float] = {}
         self._busy_at = 0.0
+        self._checking: asyncio.Task[None] | None = None
         self.pauses = PauseWatch(self._paused)
         traffic.on_ban = lambda: app.outage.begin(Cause.DISCORD, now())
         app.events.listen(OutageBegan, self._wait_for_its_end)
@@ -45,8 +48,17 @@ class Outages:
         self._scheduler.wake(self._check_api, True)
 
     async def check_connection(self) -> None:
-        """Before anyone forfeits: could they have been heard? If not, an outage begins."""
+        """Before anyone forfeits: could they have been heard? If not, an outage begins.
+
+        All who ask at the same time share one check.
+        """
         self.pauses.check()
+        if not self._checking or self._checking.done():
+            self._checking = asyncio.create_task(self._check_connection())
+            self._tasks.watch(self._checking)
+        await asyncio.shield(self._checking)
+
+    async def _check_connection(self) -> None:
         try:
             silent = await heartbeat.reconnect_silent_shards(self._client, self._tasks)
         except Exception:
@@ -88,5 +100,6 @@ class Outages:
             return self._traffic.banned_until
         if cause == Cause.DISCORD and not await self._traffic.api_answers(self._client, ask=True):
             return retry_time(self._began[cause])
-        await lost_time.end_outage(self._app, cause, now())
+        with hurry(False):  # A click may have noticed the outage, and its end wakes everything.
+            await lost_time.end_outage(self._app, cause, now())
         return None

@@ -24,4 +24,4 @@ def ping(
         return await services.messages.send(board.place, page(stored, board))
 
     sending = pings.ping(services.app, stored, board.id, send, services.messages.delete, any_turn)
-    services.tasks.spawn(sending, f"match {stored.id}: a ping")
+    services.scheduler.once(sending, f"match {stored.id}: a ping")

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable, Coroutine, Hashable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
 from bot.chat.actors import actor_of
-from bot.chat.click_answer import replace_message
 from bot.chat.messages import Messages, control_ids, message_arguments
 from bot.chat.page import Page
+from bot.chat.tokens import Token
 from bot.chat.traffic import SEND_ERRORS, error_code, in_time
 from bot.core.refusal import Refusal
 from bot.i18n import language
@@ -34,6 +34,12 @@ class _State(Enum):
     EXPIRED = auto()
 
 
+class _Sent(NamedTuple):
+    message_id: int
+    private: bool
+    token: Token
+
+
 class Expired(TimeoutError):
     """Discord has told the person that their interaction failed."""
 
@@ -50,6 +56,7 @@ class Responder:
         self._messages = messages
         self._state = _State.UNANSWERED
         self._responding = asyncio.Lock()
+        self._original = Token(interaction, self.actor.now)
         patience = max(_DEFER_AFTER - lateness, _LEAST_PATIENCE)
         self.defer_at = asyncio.get_running_loop().time() + patience
 
@@ -75,8 +82,8 @@ class Responder:
 
     async def tell_instead(self, key: Hashable, page: Page | str) -> None:
         """A new private message, which takes the place of the last one with that key."""
-        message_id, _ = await self._send(_page(page), private=True)
-        await self._messages.supersede(key, self.interaction.followup, message_id)
+        sent = await self._send(_page(page), private=True)
+        await self._messages.supersede(key, sent.token)
 
     async def share(self, page: Page | str) -> None:
         """A new message that is public where it may be, and is of use in private too."""
@@ -84,10 +91,10 @@ class Responder:
 
     async def post(self, page: Page | str) -> int:
         """A new public message. Refuses if Discord makes it private."""
-        message_id, private = await self._send(_page(page), private=False)
+        message_id, private, token = await self._send(_page(page), private=False)
         if private:
             with suppress(*SEND_ERRORS):
-                await in_time(self.interaction.followup.delete_message(message_id))
+                await in_time(token.delete())
             raise Refusal(
                 "Discord makes my messages private here, so nobody else would see this. Ask a "
                 "moderator to add me to the server, or to allow you **Use External Apps** and "
@@ -101,13 +108,12 @@ class Responder:
         files = await self._messages.draw(page)
 
         async def answer() -> bool:
-            await replace_message(interaction, page, files)
+            await interaction.response.edit_message(**message_arguments(page, files, edit=True))
             return True
 
         async with self._responding:
             if not await self._answer_first(answer):
-                arguments = message_arguments(page, files, edit=True)
-                await in_time(interaction.edit_original_response(**arguments))
+                await in_time(self._original.edit(message_arguments(page, files, edit=True)))
             self._state = _State.ANSWERED
         self._remember_token()
 
@@ -117,12 +123,12 @@ class Responder:
 
     async def progress(self, page: Page | str) -> Callable[[Page | str], Coroutine[Any, Any, None]]:
         """A new private message, and a function that replaces it."""
-        message_id, _ = await self._send(_page(page), private=True)
+        sent = await self._send(_page(page), private=True)
 
         async def replace(page: Page | str) -> None:
             page = _page(page)
             arguments = message_arguments(page, await self._messages.draw(page), edit=True)
-            await in_time(self.interaction.followup.edit_message(message_id, **arguments))
+            await in_time(sent.token.edit(arguments))
 
         return replace
 
@@ -153,8 +159,9 @@ class Responder:
             self._carry_on_after(error)
 
     def _remember_token(self) -> None:
-        if self.message_id and not self.from_private_message:
-            self._messages.remember(self.message_id, self.interaction.followup, self.actor.now)
+        replied = self.interaction.response.type is discord.InteractionResponseType.channel_message
+        if self.message_id and not self.from_private_message and not replied:
+            self._messages.remember(self.message_id, self._original)
 
     async def _answer_first(self, answer: Callable[[], Coroutine[Any, Any, T]]) -> T | None:
         """Try the first response. None means that it has to go by an edit or a follow-up."""
@@ -185,25 +192,22 @@ class Responder:
             self._state = _State.EXPIRED
         raise error
 
-    async def _send(self, page: Page, *, private: bool) -> tuple[int, bool]:
-        """Gives the new message's id, and whether it is private."""
+    async def _send(self, page: Page, *, private: bool) -> _Sent:
         files = await self._messages.draw(page)
 
-        async def answer() -> tuple[int, bool]:
+        async def answer() -> _Sent:
             arguments = message_arguments(page, files, edit=False)
             sent = await self.interaction.response.send_message(ephemeral=private, **arguments)
-            return sent.message_id or 0, sent.is_ephemeral()
+            return _Sent(sent.message_id or 0, sent.is_ephemeral(), self._original)
 
         async with self._responding:
             first = await self._answer_first(answer)
-            message_id, hidden = first or await in_time(self._send_later(page, files, private))
-        if not hidden:
-            self._messages.remember(message_id, self.interaction.followup, self.actor.now)
-        return message_id, hidden
+            sent = first or await in_time(self._send_later(page, files, private))
+        if not sent.private:
+            self._messages.remember(sent.message_id, sent.token)
+        return sent
 
-    async def _send_later(
-        self, page: Page, files: Sequence[bytes], private: bool
-    ) -> tuple[int, bool]:
+    async def _send_later(self, page: Page, files: Sequence[bytes], private: bool) -> _Sent:
         interaction = self.interaction
         arguments = message_arguments(page, files, edit=False)
         placeholder_is_private = await self._placeholder_is_private(private)
@@ -211,7 +215,7 @@ class Responder:
         if placeholder_is_private == private:
             attachments = arguments.pop("files", [])
             edited = await interaction.edit_original_response(attachments=attachments, **arguments)
-            return edited.id, edited.flags.ephemeral
+            return _Sent(edited.id, edited.flags.ephemeral, self._original)
         if placeholder_is_private:
             # A follow-up would take the placeholder's place, and stay private.
             await interaction.edit_original_response(content="⚽")
@@ -219,14 +223,14 @@ class Responder:
         if placeholder_is_private:
             with suppress(*SEND_ERRORS):
                 await interaction.delete_original_response()
-        return sent.id, sent.flags.ephemeral
+        return _Sent(sent.id, sent.flags.ephemeral, self._original._replace(follow_up_id=sent.id))
 
     async def _placeholder_is_private(self, expected: bool) -> bool | None:
         """None if the first response left no message that the answer should replace."""
         if self._state is not _State.ANSWERED_UNSEEN:
             return True if self._state is _State.THINKING else None
         try:
-            original = await self.interaction.original_response()
+            original = await self._original.fetch()
         except discord.HTTPException:
             return None if self.message_id else expected
         return None if original.id == self.message_id else original.flags.ephemeral

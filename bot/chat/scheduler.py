@@ -2,15 +2,19 @@
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable
 from heapq import heappop, heappush
 from math import inf
 from typing import Any, TypeVarTuple
 
+from bot.chat.pacing import Line, Work, hurried, hurry
 from bot.chat.tasks import RETRY_SECONDS, Tasks, now
 
 # The loop's clock stops while a machine sleeps, so look at the real one now and then.
 _LONGEST_SLEEP = 86_400.0
+# Nobody waits for a job that their click puts off for longer than this.
+_SOON_SECONDS = 3.0
 Arguments = TypeVarTuple("Arguments")
 _Key = tuple[Callable[..., Awaitable[float | None]], tuple[Any, ...]]
 
@@ -19,7 +23,7 @@ class Scheduler:
     """Runs jobs. A job is a function and its arguments, and never runs twice at once.
 
     It does what is due, and returns when it is next due, or None. If it raises or is
-    cancelled, it is run again.
+    cancelled, it is run again. One that is not hurried waits in line: see `pacing`.
     """
 
     def __init__(self, tasks: Tasks) -> None:
@@ -28,7 +32,10 @@ class Scheduler:
         # A heap, earliest first. An entry whose time is not its job's in `_due` is skipped.
         self._queue: list[tuple[float, int, _Key]] = []
         self._serials = itertools.count()
+        # Also those that wait in line.
         self._running: set[_Key] = set()
+        self._hurried: set[_Key] = set()
+        self._lines: defaultdict[Hashable, Line] = defaultdict(lambda: Line(tasks))
         self._timer: asyncio.TimerHandle | None = None
         self.stopped = False
 
@@ -44,12 +51,29 @@ class Scheduler:
         *arguments: *Arguments,
     ) -> None:
         """Run the job no later than that."""
-        if at < self._due.get((job, arguments), inf):
-            self._enqueue(at, (job, arguments))
+        key = job, arguments
+        if hurried.get() and at < now() + _SOON_SECONDS:
+            self._hurried.add(key)
+            self._line_of(key).let_through(key)
+        if at < self._due.get(key, inf):
+            self._enqueue(at, key)
+
+    def once(self, work: Work, name: str) -> None:
+        """For work that can fall due in bulk. It is not repeated, and a shutdown may drop it."""
+        if hurried.get() or self.stopped:
+            self._tasks.spawn(work, name)
+        else:
+            self._lines[getattr(work, "__qualname__", None)].join(id(work), work, name)
 
     def stop(self) -> None:
         self.stopped = True
+        for line in self._lines.values():
+            line.dismiss()
         self._tick()
+
+    def _line_of(self, key: _Key) -> Line:
+        job, arguments = key
+        return self._lines[job.__qualname__, *map(type, arguments)]
 
     def _enqueue(self, at: float, key: _Key) -> None:
         self._due[key] = at
@@ -71,15 +95,26 @@ class Scheduler:
             heappop(self._queue)
             if is_current:
                 del self._due[key]
-                self._running.add(key)
-                numbers = [str(each) for each in key[1] if isinstance(each, int)]
-                self._tasks.spawn(self._run(key), " ".join([key[0].__name__, *numbers]))
+                self._start(key)
+
+    def _start(self, key: _Key) -> None:
+        self._running.add(key)
+        name = " ".join([key[0].__name__, *(str(n) for n in key[1] if isinstance(n, int))])
+        if key in self._hurried:
+            self._tasks.spawn(self._run(key), name)
+        else:
+            self._line_of(key).join(key, self._run(key), name)
 
     async def _run(self, key: _Key) -> None:
         job, arguments = key
         following: float | None = None
+        is_hurried = key in self._hurried
+        self._hurried.discard(key)
+        if self._due.get(key, inf) <= now():  # It was woken again while it waited.
+            del self._due[key]
         try:
-            following = await job(*arguments)
+            with hurry(is_hurried):
+                following = await job(*arguments)
         except BaseException:
             following = now() + RETRY_SECONDS
             raise

@@ -33,7 +33,7 @@ class Services:
         self.scheduler = Scheduler(self.tasks)
         self.outages = Outages(client, app, traffic, self.tasks, self.scheduler)
         self.messages = Messages(client, painter, self.outages.request_failed)
-        self.kept = KeptMessages(app, self.tasks, self.scheduler)
+        self.kept = KeptMessages(app, self.scheduler)
         self.redraws = Redraws(app, self.messages, self.kept, self.scheduler)
         self.boards = Boards(app, self.messages, self.tasks, self.redraws)
         self.command_permissions = CommandPermissions(client, app)

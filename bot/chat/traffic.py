@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from discord.http import Route
 
+from bot.chat.pacing import GlobalLimit, hurry
 from bot.chat.tasks import now
 
 log = logging.getLogger(__name__)
@@ -95,6 +96,7 @@ class Traffic:
         self.banned_until = 0.0
         self.worked_at = 0.0
         self.on_ban: Callable[[], None] = lambda: None
+        self._global_limit = GlobalLimit()
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._before_request)
         self.trace.on_request_end.append(self._after_request)
@@ -108,7 +110,8 @@ class Traffic:
         if not ask and not self.banned and now() - self.worked_at < _RECENT_SECONDS:
             return True
         try:
-            await in_time(client.http.request(Route("GET", "/users/@me")), _PROBE_SECONDS)
+            with hurry(True):  # Or our own queue could pass for an outage.
+                await in_time(client.http.request(Route("GET", "/users/@me")), _PROBE_SECONDS)
         except SEND_ERRORS as error:
             return not is_passing(error)
         return True
@@ -120,6 +123,8 @@ class Traffic:
             ours.told_to_wait = False
             if ours.given_up:
                 raise TimeoutError
+        if "Authorization" in request.headers:  # An interaction's token is exempt.
+            await self._global_limit.wait_for_room()
         if self.banned_until and self.banned and str(request.url).startswith(Route.BASE):
             raise Banned
 

@@ -1,6 +1,8 @@
 """Time that no player is charged for, because the fault was ours or Discord's."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.core.events import Events, OutageBegan
 
@@ -21,21 +23,42 @@ def shard_cause(shard: int) -> str:
     return f"shard {shard}"
 
 
+class Span(NamedTuple):
+    ended_at: float = 0.0
+    since: float = 0.0
+
+
 class Outage:
-    """While it has a cause, every clock stands still."""
+    """While it has a cause, every clock stands still. A server can have an outage of its own."""
 
     def __init__(self, events: Events) -> None:
         self._events = events
         self.causes: set[str] = set()
         self.since = 0.0
-        # When the last one that players could notice ended.
-        self.ended_at = 0.0
+        # Since when each unavailable server has been so.
+        self.servers: dict[int, float] = {}
+        # The last that players could notice, by server, and under None for everyone.
+        self.last: dict[int | None, Span] = {}
 
     def begin(self, cause: str, since: float) -> None:
         self.since = min(self.since, since) if self.causes else since
         if cause not in self.causes:
             self.causes.add(cause)
             self._events.announce(OutageBegan(cause))
+
+    def begin_in(self, server_id: int, now: float) -> None:
+        self.servers.setdefault(server_id, self.since if self.causes else now)
+
+    def stopped_since(self, chat_ids: Iterable[int]) -> float | None:
+        """For what is played in those chats. None if its clock runs."""
+        times = [self.servers[each] for each in chat_ids if each in self.servers]
+        return min([*times, self.since] if self.causes else times, default=None)
+
+    def stops(self, *chat_ids: int) -> bool:
+        return self.stopped_since(chat_ids) is not None
+
+    def last_in(self, chat_id: int) -> Span:
+        return max(self.last.get(None, Span()), self.last.get(chat_id, Span()))
 
 
 class Holds:

@@ -28,7 +28,7 @@ class OutageBegan(Event):
 
 
 class OutageEnded(Event):
-    """Its last cause is gone."""
+    """Its last cause is gone, or a server is back from its own."""
 
 
 E = TypeVar("E", bound=Event)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core.app import App
 from bot.match import referee, relay, turn_clock, voting
 from bot.match.lost_time import store_credit
-from storage import clocks, matches
+from storage import boards, clocks, matches
 from storage.clocks import Alarm
 from storage.stored_match import StoredMatch
 
@@ -30,7 +30,8 @@ async def run_alarms(
     `check_connection` runs before anyone loses on time, and may begin an outage.
     """
     due = await clocks.due(app.db, now) if not app.outage.causes else {}
-    due = {match_id: clock for match_id, clock in due.items() if match_id not in app.holds}
+    cut_off = await boards.running_in(app.db, app.outage.servers) if app.outage.servers else {}
+    due = {n: clock for n, clock in due.items() if n not in app.holds and n not in cut_off}
     if any(clock.deadline <= now for clock in due.values()):
         await check_connection()
     for match_id in due:
@@ -43,7 +44,9 @@ async def _run_alarm(app: App, match_id: int, now: float) -> Reminder | None:
     """A reminder is noted before it is sent, so that none is sent twice."""
     async with app.lock("match", match_id):
         stored = await matches.get(app.db, match_id)
-        if not stored or not stored.clock or app.outage.causes or match_id in app.holds:
+        if not stored or not stored.clock:
+            return None
+        if app.outage.stops(*stored.chat_ids) or match_id in app.holds:
             return None
         clock = stored.clock
         if clock.alarm_at > now:

@@ -1,9 +1,10 @@
 """Gives back the time in which a player could not see the board, or could not be heard."""
 
+import json
 from collections.abc import Awaitable, Callable
 
 from bot.core.app import App
-from bot.core.downtime import Cause
+from bot.core.downtime import Cause, Span
 from bot.core.events import OutageEnded
 from bot.core.hooks import Hook
 from bot.match import turn_clock
@@ -17,6 +18,7 @@ _NOTICEABLE_SECONDS = 10
 # A larger credit is stored at once, so that a crash cannot lose it.
 _SMALL_CREDIT = 3.0
 _RUNNING_AT = "clocks ran at"
+_UNAVAILABLE = "unavailable servers"
 
 # While clocks get an outage's time back: when it began, or 0 if that is unknown, and when it ended.
 OUTAGE_ENDS: Hook[Callable[[Session, float, float], Awaitable[None]]] = Hook()
@@ -44,6 +46,7 @@ async def store_credit(app: App, stored: StoredMatch, now: float) -> None:
     if await clocks.change(app.db, stored.id, stored.clock, extended):
         app.holds.clear(stored.id)
         if turn_clock.noticeable(pace, credit):
+            await boards.mark_behind(app.db, [stored.id])
             app.events.announce(BoardsOutdated([stored.id]))
     app.events.announce(ClockRunning(extended.alarm_at))
 
@@ -53,6 +56,8 @@ async def stop_for_start_up(app: App, now: float) -> None:
     ran_at = float(await app.db.recall(_RUNNING_AT) or 0)
     # If the machine's clock has gone back, there is no telling how long the bot was down.
     app.outage.begin(Cause.START_UP, ran_at if ran_at <= now else 0)
+    unavailable = json.loads(await app.db.recall(_UNAVAILABLE) or "[]")
+    app.outage.servers.update(unavailable)
 
 
 async def note_running(app: App, now: float) -> None:
@@ -79,34 +84,59 @@ async def end_outage(app: App, cause: str, now: float) -> None:
         return
     downtime = now - outage.since
     try:
-        moved = await _give_back(app, downtime, now)
+        async with app.db.transaction() as tx:
+            moved = await _give_back(tx, lambda _: downtime, now)
+            for hook in app.hooks[OUTAGE_ENDS]:
+                await hook(tx, outage.since, now)
+            # This is also the write that shows whether a full disk has room again.
+            await tx.note(_RUNNING_AT, str(now))
     except BaseException:
         if len(outage.causes) > 1:  # The write's own fault holds the clocks now.
             outage.causes.discard(cause)
         raise
     outage.causes.discard(cause)
     if downtime > _NOTICEABLE_SECONDS:
-        outage.ended_at = now
+        outage.last[None] = Span(now, outage.since)
     app.events.announce(BoardsOutdated(moved))
     if not outage.causes:
         app.events.announce(OutageEnded())
 
 
-async def _give_back(app: App, downtime: float, now: float) -> list[int]:
-    """Gives the matches whose deadline moved by enough to show."""
+async def follow_servers(app: App, is_unavailable: Callable[[int], bool], now: float) -> None:
+    """End the outages of the servers that are back, and store the others for after a restart."""
+    outage = app.outage
+    if not outage.servers:
+        return
+    # In a general outage, such as start-up, there is no telling which are back.
+    back = {n: at for n, at in outage.servers.items() if not (outage.causes or is_unavailable(n))}
     async with app.db.transaction() as tx:
-        running = await clocks.running(tx)
-        changes = {
-            match_id: turn_clock.after_outage(pace, clock, downtime, now)
-            for match_id, pace, clock in running
-        }
-        await clocks.replace_all(tx, changes)
-        for hook in app.hooks[OUTAGE_ENDS]:
-            await hook(tx, app.outage.since, now)
-        # This is also the write that shows whether a full disk has room again.
-        await tx.note(_RUNNING_AT, str(now))
-    return [
+        since = {n: back[chat_id] for n, chat_id in (await boards.running_in(tx, back)).items()}
+        moved = await _give_back(tx, lambda n: now - since.get(n, now), now) if since else []
+        left = [each for each in outage.servers.items() if each[0] not in back]
+        await tx.note(_UNAVAILABLE, json.dumps(left))
+    for server_id, began in back.items():
+        del outage.servers[server_id]
+        if now - began > _NOTICEABLE_SECONDS:
+            outage.last[server_id] = Span(now, began)
+        if is_unavailable(server_id):  # Again, during that write.
+            outage.begin_in(server_id, now)
+    if back:
+        app.events.announce(BoardsOutdated(moved))
+        app.events.announce(OutageEnded())
+
+
+async def _give_back(tx: Session, downtime: Callable[[int], float], now: float) -> list[int]:
+    """`downtime` is by match. Gives the matches whose deadline moved by enough to show."""
+    running = await clocks.running(tx)
+    changes = {
+        match_id: turn_clock.after_outage(pace, clock, downtime(match_id), now)
+        for match_id, pace, clock in running
+    }
+    await clocks.replace_all(tx, changes)
+    moved = [
         match_id
         for match_id, pace, clock in running
         if turn_clock.noticeable(pace, changes[match_id].deadline - clock.deadline)
     ]
+    await boards.mark_behind(tx, moved)
+    return moved

@@ -114,7 +114,7 @@ async def annul(app: App, stored: StoredMatch, now: float, also: Writes) -> Stor
 
 async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     """The match, ended if its time has run out. The caller holds the match's lock."""
-    if not stored.clock or app.outage.causes or stored.id in app.holds:
+    if not stored.clock or app.outage.stops(*stored.chat_ids) or stored.id in app.holds:
         return stored
     if stored.clock.alarm is Alarm.VOTE:
         return stored  # Its leading proposal is played instead.
@@ -125,8 +125,8 @@ async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredM
 
 def _credit(app: App, stored: StoredMatch, now: float) -> float:
     """The part of the running turn that is not charged to the player."""
-    outage = now - app.outage.since if app.outage.causes else 0.0
-    return app.holds.credit(stored.id, now) + outage
+    since = app.outage.stopped_since(stored.chat_ids)
+    return app.holds.credit(stored.id, now) + (0.0 if since is None else now - since)
 
 
 async def _save(

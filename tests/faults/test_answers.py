@@ -64,7 +64,7 @@ async def test_a_clicks_answer_that_hangs_is_overtaken_and_the_board_is_drawn(di
     pair = await match()
     discord.api.trouble = hanging(UPDATE)
     click = await pair.click()
-    await until(lambda: pair.version == 3, 10)
+    await until(lambda: pair.version == 3 and click.answer, 10)
     assert click.answer == DEFERRED
 
 

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from rules import Game
-from tests.support.standin import until
+from tests.support.standin import text, until
 from tests.support.standin.api import Banned, Refused
 
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="Windows lacks these signals")
@@ -123,3 +123,44 @@ async def test_a_ban_by_cloudflare_is_waited_out_in_silence(discord, match, hurr
     assert len(refused_at) == already_on_their_way
     await plays_on(discord, idle)
     await until(lambda: [pair.version for pair in clicked] == [3, 3], 20)
+
+
+async def test_a_server_that_is_unavailable_at_the_start_has_its_clocks_stopped(discord, match):
+    await discord.start()
+    cut_off, other = await match(0), await match(-1)
+    await discord.kill()
+    discord.gateway.unavailable = {discord.guild_of[cut_off.channel]}
+    discord.sql("UPDATE meta SET value = value - 60 WHERE key = 'clocks ran at'")
+    await discord.start()
+    discord.sql("UPDATE matches SET alarm = 'deadline', deadline = ?1, alarm_at = ?1", time.time())
+    await (await match(-1, pace="daily")).step()  # It makes the bot read its clocks again.
+    await until(lambda: other.over)
+    assert status(discord, cut_off) == "playing"
+    await discord.gateway.announce(discord.guild_of[cut_off.channel])
+    await until(lambda: deadline(discord, cut_off) > time.time())
+    await plays_on(discord, cut_off)
+
+
+async def test_a_restart_during_the_redraw_after_downtime_leaves_no_old_deadline(discord, match):
+    await discord.start()
+    pair = await match()
+    discord.process.terminate()
+    await discord.exited()
+    discord.sql("UPDATE matches SET deadline = deadline - 200, alarm_at = alarm_at - 200")
+    discord.sql("UPDATE meta SET value = value - 200 WHERE key = 'clocks ran at'")
+    pair.board["components"] = []
+    editing = asyncio.Event()
+
+    async def hang(request, body):
+        if request.method == "PATCH":
+            editing.set()
+            await asyncio.Event().wait()
+
+    discord.api.trouble = hang
+    await discord.start()
+    await until(editing.is_set)
+    await discord.kill()
+    discord.api.trouble = None
+    discord.sql("UPDATE meta SET value = ? WHERE key = 'clocks ran at'", time.time())
+    await discord.start()
+    await until(lambda: "Time runs out" in text(pair.board), 15)

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from storage.database import Database, StorageUnavailable
+from storage.errors import StorageBusy
 
 ADD = "INSERT INTO users (id) VALUES (?) RETURNING id"
 
@@ -37,6 +38,17 @@ async def test_a_locked_file_fails_them_all_and_the_next_ones_work(db, tmp_path)
         assert [type(each) for each in await add_all(db, 1, 2)] == [StorageUnavailable] * 2
     await add_all(db, 3, 4)
     assert await stored(db) == [3, 4]
+
+
+async def test_a_long_queue_of_our_own_is_no_fault_of_the_machine(db, monkeypatch):
+    monkeypatch.setattr("storage.database._QUEUE_SECONDS", 0.01)
+    heard = []
+    db.on_fault, db.on_busy = lambda: heard.append("fault"), lambda: heard.append("busy")
+    async with db.transaction():
+        with pytest.raises(StorageBusy):
+            await db.note("key", "value")
+    assert heard == ["busy"]
+    assert await db.recall("key") is None
 
 
 async def test_a_scrub_does_not_wait_for_a_backup_and_is_finished_after_it(db, tmp_path):

@@ -172,11 +172,11 @@ def unheard(env):
         del env.backend.emit
 
 
-def announce_server(env, server):
-    """As Discord announces a server that has just added the bot."""
+def announce_server(env, server, after_outage=False):
+    """As Discord announces a server that has just added the bot, or is available again."""
     payload = dict(serializers.guild_create_payload(env.backend, server._guild))
     del payload["unavailable"]
-    emit(env, "GUILD_CREATE", payload)
+    emit(env, "GUILD_CREATE", payload | ({"unavailable": False} if after_outage else {}))
 
 
 def delete_message(env, message):

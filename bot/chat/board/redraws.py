@@ -84,7 +84,7 @@ class Redraws:
     ) -> None:
         self._app, self._messages, self._kept, self._scheduler = app, messages, kept, scheduler
         self._moves = 0
-        self._unrecorded: dict[int, int] = {}
+        self._unrecorded: dict[KeptBoard, int] = {}
         # The version that each board has just shown.
         self._just_drawn: TTLCache[int, int] = TTLCache(5000, _DOUBLE_CLICK_SECONDS, timer=now)
         app.events.listen(MatchChanged, lambda event: self._changed(event.stored))
@@ -121,8 +121,8 @@ class Redraws:
 
     async def record_shown(self) -> None:
         """Store which boards have caught up, so that a restart redraws only the rest."""
-        shown, self._unrecorded = self._unrecorded, {}
-        if shown:
+        caught_up = [key for key in self._unrecorded if key not in self._kept.behind]
+        if shown := {key.board_id: self._unrecorded.pop(key) for key in caught_up}:
             await boards.mark(self._app, BoardState.SHOWN, shown)
 
     def _changed(self, stored: StoredMatch) -> None:
@@ -168,7 +168,7 @@ class Redraws:
 
     def _has_shown(self, drawing: Drawing) -> bool:
         """Whether the message has shown this version, so that only its wording is out of date."""
-        recently = self._unrecorded.get(drawing.board.id) == drawing.stored.version
+        recently = self._unrecorded.get(drawing.key) == drawing.stored.version
         return recently or drawing.board.state is BoardState.SHOWN
 
     def page(self, drawing: Drawing) -> Page:
@@ -224,7 +224,7 @@ class Redraws:
         if delivery is Delivery.FAILED:
             return
         if delivery is Delivery.DONE:
-            self._just_drawn[board.id] = self._unrecorded[board.id] = stored.version
+            self._just_drawn[board.id] = self._unrecorded[drawing.key] = stored.version
             self._scheduler.wake_at(now() + _RECORD_SECONDS, self.record_shown)
         elif not self._has_shown(drawing):
             await boards.mark(self._app, BoardState.LOST, {board.id: stored.version})

@@ -16,6 +16,7 @@ async def change_chat(app: App, actor: Actor, change: Callable[[Chat], Chat]) ->
         chat = change(await register(app, actor))
         await chats.save(app.db, chat)
         restyled = await boards.restyle_running(app.db, chat.id, chat.speaks, chat.look)
+        await boards.mark_behind(app.db, restyled)
     app.events.announce(BoardsOutdated(restyled))
     app.events.announce(SettingsChanged(chat.id))
     return chat

@@ -43,7 +43,7 @@ async def advance(
         return now() + _RETRY_SECONDS
     # Posting a ready check starts its wait. In an outage nothing falls due, and its end wakes us.
     tournament = await progress.current(app, tournament_id)
-    if not tournament or app.outage.causes:
+    if not tournament or app.outage.stops(tournament.place.chat_id):
         return None
     times = [progress.next_due(tournament)]
     if not tournament.place.message_id and now() <= tournament.created_at + POSTING_SECONDS:

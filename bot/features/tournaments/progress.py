@@ -117,6 +117,7 @@ def _due(db: Session, tournament: Tournament, outage: Outage, now: float) -> lis
         return []
     return (
         _departures(db, tournament)
+        or _lost_time(db, tournament, outage)
         or _arena_clock(db, tournament, outage, now)
         or _decisions(db, tournament, outage, now)
         or _pairings(db, tournament, outage, now)
@@ -126,7 +127,7 @@ def _due(db: Session, tournament: Tournament, outage: Outage, now: float) -> lis
 def _sign_up(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
     if forgotten := [entrant for entrant in tournament.entrants if not entrant.user_id]:
         return [partial(tournaments.strike_off, db, entrant) for entrant in forgotten]
-    if now < sign_up_ends(tournament) or outage.causes:
+    if now < sign_up_ends(tournament) or _is_stopped(tournament, outage):
         return []
     if tournament.starts_at and len(tournament.entrants) in tournament.format.players:
         return [partial(begin, db, tournament, now)]
@@ -143,22 +144,35 @@ def _departures(db: Session, tournament: Tournament) -> list[Change]:
     ]
 
 
-def _arena_clock(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
-    """An arena is lengthened by the time that nobody could play."""
-    if not tournament.ends_at or tournament.time_is_up or outage.causes:
+def _lost_time(db: Session, tournament: Tournament, outage: Outage) -> list[Change]:
+    """Ready checks and an arena are lengthened by the time that nobody could play."""
+    last = outage.last_in(tournament.place.chat_id)
+    since = max(last.since, tournament.timed_from)
+    if (lost := last.ended_at - since) <= 0 or _is_stopped(tournament, outage):
         return []
+    changes: list[Change] = []
+    for stored in (each for each in tournament.fixtures if each.counting_down):
+        deadline = min(stored.deadline + lost, last.ended_at + wait(tournament))
+        if deadline > stored.deadline:
+            later = {"deadline": deadline, "ready_check": ReadyCheck.BEHIND}
+            changes.append(partial(tournaments.update_fixture, db, stored, **later))
     update = partial(tournaments.update, db, tournament.id)
-    since = max(outage.since, tournament.timed_from)
-    if since < min(outage.ended_at, tournament.ends_at):
-        ends_at = tournament.ends_at + outage.ended_at - since
-        return [partial(update, ends_at=ends_at, timed_from=outage.ended_at)]
-    return [partial(update, time_is_up=True)] if tournament.ends_at <= now else []
+    if tournament.ends_at and since < tournament.ends_at and not tournament.time_is_up:
+        changes.append(partial(update, ends_at=tournament.ends_at + lost))
+    return changes and [*changes, partial(update, timed_from=last.ended_at)]
+
+
+def _arena_clock(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
+    if not tournament.ends_at or tournament.time_is_up or _is_stopped(tournament, outage):
+        return []
+    time_is_up = partial(tournaments.update, db, tournament.id, time_is_up=True)
+    return [time_is_up] if tournament.ends_at <= now else []
 
 
 def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
     changes: list[Change] = []
     # After the bot was away, those who could not answer get time to.
-    earliest = outage.ended_at + wait(tournament) / 2
+    earliest = outage.last_in(tournament.place.chat_id).ended_at + wait(tournament) / 2
     resting = _resting(tournament)
     removed = {removal.user_id for removal in tournament.removals if removal.user_id}
     for stored in (each for each in tournament.fixtures if not each.fixture.decision):
@@ -171,7 +185,7 @@ def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) 
         called_off = called_off or frozenset(fixture.players) in tournament.apart
         if not fixture.decision and stored.waiting and called_off:
             fixture = fixture.awarded(Decision.WITHDRAWAL, [])
-        if not fixture.decision and stored.counting_down and not outage.causes:
+        if not fixture.decision and stored.counting_down and not _is_stopped(tournament, outage):
             if stored.deadline < earliest:
                 changes.append(partial(update, deadline=earliest, ready_check=ReadyCheck.BEHIND))
             elif stored.deadline <= now:
@@ -190,7 +204,7 @@ def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) 
 def _pairings(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
     """New fixtures, or else the end."""
     draw = tournament.draw
-    if draw.format is Format.ARENA and outage.causes:
+    if draw.format is Format.ARENA and _is_stopped(tournament, outage):
         return []
     if draw.format is Format.ARENA and not tournament.time_is_up:
         fixtures = arena_fixtures(draw, _resting(tournament), tournament.apart)
@@ -200,6 +214,10 @@ def _pairings(db: Session, tournament: Tournament, outage: Outage, now: float) -
     if draw.round_is_over and not draw.format.for_a_crowd:
         return [partial(_open, db, tournament, draw.next_round(), now)]
     return []
+
+
+def _is_stopped(tournament: Tournament, outage: Outage) -> bool:
+    return outage.stops(tournament.place.chat_id)
 
 
 def _resting(tournament: Tournament) -> set[int]:

@@ -33,6 +33,7 @@ class Interaction:
     # When its latest follow-up came.
     told_at: float | None = None
     said: list = field(default_factory=list)
+    follow_up_ids: set = field(default_factory=set)
 
     @property
     def seconds(self):
@@ -236,19 +237,27 @@ class Api:
         interaction = self._holder(token)
         interaction.said.append(self.post(interaction.payload["channel_id"], body))
         interaction.told_at = time.monotonic()
+        interaction.follow_up_ids.add(interaction.said[-1]["id"])
         return interaction.said[-1]
 
+    def _reached_by(self, token, message):
+        """Discord promises a token only `@original` and its own follow-ups."""
+        interaction = self._holder(token)
+        if message == "@original":
+            return interaction.message_id
+        if message not in interaction.follow_up_ids:
+            self.violations.append((message, "is no follow-up of the token that names it"))
+            raise Refused(404, 10008)
+        return message
+
     def _fetch_by_token(self, _, app, token, message):
-        original = self._holder(token).message_id
-        return self._find(original if message == "@original" else message)
+        return self._find(self._reached_by(token, message))
 
     def _edit_by_token(self, body, app, token, message):
-        original = self._holder(token).message_id
-        return self._store(original if message == "@original" else message, body)
+        return self._store(self._reached_by(token, message), body)
 
     def _delete_by_token(self, _, app, token, message):
-        original = self._holder(token).message_id
-        return self.messages.pop(original if message == "@original" else message, {})
+        return self.messages.pop(self._reached_by(token, message), {})
 
     def _enter(self, channel):
         if error := _CHANNEL_ERRORS.get(self.channel_states.get(int(channel))):

@@ -18,6 +18,8 @@ class Gateway:
         self.url = ""
         self.down = self.silent = False
         self.refusals = 0
+        # Servers in an outage, which are listed at the start and then never announced.
+        self.unavailable = set()
         self.sockets = {}
         self._missed = {}
         self._sequence = 0
@@ -33,6 +35,10 @@ class Gateway:
                 await self.sockets[shard].send_str(frame)
         else:
             self._missed.setdefault(shard, []).append(frame)
+
+    async def announce(self, guild_id):
+        guild = payloads.guild(guild_id, self.guilds[guild_id])
+        await self.dispatch(self.shard_of(guild_id), "GUILD_CREATE", guild)
 
     async def drop(self):
         sockets, self.sockets = self.sockets, {}
@@ -72,8 +78,8 @@ class Gateway:
             }
             await self.dispatch(shard, "READY", ready)
             for guild_id in own:
-                guild = payloads.guild(guild_id, self.guilds[guild_id])
-                await self.dispatch(shard, "GUILD_CREATE", guild)
+                if guild_id not in self.unavailable:
+                    await self.announce(guild_id)
         elif op == RESUME:
             shard = int(d["session_id"])
             self.sockets[shard] = socket

@@ -35,4 +35,4 @@ def set_alarm(services: Services, clock: ClockRunning) -> None:
 def clear_ping(services: Services, change: MatchChanged) -> None:
     if pings.may_outdate_a_ping(change):
         clearing = pings.clear(services.app, change.stored, services.messages.delete)
-        services.tasks.spawn(clearing, f"match {change.stored.id}: clearing a ping")
+        services.scheduler.once(clearing, f"match {change.stored.id}: clearing a ping")

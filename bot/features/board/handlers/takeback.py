@@ -48,7 +48,7 @@ def close_lapsed_card(services: Services, change: MatchChanged) -> None:
         await _close(services, await takebacks.take_cards(services.app, change.stored))
 
     if takebacks.ends_a_request(change):
-        services.tasks.spawn(close(), f"match {change.stored.id}: closing a takeback request")
+        services.scheduler.once(close(), f"match {change.stored.id}: closing a takeback request")
 
 
 async def _close(services: Services, cards: list[tuple[Board, Place]]) -> None:

@@ -186,4 +186,4 @@ def close_invitation(services: Services, dropped: ChallengeDropped) -> None:
     closing = services.messages.edit(
         dropped.challenge.place, view.closed(language(dropped.language))
     )
-    services.tasks.spawn(closing, f"closing challenge {dropped.challenge.id}")
+    services.scheduler.once(closing, f"closing challenge {dropped.challenge.id}")

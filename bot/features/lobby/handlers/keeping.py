@@ -26,8 +26,6 @@ feature = Feature()
 
 # A kept lobby is edited this long after a change, and shows all that came meanwhile.
 MERGE_SECONDS = 2.0
-# When every lobby is due at once, they leave most of Discord's global limit to the boards.
-_LOBBIES_A_SECOND = 5
 
 
 @feature.on(MatchChanged)
@@ -75,16 +73,16 @@ async def _catch_up_if_kept(services: Services, chat_id: int) -> None:
         catch_up_soon(services, chat_id)
 
 
-def catch_up_soon(services: Services, chat_id: int, delay: float = 0.0) -> None:
-    services.kept.outdate(KeptMessage(services, chat_id), at=now() + MERGE_SECONDS + delay)
+def catch_up_soon(services: Services, chat_id: int) -> None:
+    services.kept.outdate(KeptMessage(services, chat_id), at=now() + MERGE_SECONDS)
 
 
 @feature.duty
 async def catch_up_all(services: Services) -> float | None:
     """For what happened while the bot was away, and for each day's new puzzle."""
     kept = await lobbies.kept_among(services.app, [each.id for each in services.client.guilds])
-    for number, chat_id in enumerate(kept):
-        catch_up_soon(services, chat_id, number / _LOBBIES_A_SECOND)
+    for chat_id in kept:
+        catch_up_soon(services, chat_id)
     return midnight() if kept else None
 
 

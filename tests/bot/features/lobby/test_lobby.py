@@ -43,8 +43,8 @@ def links_to(lobby, message):
 
 
 def edits(club, message):
-    requests = club.env.http_requests
-    return sum(r.method == "PATCH" and r.path.endswith(f"/{message.id}") for r in requests)
+    names = f"/{message.id}", "/@original"
+    return sum(r.method == "PATCH" and r.path.endswith(names) for r in club.env.http_requests)
 
 
 async def test_everything_listed_can_be_joined_from_an_older_lobby(club, valid_requests):

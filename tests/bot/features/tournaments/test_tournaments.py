@@ -61,7 +61,7 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
         if number == 2:
             await club.restart(downtime=2 * WAIT)
             assert "Round 2 of 5" in text(overview)  # Nobody forfeits while the bot is down.
-            await club.env.advance_time(WAIT / 2 + 1)
+            await club.env.advance_time(WAIT + 1)
     assert "wins the tournament" in text(overview)
     table = re.findall(r"`(\w+)` \*\*(\d)\*\*–(\d)", text(overview))
     assert [int(wins) + int(losses) for _, wins, losses in table] == [4] * 5
