@@ -1,16 +1,15 @@
 """What the commands and buttons that invite someone to a match have in common."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.chat import roles
+from bot.chat import roles, threads
 from bot.chat.context import Context
 from bot.chat.pings import ping
-from bot.chat.traffic import SEND_ERRORS, describe_error, in_time
 from bot.chat.visibility import person_can_see
 from bot.core import chats
+from bot.core.delivery import Delivery
 from bot.features.challenges import challenging, finding
 from bot.features.challenges import views as view
 from bot.features.challenges.challenging import TooManyChallenges
@@ -22,8 +21,6 @@ from storage.challenges import Challenge
 from storage.chats import WaitingRole
 from storage.stored_match import StoredMatch
 from storage.values import Place
-
-log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -90,19 +87,13 @@ async def move_to_a_thread(ctx: Context, stored: StoredMatch) -> Board | None:
     """A new one under the invitation. None if that fails: the match is then played without."""
     board = access.board_for(stored, ctx.actor)
     place, t = board.place, language(board.language)
-    channel = ctx.interaction.client.get_partial_messageable(
-        place.channel_id, guild_id=place.chat_id
-    )
-    if not (place.message_id and channel.guild):
+    if not (place.message_id and ctx.services.client.get_guild(place.chat_id)):
         return None
     name = t("Paper soccer #{number}", number=stored.id)
-    try:
-        invitation = channel.get_partial_message(place.message_id)
-        thread = await in_time(invitation.create_thread(name=name))
-    except SEND_ERRORS as error:
-        log.warning("match %d: cannot open a thread: %s", stored.id, describe_error(error))
+    opened = await threads.open_thread(ctx.services.client, place, name)
+    if isinstance(opened, Delivery):
         return None
-    if moved := await ctx.boards.move_to(stored, board, Place(place.chat_id, thread.id, True)):
+    if moved := await ctx.boards.move_to(stored, board, Place(place.chat_id, opened, True)):
         ping(ctx.services, stored, moved, view.call_to_thread, any_turn=True)
     return moved
 

@@ -1,12 +1,11 @@
 """Moves tournaments on, and sends their messages. `advancing` shows how."""
 
-import logging
 from dataclasses import dataclass
 
+from bot.chat import threads
 from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.chat.traffic import SEND_ERRORS, describe_error, error_code, in_time, is_passing
 from bot.core.delivery import Delivery
 from bot.features.tournaments import advancing, posting
 from bot.features.tournaments.events import TournamentChanged
@@ -16,11 +15,7 @@ from bot.i18n import language
 from bot.match.events import MatchChanged
 from storage.tournaments import Removal, StoredFixture, Tournament
 
-log = logging.getLogger(__name__)
-
 feature = Feature()
-
-_UNKNOWN_MESSAGE, _ALREADY_HAS_A_THREAD = 10008, 160004
 
 
 @feature.on(TournamentChanged)
@@ -83,19 +78,9 @@ class _Messages:
         return await self._messages.edit(tournament.place_of(stored), page)
 
     async def open_thread(self, tournament: Tournament) -> int | Delivery:
-        place, t = tournament.place, language(tournament.language)
-        channel = self._client.get_partial_messageable(place.channel_id, guild_id=place.chat_id)
-        message = channel.get_partial_message(place.message_id or 0)
+        t = language(tournament.language)
         name = t("Matches of tournament #{number}", number=tournament.id)
-        try:
-            return (await in_time(message.create_thread(name=name, auto_archive_duration=10080))).id
-        except SEND_ERRORS as error:
-            if error_code(error) == _ALREADY_HAS_A_THREAD:
-                return message.id  # A thread has the id of the message that it is under.
-            log.warning("tournament %d: no thread: %s", tournament.id, describe_error(error))
-            if is_passing(error):
-                return Delivery.FAILED
-            return Delivery.GONE if error_code(error) == _UNKNOWN_MESSAGE else Delivery.REFUSED
+        return await threads.open_thread(self._client, tournament.place, name, idle_minutes=10080)
 
     async def send_removal(self, tournament: Tournament, removal: Removal) -> int | Delivery:
         page = prompts.removal_news(tournament, removal)
