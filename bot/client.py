@@ -89,6 +89,7 @@ class Bot(discord.AutoShardedClient):
         self._resources.push_async_callback(self._painter.close)
         app = App(db, engines)
         services = self.services = Services(self, self.config, app, self._traffic, self._painter)
+        self._resources.enter_context(services.recent_errors.listening())
         self._resources.push_async_callback(self._finish_work)
         db.on_fault = lambda: app.outage.begin(Cause.DAMAGE if db.damaged else Cause.STORAGE, now())
         db.on_busy = services.outages.turned_someone_away

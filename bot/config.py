@@ -6,6 +6,7 @@ import re
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from rules.text import decode_text
 
 ENV_FILE = Path(".env")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_CONTACT_LIMIT = 200
 # Word processors curl them.
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _TOKEN_LINE = re.compile(r"^[ \t]*(export +)?DISCORD_TOKEN[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
@@ -27,6 +29,13 @@ NO_ENGINE = (
 
 def engine_installed() -> bool:
     return find_spec("numba") is not None
+
+
+def installed_version() -> str:
+    try:
+        return version("paper-soccer")
+    except PackageNotFoundError:
+        return "not installed"
 
 
 class BadConfig(ValueError):
@@ -44,6 +53,7 @@ class Config:
     monitor_port: int | None = None
     log_level: str = "INFO"
     backups_kept: int = 7
+    operator_contact: str | None = None
 
     @classmethod
     def load(cls) -> "Config":
@@ -54,6 +64,8 @@ class Config:
             raise BadConfig(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}")
         workers = _number(values, "ENGINE_WORKERS", range(33))
         backups = _number(values, "BACKUPS_KEPT", range(1001))
+        if len(contact := values.get("OPERATOR_CONTACT", "")) > _CONTACT_LIMIT:
+            raise BadConfig(f"OPERATOR_CONTACT must be at most {_CONTACT_LIMIT} characters")
         return cls(
             token=read_token(values.get("DISCORD_TOKEN", "")),
             database_path=Path(values.get("DATABASE_PATH", cls.database_path)).expanduser(),
@@ -62,6 +74,7 @@ class Config:
             monitor_port=_number(values, "MONITOR_PORT", range(1, 65_536)),
             log_level=log_level,
             backups_kept=cls.backups_kept if backups is None else backups,
+            operator_contact=contact or None,
         )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import logging
+import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -179,8 +180,13 @@ async def _attempt(ctx: Context, handler: Callable[[], Awaitable[None]]) -> str 
         raise
     except Exception:
         services.metrics.failures.labels("bug").inc()
-        log.exception("%s failed", _name(ctx))
-        return t("Something went wrong on my side. `/board` shows where a match stands.")
+        reference = secrets.token_hex(3)
+        log.exception("reference %s: %s failed", reference, _name(ctx))
+        return t(
+            "Something went wrong on my side (reference `{reference}`). "
+            "`/board` shows where a match stands.",
+            reference=reference,
+        )
     return None
 
 

@@ -80,6 +80,9 @@ class Messages:
         """Note the token that can edit this message for a quarter of an hour."""
         self._tokens[message_id] = token
 
+    def forget_token(self, place: Place) -> None:
+        self._tokens.pop(place.message_id or 0, None)
+
     def can_edit(self, place: Place) -> bool:
         return bool(place.message_id and (place.reachable or self._token(place)))
 

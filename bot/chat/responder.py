@@ -141,14 +141,17 @@ class Responder:
             await in_time(self.interaction.response.send_modal(box), _ANSWER_SECONDS)
             self._state = _State.ANSWERED
 
-    async def defer(self) -> None:
-        """Tell Discord that an answer is coming, unless it has one. Raises if it is too late."""
+    async def defer(self, *, thinking: bool = False) -> None:
+        """Tell Discord that an answer is coming, unless it has one. Raises if it is too late.
+
+        With `thinking`, a click is deferred as a command is.
+        """
         async with self._responding:
             if self._state is _State.UNANSWERED:
-                await self._defer()
+                await self._defer(thinking)
 
-    async def _defer(self) -> None:
-        thinking = not self.interaction.message
+    async def _defer(self, thinking: bool = False) -> None:
+        thinking = thinking or not self.interaction.message
         try:
             await in_time(
                 self.interaction.response.defer(ephemeral=True, thinking=thinking), _ANSWER_SECONDS

@@ -12,6 +12,7 @@ from bot.chat.messages import Messages
 from bot.chat.monitor import Metrics
 from bot.chat.outages import Outages
 from bot.chat.painter import Painter
+from bot.chat.recent_errors import RecentErrors
 from bot.chat.scheduler import Scheduler
 from bot.chat.tasks import Tasks
 from bot.chat.traffic import Traffic
@@ -38,6 +39,7 @@ class Services:
         self.boards = Boards(app, self.messages, self.tasks, self.redraws)
         self.command_permissions = CommandPermissions(client, app)
         self.metrics = Metrics()
+        self.recent_errors = RecentErrors()
         self.lateness = Lateness()
         # A gateway that resumes can deliver an interaction again.
         self.seen_interactions: LRUCache[int, None] = LRUCache(5000)

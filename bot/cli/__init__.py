@@ -6,10 +6,9 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
-from importlib.metadata import PackageNotFoundError, version
 
 from bot.cli.common import Failure, Parser
-from bot.config import Config
+from bot.config import Config, installed_version
 from storage.errors import UnusableDatabase
 
 __all__ = ["main"]
@@ -51,17 +50,10 @@ def _parser() -> argparse.ArgumentParser:
         prog="paper-soccer",
         description="Paper soccer for Discord. With no command: run if a token is set, else demo.",
     )
-    parser.add_argument("--version", action="version", version=_version())
+    parser.add_argument("--version", action="version", version=installed_version())
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for found in pkgutil.iter_modules(__path__):
         module = importlib.import_module(f"{__name__}.{found.name}")
         if hasattr(module, "register"):
             module.register(commands)
     return parser
-
-
-def _version() -> str:
-    try:
-        return version("paper-soccer")
-    except PackageNotFoundError:
-        return "not installed"

@@ -22,6 +22,10 @@ class ComputerChanged(Event):
     """The engine has broken down, or works again."""
 
 
+class BackupFailed(Event):
+    """The daily copy could not be made."""
+
+
 @dataclass(frozen=True)
 class OutageBegan(Event):
     cause: str

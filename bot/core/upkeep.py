@@ -6,6 +6,7 @@ import threading
 from dataclasses import dataclass
 
 from bot.core.app import App
+from bot.core.events import BackupFailed
 from storage import backups, match_lists
 from storage.database import StorageDamaged
 from storage.schema import UnusableDatabase
@@ -62,6 +63,7 @@ async def copy_database(app: App, keep: int, now: float) -> float:
         return due
     finally:
         stop.set()  # Shutting down does not wait for a large copy.
+    app.events.announce(BackupFailed())
     return now + _RETRY_SECONDS
 
 

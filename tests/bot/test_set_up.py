@@ -83,6 +83,7 @@ def test_a_stray_quote_in_the_environment_is_named(folder, monkeypatch):
         "MONITOR_PORT=70000",
         "LOG_LEVEL=loud",
         "BACKUPS_KEPT=-1",
+        "OPERATOR_CONTACT=" + "x" * 201,
         "DISCORD_TOKEN=se cret",
     ],
 )

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.standin import is_private, text, until
 
+OWNER = 1
+
 
 def deleted(discord):
     for ending in ("", "-wal", "-shm"):
@@ -25,7 +27,7 @@ def overwritten(discord):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows protects a file that is open")
 @pytest.mark.parametrize("damage", [deleted, overwritten])
-async def test_players_and_the_health_check_are_told(discord, match, damage):
+async def test_players_the_owner_and_the_health_check_are_told(discord, match, damage):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     await discord.start(MONITOR_PORT=str(port))
@@ -40,4 +42,6 @@ async def test_players_and_the_health_check_are_told(discord, match, damage):
         assert is_private(said)
         assert "damaged" in text(said)
         assert (await session.get("/health")).status == 503
+    (notice,) = await until(lambda: discord.api.public(OWNER), 10)
+    assert "restore a backup" in text(notice)
     await discord.excuse_errors()

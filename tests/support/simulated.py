@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from discord import Permissions
 from simcord import ChannelHandle, Env, InteractionResult, ResponseMessage, UserHandle, interactions
-from simcord.backend import serializers
+from simcord.backend import errors, serializers
 from simcord.backend.command_access import command_access
 from simcord.http import router
 
@@ -156,6 +156,53 @@ def recording_by_server(env):
             yield sent
     finally:
         router.dispatch = original
+
+
+@contextmanager
+def _answering(answer):
+    """`answer` gets each request, and a function that gives simcord's own answer to it."""
+    original = router.dispatch
+
+    def dispatch(backend, method, path, **request):
+        return answer(method, path, request, lambda: original(backend, method, path, **request))
+
+    router.dispatch = dispatch
+    try:
+        yield
+    finally:
+        router.dispatch = original
+
+
+def application(**fields):
+    """Lay these over the application, which simcord says is owned by the bot."""
+
+    def answer(_method, path, _request, usual):
+        return usual() | fields if path.endswith("/applications/@me") else usual()
+
+    return _answering(answer)
+
+
+def user_payload(env, user):
+    return dict(serializers.user_payload(env.backend.get_user(user.id)))
+
+
+def direct_messages(env, user):
+    return messages(env, env.backend.get_dm_channel(user.id).id)
+
+
+def threads(env):
+    return [each for each in env.backend.channels.values() if each.is_thread]
+
+
+def refusing_pictures_in_replies():
+    """Discord is reported to refuse a gallery that is edited into an interaction's reply."""
+
+    def answer(method, path, request, usual):
+        if method == "PATCH" and path.startswith("/webhooks/") and request.get("files"):
+            raise errors.invalid_form_body("the referenced attachment was not found")
+        return usual()
+
+    return _answering(answer)
 
 
 def emit(env, event, payload):

@@ -1,17 +1,29 @@
-"""/forget-me, and the data of servers that remove the bot."""
+"""The privacy policy, /forget-me, and the data of servers that remove the bot."""
 
 import discord
 
+from bot.chat.application import current_application, owner_of
 from bot.chat.context import Context
 from bot.chat.feature import Feature
+from bot.chat.page import literal
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.core.refusal import outdated
 from bot.features.privacy import erasing
-from bot.features.privacy.views import confirm_forgetting
+from bot.features.privacy.views import confirm_forgetting, policy
 from bot.i18n import N_
 
 feature = Feature()
+
+
+@feature.action("privacy")
+async def show_policy(ctx: Context) -> None:
+    services = ctx.services
+    application = await current_application(services) or services.client.application
+    assert application  # Logging in has read it.
+    owner = owner_of(application)
+    contact = services.config.operator_contact or (literal(f"@{owner.name}") if owner else None)
+    await ctx.conclude(policy(ctx.t, contact, application.privacy_policy_url))
 
 
 @feature.command("forget-me", N_("Erase everything this bot knows about you"))

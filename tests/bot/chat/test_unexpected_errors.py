@@ -1,6 +1,7 @@
 """An error that nobody foresaw is logged, is answered in private, and loses nothing."""
 
 import logging
+import re
 
 from bot.chat import dispatch
 from tests.support import simulated
@@ -13,14 +14,17 @@ async def test_the_player_is_told_and_can_play_on(club, caplog):
         "CREATE TRIGGER unforeseen BEFORE UPDATE OF moves ON matches "
         "BEGIN SELECT RAISE(ABORT, 'an inner detail'); END"
     )
+    references = []
     for result in (
         await club.press(club.ann, board, "⬆️"),
         await club.slash(club.ann, "move", path="n"),
     ):
-        assert "went wrong" in private_text(result)
+        references += re.findall(r"went wrong .*reference `(\w{6})`", private_text(result))
         assert "inner detail" not in private_text(result)
     errors = [record for record in caplog.records if record.levelno >= logging.ERROR]
     assert ["inner detail" in str(record.exc_info[1]) for record in errors] == [True, True]
+    assert len(set(references)) == 2
+    assert all(each in record.getMessage() for each, record in zip(references, errors, strict=True))
     caplog.clear()
 
     club.sql("DROP TRIGGER unforeseen")

@@ -96,6 +96,7 @@ class Api:
         table = [
             ("GET", "/users/@me", lambda *_: payloads.user(payloads.BOT_ID)),
             ("GET", "/users/{user}", lambda _, user: payloads.user(int(user))),
+            ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/gateway/bot", self._shards),
             ("GET", commands, lambda *_, app: self.commands),
             (
@@ -258,6 +259,11 @@ class Api:
 
     def _delete_by_token(self, _, app, token, message):
         return self.messages.pop(self._reached_by(token, message), {})
+
+    def _open_dm(self, body):
+        """Its channel has the person's own id."""
+        user_id = int(body["recipient_id"])
+        return {"id": str(user_id), "type": 1, "recipients": [payloads.user(user_id)]}
 
     def _enter(self, channel):
         if error := _CHANNEL_ERRORS.get(self.channel_states.get(int(channel))):

@@ -6,12 +6,14 @@ from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
-from bot.chat.page import literal
+from bot.chat.page import Item, card, literal, row
 from bot.core.refusal import Refusal
 from bot.features.admin import acts
+from bot.features.admin.handlers import BUTTONS
 from bot.features.admin.views import admin as view
 from bot.i18n import N_
 from storage.admin_log import Act
+from storage.errors import StorageUnavailable
 
 feature = Feature()
 
@@ -26,13 +28,25 @@ async def command(ctx: Context) -> None:
 
 @feature.action("admin", command="admin")
 async def open_panel(ctx: Context) -> None:
-    places.require_manager(ctx)
-    await ctx.tell(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))
+    added = await _added_buttons(ctx)
+    try:
+        places.require_manager(ctx)
+        page = view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor), added)
+    except (Refusal, StorageUnavailable):
+        if not added:
+            raise
+        page = card(added)  # Those need neither a manager nor the database.
+    await ctx.tell(page)
+
+
+async def _added_buttons(ctx: Context) -> Item | None:
+    return row(*[await offer(ctx) for offer in ctx.app.hooks[BUTTONS]])
 
 
 @feature.action("admin-home", private=True, managers=True)
 async def go_back(ctx: Context) -> None:
-    await ctx.update(view.panel(ctx.t, await acts.panel(ctx.app, ctx.actor)))
+    state = await acts.panel(ctx.app, ctx.actor)
+    await ctx.update(view.panel(ctx.t, state, await _added_buttons(ctx)))
 
 
 @feature.action("admin-log", private=True, managers=True)

@@ -78,7 +78,7 @@ _DONE = {
 }
 
 
-def panel(t: Language, state: Panel) -> Page:
+def panel(t: Language, state: Panel, added: Item | None) -> Page:
     banned = [words.listed(t, state.names, each) for each in state.banned[:_BANNED_SHOWN]]
     banned += ["…"] * (len(state.banned) > _BANNED_SHOWN)
     resets = [_reset_option(t, reset, state.names) for reset in state.resets]
@@ -97,6 +97,7 @@ def panel(t: Language, state: Panel) -> Page:
             button(t("Log"), "admin-log", 0),
             button(t(_LABELS[Act.RESET_LADDER]), "admin-ask", Act.RESET_LADDER, 0),
         ),
+        added,
     )
 
 

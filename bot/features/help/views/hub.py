@@ -140,7 +140,7 @@ def hub(t: Language, in_server: bool) -> Page:
             opens("setup") if in_server else None,
         ),
         row(opens("puzzles"), opens("match"), opens("results")),
-        row(button(t("Rules"), "rules", emoji="📖"), opens("me")),
+        row(button(t("Rules"), "rules", emoji="📖"), opens("me"), button(t("Privacy"), "privacy")),
         text("-# " + t("`/help` brings this back at any time.")),
         colour=words.GREEN,
     )

@@ -79,3 +79,26 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(club):
     await club.restart()
     await club.env.advance_time(GRACE_DAYS * DAY + 60)
     assert club.sql("SELECT id FROM chats") == [(8,), (club.guild.id,)]
+
+
+async def open_policy(club):
+    page = (await club.slash(club.ann, "help")).response
+    await club.press(club.ann, page, "Privacy")
+    return page
+
+
+async def test_with_nothing_set_help_gives_a_summary_and_the_applications_owner(club):
+    with simulated.application(owner=simulated.user_payload(club.env, club.cat)):
+        page = await open_policy(club)
+    assert "/forget-me" in text(page)
+    assert "whoever runs this bot: `@cat`" in text(page)
+    assert list(buttons(page)) == ["Back"]
+
+
+async def test_help_gives_the_operators_own_policy_and_contact(club, monkeypatch, valid_requests):
+    monkeypatch.setenv("OPERATOR_CONTACT", "{club}@example.org")
+    await club.restart()
+    with simulated.application(privacy_policy_url="https://example.org/privacy"):
+        page = await open_policy(club)
+    assert "whoever runs this bot: {club}@example.org" in text(page)
+    assert buttons(page)["Full policy"]["url"] == "https://example.org/privacy"
