@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tests.support.standin import StandIn, text, until
+from tests.support.standin import StandIn, text
 from tests.support.standin.api import Interaction
 
 
@@ -44,7 +44,9 @@ def in_all(shares: dict[str, float]) -> str:
 
 async def memory_at_rest(discord: StandIn) -> str:
     """Once the engine has stopped. At a first start, it compiles before that."""
-    await until(lambda: not any("engine" in name for name in discord.children().values()), 600)
+    async with asyncio.timeout(600):
+        while any("engine" in name for name in discord.children().values()):  # noqa: ASYNC110
+            await asyncio.sleep(1)
     return in_all(shares_of_memory(discord))
 
 

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import inf
 
 from rules import Direction, Effect, Position, Side
 from rules.tactics import Path, Prover
@@ -45,29 +46,29 @@ class Glance:
         turn = self._settle(position, deadline)
         if 0 < len(turn) <= REACH:
             return turn
-        # Out of time, it looks no further than it must to find a safe way out.
-        for reach in (REACH,) if time.perf_counter() < deadline else (1, REACH):
-            value, short = max(self._short_turns(position, reach), default=(_LOSS, ()))
-            if short and (reach == REACH or value > _LETS_SCORE):
-                return short
-        return turn or self._walk(position)
+        best = max(self._short_turns(position, 1), default=(_LOSS, ()))
+        for short in self._short_turns(position, REACH):
+            best = max(best, short)
+            if best[0] > _LETS_SCORE and time.perf_counter() > deadline:
+                break
+        return best[1] or turn or self._walk(position, inf)
 
     def _settle(self, position: Position, deadline: float) -> Path:
         """Each walk may change its mind, so walk until two agree. No steps if none do in time."""
         turn: Path = ()
         for _ in range(_MOST_WALKS):
-            if time.perf_counter() > deadline:
-                break
-            before, turn = turn, self._walk(position)
-            if turn == before:
+            before, turn = turn, self._walk(position, deadline)
+            if turn == before or not turn:
                 return turn
         return ()
 
-    def _walk(self, position: Position) -> Path:
+    def _walk(self, position: Position, deadline: float) -> Path:
         """Take the best steps to the end of the turn, and note where each of them led."""
         side = position.to_move
         taken: list[tuple[dict[Direction, float], Direction]] = []
         while position.to_move is side and not position.outcome:
+            if time.perf_counter() > deadline:
+                return ()
             if position not in self._steps:
                 self._steps[position] = {
                     step: self._value(position.step(step), side) for step in position.legal_steps
