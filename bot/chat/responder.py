@@ -158,6 +158,8 @@ class Responder:
             )
             self._state = _State.THINKING if thinking else _State.ANSWERED
             self._remember_token()
+        except discord.InteractionResponded:  # An answer that was given up has just got through.
+            self._state = _State.ANSWERED_UNSEEN
         except SEND_ERRORS as error:
             self._carry_on_after(error)
 

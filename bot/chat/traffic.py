@@ -54,8 +54,10 @@ async def in_time(call: Coroutine[Any, Any, T], seconds: float = _REQUEST_SECOND
     context.run(_request.set, request)
     task = asyncio.create_task(call, context=context)
     try:
-        async with asyncio.timeout(seconds):
-            return await asyncio.shield(task)
+        await asyncio.wait([task], timeout=seconds)
+        if not task.done():
+            raise TimeoutError
+        return task.result()
     finally:
         if not task.done():
             request.given_up = True
