@@ -86,7 +86,7 @@ def _vacancy(canvas: Canvas, at: Spot, *, final: bool, bye: bool) -> None:
 
 def _table(draw: Draw) -> Canvas:
     """A row's ticks are its wins against each column. The last number counts them."""
-    rows = draw.table()
+    rows, champions = draw.table(), draw.champions
     cell = max(30, min(84, _TABLE_WIDTH // (len(rows) + 2)))
     edge = 1.3 * cell
     canvas = _card(
@@ -96,7 +96,7 @@ def _table(draw: Draw) -> Canvas:
     left, right = _MARGIN + edge, _MARGIN + edge + len(rows) * cell
     for place, row in enumerate(rows):
         y = _MARGIN + (place + 1.5) * cell
-        ink = GOLD if row.seed == draw.champion else MUTED if row.seed in draw.out else WHITE
+        ink = GOLD if row.seed in champions else MUTED if row.seed in draw.out else WHITE
         canvas.label((_MARGIN + edge / 2, y), f"#{row.seed}", 0.5 * cell, ink)
         canvas.label((right + edge / 2, y), str(row.wins), 0.6 * cell, ink)
         canvas.label(
@@ -117,10 +117,10 @@ def _leaders(draw: Draw) -> Canvas:
     across = (_TABLE_WIDTH - 2 * _MARGIN - 3 * cell) / columns
     canvas = _card(_TABLE_WIDTH, len(rows) * cell + 2 * _MARGIN)
     shown = [*draw.results, *(each for each in draw.fixtures if not each.decision)]
-    champion = draw.champion if draw.format is Format.SWISS else None
+    champions = draw.champions if draw.format is Format.SWISS else []
     for place, row in enumerate(rows):
         y = _MARGIN + (place + 0.5) * cell
-        ink = GOLD if row.seed == champion else MUTED if row.seed in draw.out else WHITE
+        ink = GOLD if row.seed in champions else MUTED if row.seed in draw.out else WHITE
         canvas.label((_MARGIN + 0.8 * cell, y), f"#{row.seed}", 0.5 * cell, ink)
         canvas.label((_TABLE_WIDTH - _MARGIN - 0.6 * cell, y), str(row.wins), 0.6 * cell, ink)
         theirs = [each for each in shown if row.seed in each.players][-columns:]

@@ -113,19 +113,22 @@ class Draw:
         return self.format is Format.ARENA
 
     @property
-    def champion(self) -> int | None:
-        """Nobody wins on byes and withdrawals alone."""
+    def champions(self) -> list[int]:
+        """Those who share the first place. Nobody wins on byes and withdrawals alone."""
         if not self.finished:
-            return None
+            return []
         if self.format is Format.KNOCKOUT:
-            leader = self.in_round(self.rounds)[0].winner
+            leaders = [each.winner for each in self.in_round(self.rounds) if each.winner]
         else:
-            leader = self.table()[0].seed
-        came = any(
-            fixture.winner == leader and fixture.decision in (Decision.PLAYED, Decision.NO_SHOW)
-            for fixture in self.results
-        )
-        return leader if came and leader not in self.out else None
+            leaders = [seed for seed, place in self.places().items() if place == 1]
+        earned = (Decision.PLAYED, Decision.NO_SHOW)
+        came = {each.winner for each in self.results if each.decision in earned}
+        return [seed for seed in leaders if seed in came and seed not in self.out]
+
+    @property
+    def champion(self) -> int | None:
+        """The best seed of the `champions`."""
+        return next(iter(self.champions), None)
 
     @property
     def results(self) -> list[Fixture]:
@@ -195,7 +198,17 @@ class Draw:
         return scores
 
     def table(self) -> list[Row]:
-        """Best first, with those who are out last."""
+        """Best first. Equal players are in the order of their seeds."""
+        return [row for _, row in self._scored()]
+
+    def places(self) -> dict[int, int]:
+        """By seed. Equal players share a place, and those who are out have none."""
+        still_in = [(score, row) for score, row in self._scored() if row.seed not in self.out]
+        first: dict[tuple[int, ...], int] = {}
+        return {row.seed: first.setdefault(score, n) for n, (score, row) in enumerate(still_in, 1)}
+
+    def _scored(self) -> list[tuple[tuple[int, ...], Row]]:
+        """The table, with all that decides each row's place."""
         results = self.results
         wins = Counter(each.winner for each in results)
         played = Counter(seed for each in results for seed in each.players)
@@ -213,24 +226,15 @@ class Draw:
             )
             for seed, losers in beaten.items()
         ]
-        if self.format is Format.SWISS:
-            tie_break: dict[int, int] = self.buchholz()
-        elif self.format is Format.ARENA:
-            tie_break = {
-                row.seed: -(row.losses if played[row.seed] else len(results) + 1) for row in rows
-            }
-        else:
-            tie_break = {row.seed: row.wins_among_tied for row in rows}
-        return sorted(
-            rows,
-            key=lambda row: (
-                row.seed in self.out,
-                -row.wins,
-                -tie_break[row.seed],
-                -row.wins_of_the_beaten,
-                row.seed,
-            ),
-        )
+        buchholz = self.buchholz() if self.format is Format.SWISS else None
+
+        def score(row: Row) -> tuple[int, ...]:
+            if self.format is Format.ARENA:
+                return row.wins, played[row.seed] > 0, -row.losses
+            first = row.wins_among_tied if buchholz is None else buchholz[row.seed]
+            return row.wins, first, row.wins_of_the_beaten
+
+        return sorted(((score(row), row) for row in rows), key=lambda each: each[0], reverse=True)
 
     def kick_off_surplus(self) -> Counter[int | None]:
         """How many more matches each player has kicked off than not."""

@@ -15,12 +15,12 @@ NAMELESS = -(2**62)
 
 
 class Player(NamedTuple):
-    """`last_match` is, for someone forgotten, the bot's newest match at that time."""
+    """`stands_for` is the forgotten person whose place they take in their opponent's gains."""
 
     id: int
     side: str
     rating: RatingChange
-    last_match: int | None
+    stands_for: int | None
 
 
 class Line(NamedTuple):
@@ -29,6 +29,7 @@ class Line(NamedTuple):
     season: int | None
     ended_at: float
     void: bool
+    gain_limit: int | None
     winner: Player
     loser: Player
 
@@ -47,24 +48,26 @@ async def last_line(db: Session, chat_id: int) -> int:
     return int(await db.value("SELECT max(line) FROM ledger WHERE chat_id = ?", (chat_id,)) or 0)
 
 
-async def add(tx: Session, chat_id: int, match_id: int, season: int | None) -> None:
+async def add(
+    tx: Session, chat_id: int, match_id: int, season: int | None, gain_limit: int
+) -> None:
     await tx.write(
-        "INSERT INTO ledger SELECT :chat, coalesce(max(line), 0) + 1, :match, :season "
+        "INSERT INTO ledger SELECT :chat, coalesce(max(line), 0) + 1, :match, :season, :limit "
         "FROM ledger WHERE chat_id = :chat",
-        {"chat": chat_id, "match": match_id, "season": season},
+        {"chat": chat_id, "match": match_id, "season": season, "limit": gain_limit},
     )
 
 
 def _player_columns(seat: str) -> str:
     return (
         f"coalesce({seat}.user_id, -{seat}.former, {NAMELESS}), {seat}.side, {seat}.rating, "
-        f"{seat}.rating_change, (SELECT last_match FROM former_players WHERE id = {seat}.former)"
+        f"{seat}.rating_change, {seat}.limited, -{seat}.stands_for"
     )
 
 
 async def lines(db: Session, chat_id: int, after: int, limit: int) -> list[Line]:
     rows = await db.rows(
-        f"""SELECT line, m.id, season, ended_at, annulled,
+        f"""SELECT line, m.id, season, ended_at, annulled, gain_limit,
                    {_player_columns("won")}, {_player_columns("lost")}
         FROM ledger CROSS JOIN matches m ON m.id = ledger.match_id
         CROSS JOIN seats won ON won.match_id = m.id AND won.side = winner
@@ -74,18 +77,20 @@ async def lines(db: Session, chat_id: int, after: int, limit: int) -> list[Line]
     )
     found = []
     for row in rows:
-        players = (Player(p[0], p[1], RatingChange(*p[2:4]), p[4]) for p in (row[5:10], row[10:]))
-        found.append(Line._make([*row[:5], *players]))
+        players = (Player(p[0], p[1], RatingChange(*p[2:5]), p[5]) for p in (row[6:12], row[12:]))
+        found.append(Line._make([*row[:6], *players]))
     return found
 
 
 async def correct(tx: Session, corrected: Sequence[tuple[int, Player]]) -> None:
     """Replace what each of these matches left its player's rating at."""
     rows = json.dumps([[match_id, p.side, p.id, *p.rating] for match_id, p in corrected])
-    match_id, side, user_id, rating, change = (f"json_extract(value, '$[{n}]')" for n in range(5))
+    match_id, side, user_id, rating, change, limited = (
+        f"json_extract(value, '$[{n}]')" for n in range(6)
+    )
     await tx.write(
-        f"UPDATE seats SET rating = {rating}, rating_change = {change} FROM json_each(?) "
-        f"WHERE match_id = {match_id} AND side = {side}",
+        f"UPDATE seats SET rating = {rating}, rating_change = {change}, limited = {limited} "
+        f"FROM json_each(?) WHERE match_id = {match_id} AND side = {side}",
         (rows,),
     )
     await tx.write(
@@ -118,6 +123,8 @@ async def add_reset(
 
 
 async def delete_reset(tx: Session, reset_id: int) -> None:
+    its_season = "(chat_id, number) = (SELECT chat_id, season FROM resets WHERE id = ?)"
+    await tx.write(f"UPDATE seasons SET crowned = 0 WHERE {its_season}", (reset_id,))
     await tx.write("DELETE FROM resets WHERE id = ?", (reset_id,))
 
 

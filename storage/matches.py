@@ -14,7 +14,7 @@ from storage import seats, teams, tournaments
 from storage.boards import Board, BoardState
 from storage.clocks import Clock
 from storage.database import Parameters, Row, Session, assignments
-from storage.seats import RatingChange, Seat, SeatKind
+from storage.seats import Limited, RatingChange, Seat, SeatKind
 from storage.stored_match import NewMatch, Stakes, Status, StoredMatch, Takeback
 from storage.teams import TeamMode, Teams
 from storage.users import PREFERENCES, User
@@ -26,12 +26,13 @@ class Conflict(Exception):
 
 
 def _seat_columns(seat: str, user: str) -> str:
-    own = (f"{seat}.{name}" for name in ("kind", "level", "rating", "rating_change", "user_id"))
+    names = ("kind", "level", "rating", "rating_change", "limited", "user_id")
+    own = (f"{seat}.{name}" for name in names)
     return ", ".join([*own, *(f"{user}.{name}" for name in ("nickname", *PREFERENCES))])
 
 
 # One row for each board. The two seats come first, so that they can be read by position.
-_SEAT_WIDTH = 6 + len(PREFERENCES)
+_SEAT_WIDTH = 7 + len(PREFERENCES)
 _SELECT = f"""
     SELECT {_seat_columns("f", "fu")}, {_seat_columns("s", "su")}, m.*,
            b.id AS board_id, b.chat_id, b.channel_id, b.message_id, b.reachable, b.private_thread,
@@ -52,12 +53,12 @@ _saved: LRUCache[tuple[str, Pitch, Series], Match] = LRUCache(2500)
 
 
 def _seat(columns: Sequence[Any], across: bool) -> Seat:
-    kind, level, rating, change, user_id, nickname, *preferences = columns
+    kind, level, rating, change, limited, user_id, nickname, *preferences = columns
     return Seat(
         SeatKind(kind),
         User.from_columns(user_id, preferences) if user_id else None,
         level,
-        None if rating is None else RatingChange(rating, change),
+        None if rating is None else RatingChange(rating, change, limited and Limited(limited)),
         nickname=nickname if across else None,
     )
 

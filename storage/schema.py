@@ -17,8 +17,8 @@ from storage.errors import UnusableDatabase as UnusableDatabase
 
 log = logging.getLogger(__name__)
 
-# The first with RETURNING.
-_OLDEST_SQLITE = (3, 35)
+# The first with RETURNING and a DROP COLUMN that is safe.
+_OLDEST_SQLITE = (3, 35, 5)
 _LOCK_SECONDS = 3.0
 # How many numbers a restored backup skips. One a second is 86,400 new matches a day.
 _SKIPPED_AT_LEAST, _SKIPPED_PER_SECOND = 1000, 1

@@ -1,19 +1,20 @@
 """A server's seasons, and its managers' settings for them."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from storage.chats import RoleTrouble
 from storage.database import Session, assignments
+from storage.standings import Period, Table
 
 
 class SeasonSettings(NamedTuple):
-    """`months` is a season's length, or 0 for none. `holder_id` was given `given_role_id`."""
+    """`months` is a season's length, or 0 for none. The `holders` have `given_role_id`."""
 
     months: int = 0
     channel_id: int | None = None
     role_id: int | None = None
     given_role_id: int | None = None
-    holder_id: int | None = None
     trouble: RoleTrouble | None = None
 
 
@@ -23,13 +24,11 @@ class Season(NamedTuple):
     starts_at: float
     ends_at: float
     closed: bool
-    champion_id: int | None
     sending_since: float | None
 
     @property
-    def period(self) -> int:
-        """Of its standings."""
-        return -self.number
+    def table(self) -> Table:
+        return Table(self.chat_id, Period(season=self.number))
 
 
 _SELECT = f"SELECT {', '.join(Season._fields)} FROM seasons"
@@ -51,15 +50,16 @@ async def change_settings(tx: Session, chat_id: int, **columns: Any) -> None:
     await tx.write(sql, {**columns, "chat": chat_id})
 
 
-async def note_role(
-    db: Session, chat_id: int, given: tuple[int, int] | None, trouble: RoleTrouble | None
-) -> None:
-    """`given` is a role and its holder, who may have been forgotten meanwhile."""
-    await db.write(
-        "UPDATE season_plans SET given_role_id = ?, "
-        "holder_id = (SELECT id FROM users WHERE id = ?), trouble = ? WHERE chat_id = ?",
-        (*(given or (None, None)), trouble, chat_id),
-    )
+async def holders(db: Session, chat_id: int) -> set[int]:
+    rows = await db.rows("SELECT user_id FROM role_holders WHERE chat_id = ?", (chat_id,))
+    return {row[0] for row in rows}
+
+
+async def note_holder(db: Session, chat_id: int, user_id: int, held: bool) -> None:
+    """They may have been forgotten meanwhile."""
+    given = "INSERT OR IGNORE INTO role_holders SELECT ?, id FROM users WHERE id = ?"
+    taken = "DELETE FROM role_holders WHERE chat_id = ? AND user_id = ?"
+    await db.write(given if held else taken, (chat_id, user_id))
 
 
 async def newest(db: Session, chat_id: int, limit: int, up_to: int = 2**62) -> list[Season]:
@@ -100,7 +100,30 @@ async def delete(tx: Session, season: Season) -> None:
     await tx.write("DELETE FROM seasons WHERE chat_id = ? AND number = ?", season[:2])
 
 
+async def chats_to_crown(db: Session) -> list[int]:
+    sql = "SELECT DISTINCT chat_id FROM seasons WHERE closed AND NOT crowned AND chat_id > 0"
+    return [row[0] for row in await db.rows(sql)]
+
+
+async def uncrowned(db: Session, chat_id: int) -> list[Season]:
+    """The closed ones whose champions have to be named."""
+    rows = await db.rows(f"{_SELECT} WHERE closed AND NOT crowned AND chat_id = ?", (chat_id,))
+    return [Season(*row) for row in rows]
+
+
+async def champions(db: Session, season: Season) -> list[int]:
+    sql = "SELECT user_id FROM season_champions WHERE chat_id = ? AND number = ?"
+    return [row[0] for row in await db.rows(sql, season[:2])]
+
+
+async def crown(tx: Session, season: Season, user_ids: Iterable[int]) -> None:
+    await tx.write("DELETE FROM season_champions WHERE chat_id = ? AND number = ?", season[:2])
+    for user_id in user_ids:
+        await tx.write("INSERT INTO season_champions VALUES (?, ?, ?)", (*season[:2], user_id))
+    await update(tx, season, crowned=True)
+
+
 async def titles(db: Session, user_id: int, chat_id: int) -> list[int]:
     """The numbers of the seasons that they won, newest first."""
-    sql = "SELECT number FROM seasons WHERE champion_id = ? AND chat_id = ? ORDER BY number DESC"
+    sql = "SELECT number FROM season_champions WHERE user_id = ? AND chat_id = ? ORDER BY 1 DESC"
     return [row[0] for row in await db.rows(sql, (user_id, chat_id))]

@@ -19,9 +19,18 @@ class SeatKind(StrEnum):
     FORGOTTEN = "forgotten"
 
 
+class Limited(StrEnum):
+    """Where a win gave less, because one opponent can give only so many points."""
+
+    RATING = "rating"
+    # In the season's table alone.
+    SEASON = "season"
+
+
 class RatingChange(NamedTuple):
     rating: int
     change: int
+    limited: Limited | None = None
 
 
 class Seat(NamedTuple):
@@ -66,9 +75,15 @@ async def add(db: Session, match_id: int, side: Side, seat: Seat) -> None:
         await teams.join(db, match_id, member.user.id, side)
 
 
-async def set_rating(db: Session, match_id: int, side: Side, rating: RatingChange) -> None:
-    sql = "UPDATE seats SET rating = ?, rating_change = ? WHERE match_id = ? AND side = ?"
-    await db.write(sql, (*rating, match_id, side))
+async def set_rating(
+    db: Session, match_id: int, side: Side, rating: RatingChange, stands_for: int | None
+) -> None:
+    """`stands_for` is a forgotten person's serial number, from `standings.take_gains`."""
+    await db.write(
+        "UPDATE seats SET rating = ?, rating_change = ?, limited = ?, stands_for = ? "
+        "WHERE match_id = ? AND side = ?",
+        (*rating, stands_for, match_id, side),
+    )
 
 
 async def count_playing(db: Session, user_id: int) -> int:

@@ -41,6 +41,7 @@ class Entrant(NamedTuple):
     seed: int | None
     out: bool
     resting: bool
+    champion: bool
 
 
 class Removal(NamedTuple):
@@ -151,6 +152,11 @@ class Tournament:
         out = {each.seed for each in self.entrants if each.seed and each.out}
         return Draw(self.format, len(self.entrants), [m.fixture for m in self.fixtures], out)
 
+    @property
+    def champion_ids(self) -> list[int | None]:
+        """None is someone who has been forgotten since."""
+        return [entrant.user_id for entrant in self.entrants if entrant.champion]
+
     def user_id(self, seed: int | None) -> int | None:
         return next((each.user_id for each in self.entrants if seed and each.seed == seed), None)
 
@@ -187,7 +193,7 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
     if not row:
         return None
     entrants = await db.rows(
-        "SELECT id, user_id, seed, out, resting FROM entrants "
+        "SELECT id, user_id, seed, out, resting, champion FROM entrants "
         "WHERE tournament_id = ? ORDER BY seed, id",
         key,
     )
@@ -403,5 +409,8 @@ async def running_with(db: Session, user_id: int, chat_id: int) -> list[int]:
 
 async def titles(db: Session, user_id: int, chat_id: int) -> list[tuple[int, str]]:
     """The number and name of each tournament that they won, newest first."""
-    sql = "SELECT id, name FROM tournaments WHERE champion_id = ? AND chat_id = ? ORDER BY id DESC"
+    sql = (
+        "SELECT t.id, name FROM entrants CROSS JOIN tournaments t ON t.id = tournament_id "
+        "WHERE user_id = ? AND champion AND chat_id = ? ORDER BY t.id DESC"
+    )
     return [(row[0], row[1]) for row in await db.rows(sql, (user_id, chat_id))]

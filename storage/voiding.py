@@ -15,7 +15,7 @@ class Played(NamedTuple):
 
 
 async def void(tx: Session, stored: StoredMatch) -> None:
-    """Ratings and streaks depend on all that came later, and are left to a recount."""
+    """Ratings, streaks and titles depend on all that came later, and are left to a recount."""
     chat_id = stored.boards[0].place.chat_id
     values = {"match": stored.id, "chat": chat_id}
     less = "SET wins = wins - won, losses = losses - (NOT won) FROM results r"
@@ -30,6 +30,8 @@ async def void(tx: Session, stored: StoredMatch) -> None:
         f"DELETE FROM rivalries WHERE {empty}",
         "INSERT OR IGNORE INTO stale_streaks "
         "SELECT chat_id, user_id FROM results WHERE match_id = :match AND level IS NULL",
+        "UPDATE seasons SET crowned = 0 "
+        "WHERE chat_id = :chat AND number = (SELECT season FROM ledger WHERE match_id = :match)",
         "DELETE FROM results WHERE match_id = :match",
         "UPDATE seats SET rating = NULL, rating_change = NULL WHERE match_id = :match",
         "UPDATE matches SET status = 'void', annulled = 1, version = version + 1 WHERE id = :match",

@@ -1,4 +1,4 @@
-"""Pinging, giving and taking roles. Only one that is known to grant nothing is ever given."""
+"""A server's members and roles. Only a role that is known to grant nothing is ever given."""
 
 import discord
 
@@ -82,6 +82,20 @@ def trouble(role: discord.Role, giving: bool = True) -> RoleTrouble | None:
         return RoleTrouble.TOO_HIGH
     # Checked every time, since a role may have gained powers after it was chosen.
     return risk(role) if giving else None
+
+
+async def is_member(client: discord.Client, chat_id: int, user_id: int) -> bool:
+    """False only if Discord says so. Raises `Unanswered`."""
+    if not (server := client.get_guild(chat_id)):
+        return True
+    try:
+        await in_time(server.fetch_member(user_id))
+    except discord.NotFound:
+        return False
+    except SEND_ERRORS as error:
+        if is_passing(error):
+            raise Unanswered from error
+    return True
 
 
 async def set_role(

@@ -1,6 +1,6 @@
 """The game's things, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.chat.page import literal, moment, shorten
 from bot.core.refusal import Moment, Person, Refusal
@@ -115,6 +115,10 @@ def person(t: Language, user_id: int | None) -> str:
 def listed(t: Language, names: Names, user_id: int | None, limit: int = 32) -> str:
     """For lists, where a reader's Discord may not know a mentioned person and show no name."""
     return literal(names[user_id], limit) if user_id and user_id in names else person(t, user_id)
+
+
+def several(people: Sequence[str], most: int = 10) -> str:
+    return ", ".join([*people[:most], *["…"] * (len(people) > most)])
 
 
 def strength(tenths: int) -> str:

@@ -91,10 +91,20 @@ def table_of(size, results):
     return [row.seed for row in Draw(Format.ROUND_ROBIN, size, fixtures).table()]
 
 
-def test_ties_go_by_wins_among_the_tied_then_by_the_beaten_then_by_seed():
+def test_ties_go_by_wins_among_the_tied_then_by_the_beaten():
     assert table_of(4, [(2, 1), (1, 3), (1, 4), (2, 4), (3, 2), (4, 3)]) == [2, 1, 4, 3]
     assert table_of(5, [(1, 5), (2, 3), (3, 4), (3, 5)]) == [3, 2, 1, 4, 5]
     assert table_of(3, [(3, 2), (2, 1), (1, 3)]) == [1, 2, 3]
+
+
+def test_equal_players_share_a_place_and_a_title_and_who_is_out_has_neither():
+    results = [(1, 2), (2, 3), (3, 1), (1, 4), (2, 4), (3, 4)]
+    fixtures = [Fixture(3, 0, a, b, Decision.PLAYED, a) for a, b in results]
+    draw = Draw(Format.ROUND_ROBIN, 4, fixtures)
+    assert (draw.places(), draw.champions) == ({1: 1, 2: 1, 3: 1, 4: 4}, [1, 2, 3])
+    draw = replace(draw, out={1})
+    assert (draw.places(), draw.champions) == ({2: 1, 3: 1, 4: 3}, [2, 3])
+    assert [row.wins for row in draw.table()] == [2, 2, 2, 0]
 
 
 @pytest.mark.parametrize("size", [2, 33])

@@ -23,7 +23,17 @@ MATCHES_AS_IN_SCHEMA_4 = """(
     JOIN seats f ON f.match_id = m.id AND f.side = 'first'
     JOIN seats s ON s.match_id = m.id AND s.side = 'second'
 )"""
-AS_IN_SCHEMA_4 = {"matches": MATCHES_AS_IN_SCHEMA_4}
+AS_IN_SCHEMA_15 = {
+    "tournaments": "(SELECT t.*, user_id AS champion_id FROM tournaments t "
+    "LEFT JOIN entrants ON tournament_id = t.id AND champion)",
+    "seasons": "(SELECT *, user_id AS champion_id FROM seasons "
+    "LEFT JOIN season_champions USING (chat_id, number))",
+    "season_plans": "(SELECT *, user_id AS holder_id FROM season_plans "
+    "LEFT JOIN role_holders USING (chat_id))",
+}
+AS_IN_SCHEMA_4 = {**AS_IN_SCHEMA_15, "matches": MATCHES_AS_IN_SCHEMA_4}
+# They only put a table into an order other than that of its points.
+DROPPED = {"beaten", "one_beaten_id", "other_beaten_id"}
 
 
 def run(path, script):
@@ -45,7 +55,9 @@ def contents(path, columns=None, moved=None):
         names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         found = {}
         for table in columns or [name for (name,) in names]:
-            wanted = ", ".join(columns[table][0]) if columns else "*"
+            known = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+            kept = columns[table][0] if columns else [n for n in known if n not in DROPPED]
+            wanted = ", ".join(kept)
             source = (moved or {}).get(table, table)
             cursor = connection.execute(f"SELECT {wanted} FROM {source}")
             found[table] = [each[0] for each in cursor.description], set(cursor)
@@ -77,7 +89,7 @@ async def test_databases_of_schema_15_open_whole(tmp_path):
         filled |= {table for table, (_, found) in before.items() if found}
         db = await Database.open(path)
         try:
-            assert contents(path, before) == before
+            assert contents(path, before, AS_IN_SCHEMA_15) == before
             await assert_every_match_loads(db)
         finally:
             await db.close()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core import people
 from bot.core.app import Actor, App
+from bot.core.ranks import ranked
 from bot.core.refusal import outdated
 from bot.features.ladder import scoring, seasons
 from storage import ledger, seats, standings, users
@@ -12,7 +13,7 @@ from storage.database import Session
 from storage.ledger import Reset
 from storage.names import Names
 from storage.seasons import Season
-from storage.standings import ALL_TIME, WHOLE_BOT, Standing, Table
+from storage.standings import ALL_TIME, WHOLE_BOT, Period, Standing, Table
 from storage.stored_match import StoredMatch
 
 PROVISIONAL_GAMES = 5
@@ -61,22 +62,26 @@ async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
     if pool is None or not outcome or len(stored.people) < 2:
         return stored
     sides = outcome.winner, outcome.winner.opponent
+    winner_id, loser_id = (stored.people[side].id for side in sides)
     season = await seasons.running_season(tx, pool, now)
     number = season.number if season else None
     before = {}
     for period in scoring.periods(now, number):
         winner, loser = [
             await standings.get(tx, pool, period, user_id) or scoring.newcomer(period, user_id)
-            for user_id in (stored.people[side].id for side in sides)
+            for user_id in (winner_id, loser_id)
         ]
         before[period] = winner, loser
-    after, ratings = scoring.count(before, now)
+    pairs = (winner_id, loser_id), (loser_id, winner_id)
+    gains, formers = zip(*[await standings.take_gains(tx, pool, *p) for p in pairs], strict=True)
+    after, ratings, gained = scoring.count(before, gains, scoring.GAIN_LIMIT, now)
     await standings.save(tx, pool, [(period, new) for period in after for new in after[period]])
-    await ledger.add(tx, pool, stored.id, number)
+    await standings.save_gains(tx, pool, [(*p, new) for p, new in zip(pairs, gained, strict=True)])
+    await ledger.add(tx, pool, stored.id, number, scoring.GAIN_LIMIT)
     rated = dict(stored.seats)
-    for side, rating in zip(sides, ratings, strict=True):
+    for side, rating, stands_for in zip(sides, ratings, formers[::-1], strict=True):
         rated[side] = rated[side]._replace(rating=rating)
-        await seats.set_rating(tx, stored.id, side, rating)
+        await seats.set_rating(tx, stored.id, side, rating, stands_for)
     return replace(stored, seats=rated)
 
 
@@ -92,7 +97,7 @@ async def of_season(app: App, actor: Actor, number: int, page: int) -> Leaderboa
     offered = await _seasons_up_to(app, actor.chat_id, min(number, 2**62) + _SEASONS_OFFERED)
     if number not in (season.number for season in offered):
         raise outdated()
-    return await _page(app, actor, Table(actor.chat_id, -number), page, offered)
+    return await _page(app, actor, Table(actor.chat_id, Period(season=number)), page, offered)
 
 
 async def _seasons_up_to(app: App, chat_id: int, number: int) -> list[Season]:
@@ -113,18 +118,27 @@ async def _page(
     else:
         names = await people.names_here(app, actor, listed)
     return Leaderboard(
-        table.period > ALL_TIME,
+        bool(table.period.month),
         page,
         pages,
-        list(enumerate(rows, page * PAGE_SIZE + 1)),
+        await _ranked(app, table, rows, page * PAGE_SIZE),
         (rank, own) if own and rank else None,
         names,
         whole_bot,
-        next((season for season in offered if season.period == table.period), None),
+        next((season for season in offered if season.table == table), None),
         offered,
         None if rank else own,
         await _resets(app, table),
     )
+
+
+async def _ranked(
+    app: App, table: Table, rows: list[Standing], skipped: int
+) -> list[tuple[int, Standing]]:
+    """A page's first rows may share a rank with the last of the page before."""
+    first = (await standings.rank(app.db, table, rows[0]) if rows and skipped else None) or 1
+    on_page = ranked(rows, lambda row: row.shown)
+    return [(first if rank == 1 else skipped + rank, row) for rank, row in on_page]
 
 
 async def _resets(app: App, table: Table) -> dict[int | None, Reset]:

@@ -7,27 +7,26 @@ a kill it all starts over.
 
 import asyncio
 import logging
-import math
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import groupby
+from typing import Any
 
 from bot.core.app import App
 from bot.features.ladder import scoring
 from bot.features.ladder.events import SeasonsChanged
 from bot.match.events import BoardsOutdated
-from storage import ledger, seasons, standings, stats, voiding
+from storage import ledger, standings, stats, voiding
 from storage.database import Session
 from storage.ledger import NAMELESS, Line, Player, Reset
-from storage.standings import ALL_TIME, Standing
+from storage.standings import ALL_TIME, Gains, Period, Standing
 
 log = logging.getLogger(__name__)
 
 # The rows of one read or one transaction: a few milliseconds' worth.
 _BATCH = 200
-_FIRST_KEY: tuple[float, int] = (-(2**62), 0)
 
 
 class _Superseded(Exception):
@@ -39,16 +38,20 @@ class _Tables:
 
     def __init__(self, resets: Iterable[Reset]) -> None:
         self.seen = 0
-        self.rows: defaultdict[int, dict[int, Standing]] = defaultdict(dict)
-        self.unsaved: set[tuple[int, int]] = set()
+        self.rows: defaultdict[Period, dict[int, Standing]] = defaultdict(dict)
+        # By player, and then by opponent.
+        self.gains: defaultdict[int, dict[int, Gains]] = defaultdict(dict)
+        self.unsaved: set[tuple[Period, int]] = set()
         self._resets = deque(resets)
-        self._forgotten_after = {NAMELESS: 0}
 
     def take_in(self, lines: Sequence[Line]) -> list[tuple[int, Player]]:
         """Gives the match and the player of each stored rating that is now wrong."""
         corrected = []
         for line in lines:
             self._reset_before(line.number)
+            for player, other in ((line.winner, line.loser), (line.loser, line.winner)):
+                if other.stands_for in (own := self.gains[player.id]):
+                    own.setdefault(other.id, own.pop(other.stands_for))
             if not line.void:
                 corrected += self._count(line)
             self.seen = line.number
@@ -56,34 +59,41 @@ class _Tables:
         self._reset_before(self.seen + 1)
         return corrected
 
-    def champions(self) -> dict[int, int]:
-        """Who leads each season, by its period."""
-        return {
-            period: max(rows.values(), key=lambda s: (s.beaten, s.points, -s.user_id)).user_id
-            for period, rows in self.rows.items()
-            if period < ALL_TIME and rows
-        }
+    def take_unsaved(self) -> tuple[list[tuple[Period, Standing]], list[tuple[int, int, Gains]]]:
+        """About a batch of changed rows, with all the gains of those that are for all time."""
+        rows: list[tuple[Period, Standing]] = []
+        gains: list[tuple[int, int, Gains]] = []
+        while self.unsaved and len(rows) + len(gains) < _BATCH:
+            period, user_id = self.unsaved.pop()
+            if user_id > 0 and (row := self.rows[period].get(user_id)):
+                rows.append((period, row))
+                if period == ALL_TIME:
+                    gains += [(user_id, *each) for each in self.gains[user_id].items()]
+        return rows, gains
 
     def _reset_before(self, number: int) -> None:
         while self._resets and self._resets[0].line < number:
             reset = self._resets.popleft()
-            for period in scoring.periods(reset.made_at, reset.season):
+            running = scoring.periods(reset.made_at, reset.season)
+            afresh: list[dict[int, Any]] = [self.gains, *(self.rows[each] for each in running)]
+            for by_player in afresh:
                 if reset.player_id:
-                    self.rows[period].pop(reset.player_id, None)
+                    by_player.pop(reset.player_id, None)
                 else:
-                    self.rows[period].clear()
+                    by_player.clear()
 
     def _count(self, line: Line) -> list[tuple[int, Player]]:
         players = (line.winner, line.loser)
-        self._forgotten_after.update({p.id: p.last_match for p in players if p.last_match})
+        pairs = (line.winner.id, line.loser.id), (line.loser.id, line.winner.id)
         before = {
-            period: (
-                self._before(period, line, line.winner),
-                self._before(period, line, line.loser),
-            )
+            period: (self._before(period, line.winner), self._before(period, line.loser))
             for period in scoring.periods(line.ended_at, line.season)
         }
-        after, ratings = scoring.count(before, line.ended_at)
+        gains = [self.gains[own].get(other, {}) for own, other in pairs]
+        after, ratings, gained = scoring.count(before, gains, line.gain_limit, line.ended_at)
+        if line.gain_limit:  # What was gained before there was a limit does not count towards it.
+            for (own, other), new in zip(pairs, gained, strict=True):
+                self.gains[own][other] = new
         for period, pair in after.items():
             for standing in pair:
                 self.rows[period][standing.user_id] = standing
@@ -94,13 +104,11 @@ class _Tables:
             if rating != player.rating and player.id != NAMELESS
         ]
 
-    def _before(self, period: int, line: Line, player: Player) -> Standing:
+    def _before(self, period: Period, player: Player) -> Standing:
         if player.id == NAMELESS:  # Their other matches are unknown, but not their rating then.
             points = player.rating.rating - player.rating.change
             return scoring.newcomer(period, NAMELESS)._replace(points=points)
-        old = self.rows[period].get(player.id) or scoring.newcomer(period, player.id)
-        known = (v for v in old.victims if self._forgotten_after.get(v, math.inf) >= line.match_id)
-        return old._replace(victims=tuple(known))
+        return self.rows[period].get(player.id) or scoring.newcomer(period, player.id)
 
 
 async def work_off(app: App) -> None:
@@ -139,7 +147,7 @@ class _Recount:
 
     async def _mend_streak(self, user_id: int) -> bool:
         """False if they finished a match meanwhile."""
-        theirs, after = (user_id, self._chat_id), _FIRST_KEY
+        theirs, after = (user_id, self._chat_id), (-1.0, 0)
         run = best = 0
         endings = await stats.endings(self._db, *theirs)
         while results := await voiding.played(self._db, *theirs, after, _BATCH):
@@ -158,19 +166,17 @@ class _Recount:
                 async with self._transaction() as tx:
                     await ledger.correct(tx, corrected)
         while tables.unsaved:
-            keys = [tables.unsaved.pop() for _ in range(min(_BATCH, len(tables.unsaved)))]
-            rows = [
-                (period, row._replace(victims=tuple(v for v in row.victims if v > 0)))
-                for period, user_id in keys
-                if user_id > 0 and (row := tables.rows[period].get(user_id))
-            ]
+            rows, gains = tables.take_unsaved()
             if rows:
                 async with self._transaction() as tx:
                     await standings.save(tx, self._chat_id, rows)
+                    players = [row.user_id for period, row in rows if period == ALL_TIME]
+                    await standings.delete_gains(tx, self._chat_id, players)
+                    await standings.save_gains(tx, self._chat_id, gains)
 
     async def _delete_the_rest(self, tables: _Tables) -> None:
         """A row that a new match has just added comes back when that match is taken in."""
-        after = _FIRST_KEY
+        after = None
         while keys := await standings.keys(self._db, self._chat_id, after, _BATCH):
             for period, own in groupby(keys, lambda key: key[0]):
                 if gone := [user_id for _, user_id in own if user_id not in tables.rows[period]]:
@@ -180,13 +186,8 @@ class _Recount:
 
     async def _finish(self, tables: _Tables) -> bool:
         """False if another match has ended."""
-        champions = await asyncio.to_thread(tables.champions)
         async with self._transaction() as tx:
             if await ledger.last_line(tx, self._chat_id) > tables.seen:
                 return False
-            for season in await seasons.newest(tx, self._chat_id, limit=-1):
-                champion_id = max(champions.get(season.period, 0), 0) or None
-                if season.closed and champion_id != season.champion_id:
-                    await seasons.update(tx, season, champion_id=champion_id)
             await ledger.settle_recount(tx, self._chat_id)
         return True

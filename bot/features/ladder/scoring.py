@@ -1,17 +1,19 @@
 """What one result does to a ladder's tables. A match's end and a recount both come here."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from storage.seats import RatingChange
-from storage.standings import ALL_TIME, Standing
+from storage.seats import Limited, RatingChange
+from storage.standings import ALL_TIME, Gains, Period, Standing
 
 START_RATING = 1500
-# A table ranks first by how many different people a player has beaten, up to this many. So no
-# number of wins over one account passes someone who has beaten several.
-SEVERAL = 3
+# The net points that repeated wins over one opponent can give. A newcomer gets 79 for one win,
+# and 205 for beating three people.
+GAIN_LIMIT = 100
 
 # With this beta a gap of 400 points means odds of about ten to one, as in Elo.
 _MODEL = PlackettLuce(mu=START_RATING, sigma=250, beta=125, tau=12)
@@ -20,55 +22,78 @@ _MODEL = PlackettLuce(mu=START_RATING, sigma=250, beta=125, tau=12)
 Pair = tuple[Standing, Standing]
 
 
-def month_of(now: float) -> int:
+class Counted(NamedTuple):
+    """Each list has the winner's, and then the loser's."""
+
+    tables: dict[Period, Pair]
+    ratings: list[RatingChange]
+    gains: list[Gains]
+
+
+def month_of(now: float) -> Period:
     day = datetime.fromtimestamp(now, UTC)
-    return day.year * 100 + day.month
+    return Period(month=day.year * 100 + day.month)
 
 
-def periods(now: float, season: int | None) -> list[int]:
+def periods(now: float, season: int | None) -> list[Period]:
     """The tables that are running."""
-    return [ALL_TIME, month_of(now), *([-season] if season else [])]
+    return [ALL_TIME, month_of(now), *([Period(season=season)] if season else [])]
 
 
-def newcomer(period: int, user_id: int) -> Standing:
-    if period > ALL_TIME:
-        return Standing(user_id, 0, 0)
-    return Standing(user_id, _MODEL.mu, _MODEL.sigma)
+def newcomer(period: Period, user_id: int) -> Standing:
+    return Standing(user_id, 0, 0) if period.month else Standing(user_id, _MODEL.mu, _MODEL.sigma)
 
 
-def count(before: Mapping[int, Pair], now: float) -> tuple[dict[int, Pair], list[RatingChange]]:
-    """The pair in each period afterwards, and the winner's and the loser's new rating."""
-    rated = {period: _rated(pair) for period, pair in before.items() if period <= ALL_TIME}
-    ratings = [
-        RatingChange(round(new.points), round(new.points) - round(old.points))
-        for old, new in zip(before[ALL_TIME], rated[ALL_TIME], strict=True)
-    ]
+def count(
+    before: Mapping[Period, Pair], gains: Sequence[Gains], limit: int | None, now: float
+) -> Counted:
+    """`gains` is what the winner has had from the loser so far, and the loser from the winner."""
+
+    def room(period: Period) -> float:
+        """A win that takes the lead is worth all its points, so that an upset counts in full."""
+        gained = gains[0].get(period, 0)
+        return max(0, limit - gained) if limit and gained > 0 else math.inf
+
+    # A month's table shows the rating gained, so its limit holds the rating back too.
+    month = month_of(now)
+    rated, held_back = _rated(before[ALL_TIME], min(room(ALL_TIME), room(month)))
+    limited = Limited.RATING if held_back else None
+    changes = [new.shown - old.shown for old, new in zip(before[ALL_TIME], rated, strict=True)]
     after = {}
     for period, pair in before.items():
-        winner, loser = rated.get(period) or (
-            old._replace(points=old.points + rating.change)
-            for old, rating in zip(pair, ratings, strict=True)
-        )
+        winner, loser = rated
+        if period.month:
+            winner, loser = (
+                old._replace(points=old.points + change)
+                for old, change in zip(pair, changes, strict=True)
+            )
+        elif period.season:
+            (winner, loser), held_back = _rated(pair, room(period))
+            limited = limited or (Limited.SEASON if held_back else None)
         after[period] = (
-            _having_beaten(winner, loser.user_id)._replace(wins=winner.wins + 1, played_at=now),
+            winner._replace(wins=winner.wins + 1, played_at=now),
             loser._replace(losses=loser.losses + 1, played_at=now),
         )
-    return after, ratings
+    return Counted(
+        after,
+        [
+            RatingChange(rated[0].shown, changes[0], limited),
+            RatingChange(rated[1].shown, changes[1]),
+        ],
+        [
+            {p: so_far.get(p, 0) + after[p][n].shown - before[p][n].shown for p in before}
+            for n, so_far in enumerate(gains)
+        ],
+    )
 
 
-def _rated(pair: Pair) -> Pair:
+def _rated(pair: Pair, room: float) -> tuple[Pair, bool]:
+    """Also whether the winner would have gained more than there is room for."""
     teams = _MODEL.rate([[_MODEL.rating(old.points, old.deviation)] for old in pair])
     winner, loser = (
         old._replace(points=new.mu, deviation=new.sigma)
         for old, (new,) in zip(pair, teams, strict=True)
     )
-    return winner, loser
-
-
-def _having_beaten(winner: Standing, loser_id: int) -> Standing:
-    """A forgotten person drops out of `victims`, so one who comes back is not a second person."""
-    if winner.beaten == SEVERAL or loser_id in winner.victims:
-        return winner
-    victims = (*winner.victims, loser_id)
-    beaten = max(winner.beaten, len(victims))
-    return winner._replace(beaten=beaten, victims=() if beaten == SEVERAL else victims)
+    if held_back := winner.shown - pair[0].shown > room:
+        winner = winner._replace(points=pair[0].points + room)
+    return (winner, loser), held_back

@@ -1,4 +1,4 @@
-"""Seasons: a fresh table for a month or a quarter, which closes by itself and names a champion."""
+"""Seasons: a fresh table for a month or a quarter, which closes and names its champions."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from bot.core.app import Actor, App
 from bot.core.chats import register
 from bot.core.delivery import Delivery, Unanswered
+from bot.core.ranks import ranked
 from bot.core.refusal import outdated
 from bot.features.ladder.events import SeasonsChanged
 from storage import admin_log, chats, ledger, names, seasons, standings, users
@@ -15,16 +16,19 @@ from storage.chats import RoleTrouble
 from storage.database import Session
 from storage.names import Names
 from storage.seasons import Season, SeasonSettings
-from storage.standings import Standing, Table
+from storage.standings import Standing
 
 # In months. 0 is no seasons.
 LENGTHS = (0, 1, 3)
 _RETRY_SECONDS = 60.0
+# The first three places, however many share them, up to this many rows.
+_PODIUM_ROWS = 10
 
 
 class Podium(NamedTuple):
     season: Season
-    rows: list[Standing]
+    rows: list[tuple[int, Standing]]
+    champions: list[int]
     names: Names
     settings: SeasonSettings
     language: str
@@ -40,6 +44,9 @@ class Server(Protocol):
 
     async def post(self, podium: Podium, tried_at: float | None) -> int | Delivery:
         """Unless the try at that time has already posted it."""
+
+    async def is_member(self, chat_id: int, user_id: int) -> bool:
+        """Raises `Unanswered`."""
 
     async def set_role(
         self, chat_id: int, role_id: int, user_id: int, held: bool
@@ -68,8 +75,7 @@ async def running_season(tx: Session, chat_id: int, now: float) -> Season | None
     if not season or now < season.ends_at:
         return season
     if await seasons.was_played_in(tx, season):
-        top = await standings.page(tx, Table(chat_id, season.period), 0, 1)
-        await seasons.update(tx, season, closed=True, champion_id=top[0].user_id if top else None)
+        await seasons.update(tx, season, closed=True)
     else:
         await seasons.delete(tx, season)
     if months := (await seasons.settings(tx, chat_id)).months:
@@ -137,39 +143,75 @@ async def _celebrate(app: App, server: Server, season: Season, now: float) -> bo
     chat_id, since = season.chat_id, season.sending_since
     if await ledger.recount_owed(app.db, chat_id) or await crown(app, server, chat_id, now):
         return False
-    rows = await standings.page(app.db, Table(chat_id, season.period), 0, 3)
+    if await seasons.uncrowned(app.db, chat_id):
+        return False
+    top = await standings.page(app.db, season.table, 0, _PODIUM_ROWS)
+    rows = [(rank, row) for rank, row in ranked(top, lambda row: row.shown) if rank <= 3]
     settings, chat = await seasons.settings(app.db, chat_id), await chats.get(app.db, chat_id)
     if not (rows and chat and settings.channel_id):
         return True
-    known = await names.in_chat(app.db, chat_id, [row.user_id for row in rows])
-    podium = Podium(season, rows, known, settings, chat.speaks)
+    known = await names.in_chat(app.db, chat_id, [row.user_id for _, row in rows])
+    podium = Podium(
+        season, rows, await seasons.champions(app.db, season), known, settings, chat.speaks
+    )
     await seasons.update(app.db, season, sending_since=since or now)
     return await server.post(podium, since) is not Delivery.FAILED
 
 
+async def chats_to_crown(app: App) -> list[int]:
+    return await seasons.chats_to_crown(app.db)
+
+
 async def crown(app: App, server: Server, chat_id: int, now: float) -> float | None:
-    """Move the role to the latest champion. Says when to try again, if Discord did not answer."""
+    """Name the champions that are owed, and move the role to the latest.
+
+    Says when to try again, if Discord did not answer. A recount comes here again when it ends.
+    """
     async with app.lock("champion", chat_id):
-        settings = await seasons.settings(app.db, chat_id)
-        closed = [each for each in await seasons.newest(app.db, chat_id, 2) if each.closed]
-        champion_id = closed[0].champion_id if closed else None
-        wanted = (settings.role_id, champion_id) if settings.role_id and champion_id else None
-        held_now = (
-            (settings.given_role_id, settings.holder_id)
-            if settings.given_role_id and settings.holder_id
-            else None
-        )
-        if held_now == wanted and not settings.trouble:
-            return None
-        trouble = None
         try:
-            if held_now and held_now != wanted:
-                trouble = await server.set_role(chat_id, *held_now, held=False)
-                held_now = held_now if trouble else None
-            if wanted and not trouble:
-                trouble = await server.set_role(chat_id, *wanted, held=True)
-                held_now = held_now if trouble else wanted
+            for season in await seasons.uncrowned(app.db, chat_id):
+                if not await _name_champions(app, server, season):
+                    return None
+            await _move_role(app, server, chat_id)
         except Unanswered:
             return now + _RETRY_SECONDS
-        await seasons.note_role(app.db, chat_id, held_now, trouble)
         return None
+
+
+async def _name_champions(app: App, server: Server, season: Season) -> bool:
+    """The best who are still in the server. False if the table awaits a recount."""
+    # Whoever was crowned before does not lose the title by leaving afterwards.
+    here, gone = set(await seasons.champions(app.db, season)), set[int]()
+    while True:
+        async with app.db.transaction() as tx:
+            if await ledger.recount_owed(tx, season.chat_id):
+                return False
+            leaders = await standings.leaders(tx, season.table, without=gone)
+            if leaders <= here:
+                await seasons.crown(tx, season, leaders)
+                return True
+        for user_id in leaders - here:
+            (here if await server.is_member(season.chat_id, user_id) else gone).add(user_id)
+
+
+async def _move_role(app: App, server: Server, chat_id: int) -> None:
+    settings = await seasons.settings(app.db, chat_id)
+    closed = [each for each in await seasons.newest(app.db, chat_id, 2) if each.closed]
+    wanted = set(await seasons.champions(app.db, closed[0]) if closed and settings.role_id else ())
+    holders = await seasons.holders(app.db, chat_id)
+    keep = holders & wanted if settings.given_role_id == settings.role_id else set()
+
+    async def move(role_id: int | None, user_ids: set[int], held: bool) -> RoleTrouble | None:
+        trouble = None
+        for user_id in user_ids:
+            if not (failed := await server.set_role(chat_id, role_id or 0, user_id, held)):
+                await seasons.note_holder(app.db, chat_id, user_id, held)
+            trouble = trouble or failed
+        return trouble
+
+    trouble = await move(settings.given_role_id, holders - keep, held=False)
+    if not trouble and wanted - keep:
+        await seasons.change_settings(app.db, chat_id, given_role_id=settings.role_id)
+        trouble = await move(settings.role_id, wanted - keep, held=True)
+    if trouble != settings.trouble:
+        await seasons.change_settings(app.db, chat_id, trouble=trouble)

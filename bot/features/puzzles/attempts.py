@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.core import chats, people
 from bot.core.app import Actor, App
+from bot.core.ranks import ranked
 from bot.core.refusal import Refusal, outdated, stale
 from bot.features.puzzles import day_results, puzzle_book, ratings, streaks
 from rules import Direction, Game, format_path
@@ -63,11 +64,12 @@ async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
 
 
 async def table(app: App, actor: Actor) -> Table:
-    rows = [
-        (rank, solver)
-        for rank, solver in enumerate(await puzzles.table(app.db, actor.chat_id, actor.now), 1)
-        if rank <= _TABLE_ROWS or solver.user_id == actor.user_id
-    ]
+    everyone = ranked(
+        await puzzles.table(app.db, actor.chat_id, actor.now),
+        lambda solver: (solver.streak_at(actor.now), solver.dailies, solver.rating),
+    )
+    own = [row for row in everyone[_TABLE_ROWS:] if row[1].user_id == actor.user_id]
+    rows = everyone[:_TABLE_ROWS] + own
     names = await people.names_here(app, actor, (solver.user_id for _, solver in rows))
     return Table(rows, names, actor.now)
 

@@ -2,7 +2,7 @@
 
 1. Something changes it: a person (`actions`), the end of one of its matches, or a deadline.
 2. That wakes this tournament alone, and `advance` runs for it.
-3. `progress` works out what follows: results, no-shows, the next round, the champion.
+3. `progress` works out what follows: results, no-shows, the next round, the champions.
    When a weekly one is over, `schedule` opens the next.
 4. `posting` brings its messages up to date.
 
@@ -12,7 +12,7 @@ Each step reads only the database, so a restart can pick it up anywhere.
 from collections.abc import Awaitable, Callable
 
 from bot.core.app import App
-from bot.core.delivery import POSTING_SECONDS
+from bot.core.delivery import POSTING_SECONDS, Unanswered
 from bot.features.tournaments import posting, progress, schedule
 from bot.features.tournaments.posting import TournamentMessages
 from storage import tournaments
@@ -29,13 +29,21 @@ async def advance(
     tournament_id: int,
     messages: TournamentMessages,
     check_connection: Callable[[], Awaitable[None]],
+    is_member: progress.IsMember,
     now: Callable[[], float],
 ) -> float | None:
     """Gives the time at which it is next due. `check_connection` may begin an outage."""
     tournament = await progress.current(app, tournament_id)
     if tournament and (due := progress.next_due(tournament)) and due <= now():
         await check_connection()
-    if not (tournament := await progress.bring_up_to_date(app, tournament_id, now())):
+    while tournament := await progress.bring_up_to_date(app, tournament_id, now()):
+        if not progress.is_played_out(tournament):
+            break
+        try:
+            await progress.finish(app, tournament, is_member)
+        except Unanswered:
+            return now() + _RETRY_SECONDS
+    if not tournament:
         return None
     if tournament.weekly and not tournament.active:
         await schedule.open_next_week(app, tournament_id, now())

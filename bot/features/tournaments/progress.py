@@ -24,6 +24,8 @@ SIGN_UP_DAYS = 14
 NO_SHOWS_ALLOWED = 1
 
 Change = Callable[[], Awaitable[None]]
+# Whether a server, the first, still has a person. Raises `Unanswered`.
+IsMember = Callable[[int, int], Awaitable[bool]]
 
 
 def wait(tournament: Tournament) -> int:
@@ -75,11 +77,11 @@ async def bring_up_to_date(app: App, tournament_id: int, now: float) -> Tourname
 
 def _needs_a_swiss_round(tournament: Tournament) -> bool:
     running = tournament.format is Format.SWISS and tournament.stage is Stage.RUNNING
-    return running and tournament.draw.round_is_over
+    return running and tournament.draw.round_is_over and not tournament.draw.finished
 
 
 async def catch_up(tx: Session, tournament: Tournament, outage: Outage, now: float) -> Tournament:
-    """All that is due, except pairing a Swiss round."""
+    """All that is due, except pairing a Swiss round and the `finish`."""
     while changes := _due(tx, tournament, outage, now):
         for change in changes:
             await change()
@@ -202,16 +204,13 @@ def _decisions(db: Session, tournament: Tournament, outage: Outage, now: float) 
 
 
 def _pairings(db: Session, tournament: Tournament, outage: Outage, now: float) -> list[Change]:
-    """New fixtures, or else the end."""
     draw = tournament.draw
     if draw.format is Format.ARENA and _is_stopped(tournament, outage):
         return []
     if draw.format is Format.ARENA and not tournament.time_is_up:
         fixtures = arena_fixtures(draw, _resting(tournament), tournament.apart)
         return [partial(_open, db, tournament, fixtures, now)] if fixtures else []
-    if draw.finished:
-        return [partial(_finish, db, tournament)]
-    if draw.round_is_over and not draw.format.for_a_crowd:
+    if draw.round_is_over and not draw.finished and not draw.format.for_a_crowd:
         return [partial(_open, db, tournament, draw.next_round(), now)]
     return []
 
@@ -240,7 +239,24 @@ async def _open(db: Session, tournament: Tournament, fixtures: list[Fixture], no
         await tournaments.update(db, tournament.id, shown_at=0)
 
 
-async def _finish(db: Session, tournament: Tournament) -> None:
-    champion_id = tournament.user_id(tournament.draw.champion)
-    await tournaments.update(db, tournament.id, stage=Stage.FINISHED, champion_id=champion_id)
-    log.info("tournament %d is finished", tournament.id)
+def is_played_out(tournament: Tournament) -> bool:
+    pairing = tournament.format is Format.ARENA and not tournament.time_is_up
+    return tournament.stage is Stage.RUNNING and not pairing and tournament.draw.finished
+
+
+async def finish(app: App, tournament: Tournament, is_member: IsMember) -> None:
+    """Crown the leaders, or else put out those who have left the server. Raises `Unanswered`."""
+    champions = tournament.draw.champions
+    leaders = [entrant for entrant in tournament.entrants if entrant.seed in champions]
+    chat_id = tournament.place.chat_id
+    gone = [each for each in leaders if not await is_member(chat_id, each.user_id or 0)]
+    async with app.lock("tournament", tournament.id), app.db.transaction() as tx:
+        stored = await tournaments.get(tx, tournament.id)
+        if not stored or stored.version != tournament.version:
+            return  # It changed while Discord was asked.
+        for entrant in gone or leaders:
+            await tournaments.update_entrant(tx, entrant, out=bool(gone), champion=not gone)
+        if not gone:
+            await tournaments.update(tx, tournament.id, stage=Stage.FINISHED)
+            log.info("tournament %d is finished", tournament.id)
+        await tournaments.mark_behind(tx, tournament.id)

@@ -1,5 +1,6 @@
 """What must hold after an upgrade from any schema."""
 
+import math
 import re
 
 import pytest
@@ -52,9 +53,15 @@ class Stakes:
     def __init__(self, club, winner, loser, chat=None):
         self.club, self.players, self.chat = club, (winner, loser), chat
         self.before = [standing(club, player, chat) for player in self.players]
+        query = (
+            "SELECT json_extract(points, '$.0') FROM gains WHERE user_id = ? AND opponent_id = ?"
+        )
+        gained = sum(row[0] for row in club.sql(query, winner.id, loser.id))
+        self.room = max(0, 100 - gained) if gained > 0 else math.inf
 
     def check(self, board):
         after = RELEASED_RATINGS.rate([[RELEASED_RATINGS.rating(*old[:2])] for old in self.before])
+        after[0][0].mu = min(after[0][0].mu, self.before[0][0] + self.room)
         for player, old, (new,), won in zip(self.players, self.before, after, (1, 0), strict=True):
             change = round(new.mu) - round(old[0])
             assert f"{player.mention} **{round(new.mu)}** ({change:+d})" in text(board)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import released
 from tests.support.club import text
-from tests.support.managing import about_match, confirm
+from tests.support.managing import about_match, beat, confirm
 
 # The match of the first fixture was given up at once. Schema 4 kept no rows of such a result.
 FORFEIT = """
@@ -62,3 +62,25 @@ async def test_an_old_void_is_listed_and_a_final_that_was_left_has_its_winner(cl
     history = await said(club, club.bob, "history")
     assert "a manager's decision" in history
     assert history.count("by forfeit") == 1
+
+
+@pytest.mark.parametrize(("schema", "changes"), [(15, "")], ids=["15"])
+async def test_a_recount_of_old_and_new_matches_changes_no_number_and_no_title(club):
+    club.go_to("kept lobby")
+    await club.press_old(club.boss, "kept lobby", "Stop updating")
+    for _ in range(2):
+        await beat(club, club.fay, club.eve)
+    queries = [
+        "SELECT chat_id, month, user_id, round(points, 6), wins, losses FROM standings",
+        "SELECT rating, rating_change, limited FROM seats",
+        "SELECT * FROM season_champions",
+    ]
+    live = [club.sql(query) for query in queries]
+    assert any(limited for *_, limited in live[1])
+    assert live[2] == [(club.guild.id, 1, club.ann.id)]
+    club.sql("UPDATE standings SET points = 0 WHERE chat_id = ?", club.guild.id)
+    club.sql("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
+    await club.restart()
+    assert [sorted(club.sql(query), key=repr) for query in queries] == [
+        sorted(rows, key=repr) for rows in live
+    ]

@@ -128,7 +128,9 @@ async def play_round(club, entrants):
 
 
 def champion(club, name):
-    return club.sql("SELECT champion_id FROM tournaments WHERE name IS ? ORDER BY id", name)[0][0]
+    query = "SELECT user_id FROM entrants JOIN tournaments t ON t.id = tournament_id"
+    ((user_id,),) = club.sql(f"{query} WHERE champion AND name IS ?", name)
+    return user_id
 
 
 async def test_a_swiss_is_played_to_its_title(club, quiet):
@@ -144,7 +146,7 @@ async def test_a_swiss_is_played_to_its_title(club, quiet):
     await press(club, awaited, "ready check", READY)
     await club.play(club.now["ready check"], FIRST_SCORES, ready, awaited)
     await play_round(club, entrants)
-    assert club.sql("SELECT champion_id FROM tournaments WHERE id = ?", number) == [(club.ann.id,)]
+    assert champion(club, "") == club.ann.id
     met = club.sql(
         "SELECT min(first, second), max(first, second) FROM fixtures WHERE tournament_id = ?",
         number,

@@ -206,7 +206,7 @@ async def test_tournaments_are_played_to_their_titles(club):
     await club.press_old(club.eve, "open tournament", "Join")
     await club.press(club.ann, overview, "Start")
     champions.append(await play_rounds(club, overview))
-    stored = club.sql("SELECT champion_id FROM tournaments ORDER BY id")
+    stored = club.sql("SELECT user_id FROM entrants WHERE champion ORDER BY tournament_id")
     assert stored == [(champion.id,) for champion in champions]
     assert "Running Tournament" in text((await club.slash(champions[0], "stats")).response)
 
@@ -253,12 +253,11 @@ async def test_the_streak_of_a_released_solver_carries_on(club):
 
 async def test_the_released_ladder_is_what_working_it_out_again_gives(club):
     query = (
-        "SELECT month, user_id, round(points, 6), wins, losses, beaten, played_at * (month = 0), "
-        "coalesce(one_beaten_id, 0) + coalesce(other_beaten_id, 0) FROM standings ORDER BY 1, 2"
+        "SELECT month, user_id, round(points, 6), wins, losses, played_at * (month = 0) "
+        "FROM standings ORDER BY 1, 2"
     )
     migrated = club.sql(query)
-    assert {row[5] for row in migrated} == {1, 2}
-    club.sql("UPDATE standings SET points = 0, beaten = 3")
+    club.sql("UPDATE standings SET points = 0")
     club.sql("INSERT INTO recounts VALUES (?, 1)", club.guild.id)
     await club.restart()
     assert club.sql(query) == migrated

@@ -18,7 +18,6 @@ from storage.ledger import Reset
 from storage.names import Names
 from storage.stored_match import StoredMatch
 
-_BANNED_SHOWN = 20
 _LABELS = {
     Act.END: N_("End a match"),
     Act.VOID: N_("Void a result"),
@@ -79,14 +78,13 @@ _DONE = {
 
 
 def panel(t: Language, state: Panel, added: Item | None) -> Page:
-    banned = [words.listed(t, state.names, each) for each in state.banned[:_BANNED_SHOWN]]
-    banned += ["…"] * (len(state.banned) > _BANNED_SHOWN)
+    banned = words.several([words.listed(t, state.names, each) for each in state.banned], 20)
     resets = [_reset_option(t, reset, state.names) for reset in state.resets]
     return card(
         text(
             "### 🛠️ " + t("Running the club"),
             *season_summary(t, state.seasons),
-            t("Barred: {people}", people=", ".join(banned)) if banned else None,
+            t("Barred: {people}", people=banned) if banned else None,
             "⏳ " + t("The ratings are being worked out again.") if state.recounting else None,
         ),
         row(*(button(t(_LABELS[act]), "admin-matches", act) for act in (Act.END, Act.VOID))),
@@ -151,7 +149,7 @@ def player(t: Language, state: PlayerCard) -> Page:
     return card(
         text(
             f"### {words.listed(t, state.names, state.user_id)}",
-            f"**{round(standing.points)}** · {words.record(t, standing.wins, standing.losses)}"
+            f"**{standing.shown}** · {words.record(t, standing.wins, standing.losses)}"
             if standing
             else t("No rating here"),
             "⛔ " + t("Barred from play") if state.banned else None,
@@ -165,7 +163,7 @@ def question(t: Language, asked: Question, *, again: bool = False) -> Page:
         _QUESTIONS[asked.act],
         number=asked.target,
         player=words.listed(t, asked.names, asked.user_id),
-        rating=round(asked.standing.points) if asked.standing else 0,
+        rating=asked.standing.shown if asked.standing else 0,
         count=asked.players,
         when=moment(asked.reset.made_at) if asked.reset else "",
     )

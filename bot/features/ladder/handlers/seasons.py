@@ -91,6 +91,12 @@ async def crown(services: Services, chat_id: int) -> float | None:
     return await seasons.crown(services.app, _Discord(services), chat_id, now())
 
 
+@feature.duty
+async def crown_all(services: Services) -> None:
+    for chat_id in await seasons.chats_to_crown(services.app):
+        services.scheduler.wake(crown, services, chat_id)
+
+
 @feature.on(SeasonsChanged)
 def follow_change(services: Services, event: SeasonsChanged) -> None:
     services.scheduler.wake(close_seasons, services)
@@ -107,6 +113,9 @@ class _Discord:
         return await self.services.messages.send_once(
             place, view.podium(podium), known_by, tried_at
         )
+
+    async def is_member(self, chat_id: int, user_id: int) -> bool:
+        return await roles.is_member(self.services.client, chat_id, user_id)
 
     async def set_role(
         self, chat_id: int, role_id: int, user_id: int, held: bool

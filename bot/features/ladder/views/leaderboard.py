@@ -1,24 +1,31 @@
 """A chat's leaderboard."""
 
-from itertools import pairwise
-
 from bot.chat import words
 from bot.chat.board.hooks import Shown
 from bot.chat.inputs import Option, menu
 from bot.chat.page import Item, Page, button, card, moment, row, text
 from bot.features.ladder import ratings
 from bot.features.ladder.ratings import Leaderboard
-from bot.features.ladder.scoring import SEVERAL
-from bot.i18n import Language
+from bot.features.ladder.scoring import GAIN_LIMIT
+from bot.i18n import N_, Language
 from storage.seasons import Season
+from storage.seats import Limited
 from storage.standings import Standing
+
+_LIMITED = {
+    Limited.RATING: N_("Repeated wins over one opponent give at most {limit} points, net."),
+    Limited.SEASON: N_(
+        "In the season's table, repeated wins over one opponent give at most {limit} points, net."
+    ),
+}
 
 
 def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
     shown = list(table.rows)
+    lines = [_line(t, table, *each) for each in shown]
     if table.own and table.own not in table.rows:
         shown.append(table.own)
-    lines = _lines(t, table, shown)
+        lines += ["⋯", _line(t, table, *table.own)]
     notes = [t("Page {page} of {pages}", page=table.page + 1, pages=table.pages)]
     if table.monthly:
         notes.append(t("Ranked by rating gained this month (UTC)"))
@@ -71,11 +78,14 @@ def leaderboard(t: Language, table: Leaderboard, viewer_id: int) -> Page:
 
 def new_ratings(shown: Shown) -> str:
     """For a final board."""
-    return "\n".join(
-        f"{words.badged(shown.t, shown.stored, side)} **{new.rating}** ({new.change:+d})"
-        for side, seat in shown.stored.seats.items()
-        if (new := seat.rating)
-    )
+    t, stored = shown.t, shown.stored
+    rated = {side: seat.rating for side, seat in stored.seats.items() if seat.rating}
+    lines = [
+        f"{words.badged(t, stored, side)} **{new.rating}** ({new.change:+d})"
+        for side, new in rated.items()
+    ]
+    notes = [t(_LIMITED[new.limited], limit=GAIN_LIMIT) for new in rated.values() if new.limited]
+    return "\n".join([*lines, *(f"-# {note}" for note in notes)])
 
 
 def dates(t: Language, season: Season) -> str:
@@ -90,7 +100,7 @@ def _resting(t: Language, standing: Standing) -> str:
         "The table leaves out anyone with no rated match in {days} days. "
         "Play one, and you are back with your {rating}.",
         days=ratings.INACTIVE_DAYS,
-        rating=round(standing.points),
+        rating=standing.shown,
     )
 
 
@@ -106,35 +116,11 @@ def _season_menu(t: Language, table: Leaderboard, viewer_id: int) -> Item | None
     return menu(t("Seasons"), "seasons", viewer_id, options=options)
 
 
-def _lines(t: Language, table: Leaderboard, shown: list[tuple[int, Standing]]) -> list[str]:
-    """Where the points alone would not explain the order, each group gets a heading."""
-    in_order = [standing for _, standing in sorted(shown)]
-    explain = table.pages > 1 or any(a.points < b.points for a, b in pairwise(in_order))
-    lines: list[str] = []
-    group = None
-    for position, (rank, standing) in enumerate(shown):
-        if position == len(table.rows):
-            lines.append("⋯")
-        elif explain and standing.beaten != group:
-            group = standing.beaten
-            lines.append(f"-# {_group(t, group)}")
-        lines.append(_line(t, table, rank, standing))
-    return lines
-
-
-def _group(t: Language, beaten: int) -> str:
-    if beaten == SEVERAL:
-        return t("Have beaten {count} or more different people", count=SEVERAL)
-    if beaten > 1:
-        return t("Have beaten {count} different people", count=beaten)
-    return t("Have yet to beat two different people")
-
-
 def _line(t: Language, table: Leaderboard, rank: int, standing: Standing) -> str:
     if table.monthly:
-        points = f"{round(standing.points):+d}"
+        points = f"{standing.shown:+d}"
     else:
-        points = f"{round(standing.points)}{'?' if ratings.is_provisional(standing) else ''}"
+        points = f"{standing.shown}{'?' if ratings.is_provisional(standing) else ''}"
     name = f"{words.MEDALS.get(rank, '')} {words.listed(t, table.names, standing.user_id)}".lstrip()
     record = words.record(t, standing.wins, standing.losses)
     return f"**{rank}.** {name} **{points}** · {record}" + " 🔄" * (

@@ -24,17 +24,28 @@ def table_id(season: Season) -> str:
 
 def podium(result: Podium) -> Page:
     t, season, settings = language(result.language), result.season, result.settings
-    lines = [
-        f"{medal} {words.listed(t, result.names, standing.user_id)} "
-        f"**{round(standing.points)}** · {words.record(t, standing.wins, standing.losses)}"
-        for medal, standing in zip(words.MEDALS.values(), result.rows, strict=False)
+    # Whoever has won enough for the title and lacks it was not in the server to take it.
+    to_win = next((rank for rank, each in result.rows if each.user_id in result.champions), 3)
+    gone = [
+        each
+        for rank, each in result.rows
+        if rank <= to_win and each.wins and each.user_id not in result.champions
     ]
+    lines = [
+        f"{words.MEDALS[rank]} {words.listed(t, result.names, each.user_id)} **{each.shown}** · "
+        f"{words.record(t, each.wins, each.losses)}{' 🚪' * (each in gone)}"
+        for rank, each in result.rows
+    ]
+    if gone:
+        lines.append("-# " + t("🚪 = has left this server, and takes no title"))
+    champions = words.several([words.person(t, user_id) for user_id in result.champions])
+    if len(result.champions) > 1:
+        title = t("{players} share the title!", players=champions)
+    else:
+        title = champions and t("{player} is the champion!", player=champions)
     trouble = _trouble(t, settings.trouble, settings.role_id)
     return card(
-        text(
-            "### 👑 " + t("Season {number} is over", number=season.number),
-            t("{player} is the champion!", player=words.person(t, season.champion_id)),
-        ),
+        text("### 👑 " + t("Season {number} is over", number=season.number), title),
         text(*lines),
         text(f"-# {dates(t, season)}", trouble and f"-# {trouble}"),
         row(button(t("The whole table"), "season", 0, season.number, 0)),

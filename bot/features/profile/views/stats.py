@@ -49,7 +49,7 @@ def _record(t: Language, profile: Profile) -> list[str]:
     lines = []
     if profile.standing:
         rank, standing = profile.standing
-        rating = f"{round(standing.points)}{'?' if is_provisional(standing) else ''}"
+        rating = f"{standing.shown}{'?' if is_provisional(standing) else ''}"
         if rank:
             lines.append(t("Rating **{rating}** · number {rank} here", rating=rating, rank=rank))
         else:

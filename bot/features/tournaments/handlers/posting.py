@@ -1,8 +1,9 @@
 """Moves tournaments on, and sends their messages. `advancing` shows how."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from bot.chat import threads
+from bot.chat import roles, threads
 from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.chat.tasks import now
@@ -37,7 +38,8 @@ async def advance_all(services: Services) -> None:
 
 async def advance(services: Services, tournament_id: int) -> float | None:
     messages, check = _Messages(services), services.outages.check_connection
-    return await advancing.advance(services.app, tournament_id, messages, check, now)
+    is_member = partial(roles.is_member, services.client)
+    return await advancing.advance(services.app, tournament_id, messages, check, is_member, now)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A tournament's own message, and its whole table."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -10,7 +11,7 @@ from bot.chat.page import Item, Page, Upload, button, card, moment, picture, row
 from bot.features.tournaments import progress
 from bot.i18n import N_, Language, language
 from rendering import tournament_png
-from rules.tournament import Decision, Draw, Format
+from rules.tournament import Decision, Draw, Format, Row
 from storage.tournaments import Stage, StoredFixture, Tournament
 
 FORMATS = {
@@ -191,26 +192,27 @@ def _players(t: Language, tournament: Tournament) -> list[str]:
 
 def _table(t: Language, tournament: Tournament, part: slice, own: int | None = None) -> list[str]:
     draw = tournament.draw
-    table, buchholz = draw.table(), draw.buchholz()
+    table, places, buchholz = draw.table(), draw.places(), draw.buchholz()
     resting = {entrant.seed for entrant in tournament.entrants if entrant.resting}
     lines, any_ties = [], False
-    for place, line in list(enumerate(table, 1))[part]:
+
+    def tie_break(line: Row) -> tuple[int, int]:
+        first = buchholz[line.seed] if draw.format is Format.SWISS else line.wins_among_tied
+        return first, line.wins_of_the_beaten
+
+    for line in table[part]:
         note = ""
-        if line.seed in draw.out:
-            note = " 🚪"
-        elif draw.format is Format.ARENA:
+        if draw.format is Format.ARENA:
             note = " 💤" if line.seed in resting and tournament.active else ""
-        elif line.wins and sum(other.wins == line.wins for other in table) > 1:
-            first = buchholz[line.seed] if draw.format is Format.SWISS else line.wins_among_tied
-            note, any_ties = f" ({first}, {line.wins_of_the_beaten})", True
+        elif any(row.wins == line.wins and tie_break(row) != tie_break(line) for row in table):
+            note, any_ties = f" {tie_break(line)}", True
+        place = f"**{places[line.seed]}.**" if line.seed in places else "🚪"
         who, mark = seeded(t, tournament, line.seed), " 👈" if line.seed == own else ""
-        lines.append(f"**{place}.** {who} **{line.wins}**–{line.losses}{note}{mark}")
+        lines.append(f"{place} {who} **{line.wins}**–{line.losses}{note}{mark}")
     if any_ties and draw.format is Format.SWISS:
-        lines.append("-# " + t("Ties: (Buchholz, wins of the players beaten), then seed"))
+        lines.append("-# " + t("Ties: (Buchholz, wins of the players beaten)"))
     elif any_ties:
-        lines.append(
-            "-# " + t("Ties: (wins among the tied, wins of the players beaten), then seed")
-        )
+        lines.append("-# " + t("Ties: (wins among the tied, wins of the players beaten)"))
     return lines
 
 
@@ -265,7 +267,11 @@ def ending(t: Language, tournament: Tournament) -> str:
         if tournament.starts_at and len(tournament.entrants) not in tournament.format.players:
             return t("This tournament was cancelled: too few had joined.")
         return t("This tournament was cancelled.")
-    if not (champion := tournament.draw.champion):
-        return t("It ended with no winner: byes and withdrawals alone win no title.")
-    winner = listed(t, tournament, tournament.user_id(champion))
-    return "🏆 **" + t("{winner} wins the tournament!", winner=winner) + "**"
+    winners = words.several([listed(t, tournament, each) for each in tournament.champion_ids])
+    if len(tournament.champion_ids) > 1:
+        return "🏆 **" + t("{players} share the title!", players=winners) + "**"
+    if winners:
+        return "🏆 **" + t("{winner} wins the tournament!", winner=winners) + "**"
+    if replace(tournament.draw, out=()).champions:
+        return t("It ended with no winner: whoever came first has left.")
+    return t("It ended with no winner: byes and withdrawals alone win no title.")

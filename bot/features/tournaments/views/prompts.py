@@ -98,7 +98,7 @@ def removal_news(tournament: Tournament, removal: Removal) -> Page:
 
 
 def ending_news(tournament: Tournament) -> list[Page]:
-    """The champion is notified, or of a cancellation everyone who had something left to play."""
+    """The champions are notified, or of a cancellation everyone who had something left to play."""
     t = language(tournament.language)
     line = f"{name(t, tournament)}: {ending(t, tournament)} {tournament.place.link}"
 
@@ -107,8 +107,7 @@ def ending_news(tournament: Tournament) -> list[Page]:
         return Page(content=f"{line}\n{mentions}".strip(), pings=user_ids)
 
     if tournament.stage is Stage.FINISHED:
-        champion_id = tournament.user_id(tournament.draw.champion)
-        return [news([champion_id] if champion_id else [])]
+        return [news(list(filter(None, tournament.champion_ids)))]
     told = [
         entrant.user_id
         for entrant in tournament.entrants
@@ -127,6 +126,7 @@ def explanation(t: Language, tournament: Tournament) -> Page:
     else:
         wait = t.plural("{n} hour", "{n} hours", minutes // 60)
     kick_offs = t("Whoever has kicked off less kicks off; if that is level, the weaker seed does.")
+    shared = t("Players who are still equal share a place, and a title.")
     calls = [
         t(
             "Each round opens by itself and calls you. You have {wait} to press **I'm ready**.",
@@ -146,18 +146,17 @@ def explanation(t: Language, tournament: Tournament) -> Page:
             t("With an odd number, one of the lowest who has had no bye gets one, as a win."),
             t(
                 "Most wins comes first. Ties go by Buchholz, which is all your opponents' wins, "
-                "then by the wins of the players that you beat, then by seed."
+                "then by the wins of the players that you beat."
             ),
+            shared,
             t("Whoever has kicked off less kicks off."),
         ]
     elif tournament.format is Format.ARENA:
         pairing = [
             t("Until time is up, whoever finishes a match is paired again at once."),
             t("Join and leave whenever you like. Your wins stay in the table."),
-            t(
-                "Most wins comes first. Ties go by fewer losses, then by the wins of the players "
-                "that you beat, then by seed."
-            ),
+            t("Most wins comes first, then fewest losses. Those who never played come last."),
+            shared,
             kick_offs,
         ]
         calls = [
@@ -172,8 +171,9 @@ def explanation(t: Language, tournament: Tournament) -> Page:
             t("With an odd number of players, each has one bye, which scores nothing."),
             t(
                 "Most wins comes first. Ties go by wins among the tied, then by the wins of the "
-                "players that each has beaten, then by seed."
+                "players that each has beaten."
             ),
+            shared,
         ]
     points = [
         t("Seeds follow this server's ratings, and then the order of joining. #1 is the best."),

@@ -21,7 +21,8 @@ from tests.support.managing import (
 )
 
 TOTALS = [
-    "month, user_id, round(points, 6), round(deviation, 6), wins, losses, beaten FROM standings",
+    "month, user_id, round(points, 6), round(deviation, 6), wins, losses FROM standings",
+    "user_id, coalesce(opponent_id, -former), points FROM gains",
     "user_id, termination, wins, losses FROM tallies",
     "user_id, run, best FROM win_streaks",
     "user_id, opponent_id, wins, losses FROM rivalries",

@@ -99,3 +99,26 @@ async def test_a_manager_is_told_why_a_role_cannot_be_given(club):
     await club.pick(club.ann, (await club.slash(club.ann, "leaderboard")).response, "1")
     plans = query_plans.plans(club.database, statements)
     assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}
+
+
+async def test_equal_players_share_the_title_and_who_has_left_takes_none(club, valid_requests):
+    role, dan = club.guild.create_role("champion"), club.join("dan")
+    await choose(club, length="1", role=role)
+    for winner in (dan, dan, club.ann, club.cat):
+        await beat(club, winner, club.join("newcomer"))
+    club.guild.remove_member(dan)
+    club.env.inject_error("GET", "/guilds/*/members/*", status=500, times=None)
+    await club.env.advance_time(31 * DAY)
+    assert podiums(club) == []
+    simulated.clear_faults(club.env)
+    await club.restart(120)
+    (podium,) = podiums(club)
+    assert f"{club.ann.mention}, {club.cat.mention} share the title" in text(podium)
+    assert "2 wins, 0 losses 🚪\n🥈 `ann` **1579** · 1 win, 0 losses\n🥈 `cat`" in text(podium)
+    assert holders(club, role) == [club.ann.id, club.cat.id]
+    assert "1 season title" in text((await club.slash(club.cat, "stats")).response)
+
+    club.guild.remove_member(club.cat)  # A title that was given stays.
+    await void(club, 3)
+    assert club.sql("SELECT user_id FROM season_champions") == [(club.cat.id,)]
+    assert holders(club, role) == []

@@ -87,3 +87,10 @@ def test_a_released_streak_becomes_its_days(tmp_path):
         migrate(path)
         days = connection.execute("SELECT count(*), min(day), max(day) FROM streak_days")
         assert days.fetchall() == [(400, 20_059, 20_458)]
+
+
+async def test_equal_solvers_share_a_place(club):
+    for user in (club.ann, club.bob):
+        await solve(club, user)
+    club.sql("UPDATE solvers SET rating = 1000")
+    assert (await table(club)).count("**1.** 🥇") == 2

@@ -68,7 +68,7 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
     assert ("ann", "3", "1") in table
     assert club.sql("SELECT count(*) FROM matches") == [(9,)]
     champion = next(player for player in players if player.name == table[0][0])
-    assert club.sql("SELECT champion_id FROM tournaments") == [(champion.id,)]
+    assert club.sql("SELECT user_id FROM entrants WHERE champion") == [(champion.id,)]
 
 
 async def test_the_clock_starts_only_when_both_are_ready(club):
@@ -315,3 +315,21 @@ async def test_board_lets_players_get_ready_when_every_message_is_deleted(club):
         await club.press(player, again, READY)
     assert any(f"{pair[0].mention} to move" in text(message) for message in club.public())
     assert "Type a path" not in buttons(again)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+async def test_equal_players_share_the_title_unless_they_have_left_the_server(club, leaves):
+    overview, players = await start(club, 3, format="round-robin")
+    for number in range(3):
+        ((check, *pair),) = ready_checks(club, players)
+        (resting,) = set(players) - set(pair)
+        if leaves and number == 2:
+            club.guild.remove_member(resting)
+        await resign(club, check, *pair, winner=players[(players.index(resting) + 1) % 3])
+    champions = [each for each in players if not leaves or each is not resting]
+    assert text(overview).count("**1.**") == len(champions)
+    assert text(overview).count("🚪") == leaves
+    assert ", ".join(map(listed, champions)) + " share the title" in club.public()[-1].content
+    for player in champions:
+        assert "1 tournament title" in text((await club.slash(player, "stats")).response)
+    assert club.sql("SELECT count(*) FROM entrants WHERE champion") == [(len(champions),)]
