@@ -62,7 +62,7 @@ class Bot(discord.AutoShardedClient):
         )
         self.tree.error(dispatch.refuse_command)
         self._features = [housekeeping.feature, *features_in(features)]
-        self._actions = actions_by_name(self._features)
+        self.actions = actions_by_name(self._features)
         self._gateway_listeners: dict[str, list[Any]] = {}
         for feature in self._features:
             for command in feature.commands:
@@ -137,7 +137,7 @@ class Bot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
-            await dispatch.route(interaction, self._actions)
+            await dispatch.route(interaction, self.actions)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         super().dispatch(event, *args, **kwargs)

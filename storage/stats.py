@@ -32,6 +32,11 @@ async def against_computer(db: Session, user_id: int) -> dict[int, Tally]:
     return {row[0]: Tally(*row[1:]) for row in await db.rows(sql, (user_id,))}
 
 
+async def has_won(db: Session, user_id: int) -> bool:
+    """Anything, in any chat."""
+    return bool(await db.value("SELECT 1 FROM tallies WHERE user_id = ? AND wins", (user_id,)))
+
+
 async def in_teams(db: Session, user_id: int, chat_id: int) -> Tally:
     sql = f"SELECT total(wins), total(losses) FROM tallies WHERE {_THEIRS} AND level = ?"
     return Tally(*map(int, (await db.rows(sql, (user_id, chat_id, TEAM_LEVEL)))[0]))

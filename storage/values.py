@@ -32,6 +32,11 @@ class Terms:
             "pace": self.pace,
         }
 
+    def options(self) -> dict[str, str]:
+        """As a menu's values."""
+        columns = {**self.columns(), "crossing": int(self.pitch.crossing)}
+        return {name: str(value) for name, value in columns.items()}
+
     def changed(
         self,
         pitch: str | None = None,

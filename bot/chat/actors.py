@@ -25,7 +25,9 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         private_thread,
     )
     locale = (interaction.guild_locale or interaction.locale).value
-    return Actor(user.id, user.display_name, place, locale, interaction.id, now())
+    return Actor(
+        user.id, user.display_name, place, locale, interaction.id, now(), bool(interaction.message)
+    )
 
 
 def _is_reachable(interaction: discord.Interaction, private_thread: bool) -> bool:

@@ -71,25 +71,27 @@ async def route(interaction: discord.Interaction, actions: Mapping[str, Action])
     """Hand a button, a menu or a text box to the action that its id names."""
     ctx = Context(interaction)
     data: Any = interaction.data
-    name, *parts = data["custom_id"].split(":")
-    action = actions.get(name)
-
-    async def act() -> None:
-        if not action:
-            raise outdated()
-        try:
-            arguments = ids.read_arguments(parts, action.kinds)
-        except ValueError:
-            raise outdated() from None
-        if action.managers:
-            require_manager(ctx)
-        if action.private and not ctx.from_private_message:
-            raise outdated()
-        if action.command:
-            await require_command(ctx, action.command)
-        await action.handler(ctx, *arguments)
-
+    action = actions.get(data["custom_id"].partition(":")[0])
+    act = functools.partial(perform, ctx, actions, data["custom_id"])
     await _run(ctx, act, even_if_late=bool(action and action.even_if_late))
+
+
+async def perform(ctx: Context, actions: Mapping[str, Action], custom_id: str) -> None:
+    """Do what a control with that id does, with all of its checks."""
+    name, *parts = custom_id.split(":")
+    if not (action := actions.get(name)):
+        raise outdated()
+    try:
+        arguments = ids.read_arguments(parts, action.kinds)
+    except ValueError:
+        raise outdated() from None
+    if action.managers:
+        require_manager(ctx)
+    if action.private and not ctx.from_private_message:
+        raise outdated()
+    if action.command:
+        await require_command(ctx, action.command)
+    await action.handler(ctx, *arguments)
 
 
 async def refuse_command(

@@ -118,6 +118,11 @@ def row(*items: Item | None) -> Item | None:
     return {"type": ComponentType.action_row.value, "components": present} if present else None
 
 
+def rows(buttons: Sequence[Item]) -> list[Item | None]:
+    """Three to a row, which is what fits on a phone."""
+    return [row(*buttons[start : start + 3]) for start in range(0, len(buttons), 3)]
+
+
 def button(
     label: str | None,
     action: str,

@@ -67,6 +67,14 @@ SERIES = {
     Series.BEST_OF_3: N_("Best of 3"),
     Series.BEST_OF_3_KEEP_LINES: N_("Best of 3, keeping the lines"),
 }
+# The values that each of a match's terms is offered in, and their labels.
+TERMS: dict[str, dict[str, str]] = {
+    "pitch": PITCHES,
+    "goal": GOALS,
+    "crossing": {"1": N_("Diagonals may cross"), "0": N_("No crossing")},
+    "series": {str(series): label for series, label in SERIES.items()},
+    "pace": {str(pace): label for pace, label in PACES.items()},
+}
 LEVELS = {
     1: N_("Beginner"),
     2: N_("Casual"),

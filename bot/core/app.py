@@ -29,6 +29,8 @@ class Actor:
     locale: str
     interaction_id: int
     now: float
+    # Whether they pressed or picked something, and did not type a command.
+    by_control: bool = False
 
     @property
     def chat_id(self) -> int:

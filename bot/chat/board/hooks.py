@@ -45,6 +45,6 @@ ABOVE_PAD, BELOW_PAD = Control(), Control()
 TOOLS = Control()
 FOOTER = Caption()
 
-# Once it is over: lines under the result, and one row of buttons.
+# Once it is over: lines under the result, and buttons.
 RESULT = Caption()
 AFTERWARDS = Control()

@@ -18,6 +18,7 @@ from bot.chat.page import (
     moment,
     picture,
     row,
+    rows,
     shorten,
     text,
 )
@@ -67,7 +68,7 @@ def board(app: App, stored: StoredMatch, board: Board) -> Page:
     else:
         colour = words.GOLD if stored.result else None
         result = text(*_result(t, stored), *shown.added(hooks.RESULT))
-        below = [result, row(*shown.added(hooks.AFTERWARDS))]
+        below = [result, *rows(shown.added(hooks.AFTERWARDS))]
     return card(text(*_heading(shown), across), *pitch, *below, colour=colour, uploads=uploads)
 
 
@@ -143,7 +144,9 @@ def _heading(shown: Shown) -> list[str]:
         stakes = t("unrated: a pair has {limit} rated matches a day", limit=limit)
     else:
         stakes = t("rated") if stored.stakes.rated else t("unrated")
-    terms = " · ".join([words.terms(t, stored.terms), stakes, *shown.added(hooks.TERMS)])
+    # Alone against the computer the pace is always slow, and the status line gives the day.
+    agreed = words.terms(t, stored.terms, pace=not stored.stakes.allows_help)
+    terms = " · ".join([agreed, stakes, *shown.added(hooks.TERMS)])
     return [*lines, f"-# {terms}", *shown.added(hooks.NOTE)]
 
 

@@ -10,8 +10,8 @@ from bot.features.computer import auto_level
 from bot.match import access, fair_play, gate, referee, rematches
 from bot.match.events import BoardsOutdated
 from bot.match.gate import PostBoard
-from rules import Direction, Game, Pace, Position, Side, parse_path
-from storage import match_lists, matches
+from rules import Direction, Game, Pace, Pitch, Position, Side, parse_path
+from storage import match_lists, matches, stats
 from storage.challenges import First
 from storage.database import Session
 from storage.seats import Seat
@@ -20,6 +20,7 @@ from storage.values import Terms
 
 LEVELS = range(1, 6)
 _CASUAL = 2
+_SMALL_PITCH = "6x8"
 # Leaves room, within two seconds, to draw and send the turn.
 _THINK_MS = 1200
 
@@ -27,6 +28,13 @@ _THINK_MS = 1200
 def default_level(app: App) -> int:
     """The Beginner's while no other can answer, so that a first game never waits."""
     return _CASUAL if app.computer_works and not app.engines.compiling else BEGINNER
+
+
+async def first_terms(app: App, actor: Actor, terms: Terms) -> Terms | None:
+    """A small pitch in place of the standard one, for someone who has yet to win any match."""
+    if await stats.has_won(app.db, actor.user_id):
+        return None
+    return terms.changed(pitch=_SMALL_PITCH) if terms.pitch.size == Pitch().size else terms
 
 
 async def start(
@@ -90,7 +98,7 @@ async def _start(app: App, actor: Actor, new: NewMatch, post: PostBoard) -> None
     """The pace is always slow. If `post` cannot show the board, there is no match."""
     new = replace(new, terms=replace(new.terms, pace=Pace.SLOW))
     async with app.db.transaction() as tx:
-        if actor.place.message_id and not new.rematch_of:
+        if actor.by_control and not new.rematch_of:
             await _require_no_such_match(tx, actor, new)
         stored = await gate.start(app, tx, actor, new, actor.place.at(None))
     await gate.post_or_delete(app, stored, post)

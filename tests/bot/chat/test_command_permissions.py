@@ -4,7 +4,7 @@ import random
 
 from bot import features
 from bot.chat.feature import actions_by_name, features_in
-from bot.features.help.views.hub import TOPICS
+from bot.features.help.views.topics import TOPICS
 from tests.support import simulated
 from tests.support.club import buttons, private_text, text
 from tests.support.managing import beat

@@ -13,7 +13,6 @@ from bot.i18n import N_, Language, languages
 from storage.chats import Chat
 
 AUTOMATIC = "auto"
-_CROSSING = {"1": N_("Diagonals may cross"), "0": N_("No crossing")}
 _LOOKS = {"green": N_("Look: green pitch"), "paper": N_("Look: squared paper")}
 _ANYWHERE = {"1": N_("Matches with other servers: on"), "0": N_("Matches with other servers: off")}
 _ROLE_MINUTES = {
@@ -33,11 +32,7 @@ _CHANNEL_TYPES = [
 def choices(t: Language) -> dict[str, dict[str, str]]:
     """Each setting's values, and their labels."""
     tables: dict[str, Mapping[str, str]] = {
-        "pitch": words.PITCHES,
-        "goal": words.GOALS,
-        "crossing": _CROSSING,
-        "series": {str(series): label for series, label in words.SERIES.items()},
-        "pace": {str(pace): label for pace, label in words.PACES.items()},
+        **words.TERMS,
         "look": _LOOKS,
         "anywhere": _ANYWHERE,
         "role-minutes": _ROLE_MINUTES,
@@ -51,8 +46,7 @@ def choices(t: Language) -> dict[str, dict[str, str]]:
 
 def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
     current = {
-        **chat.terms.columns(),
-        "crossing": int(chat.terms.pitch.crossing),
+        **chat.terms.options(),
         "look": chat.look,
         "anywhere": int(chat.anywhere),
         "role-minutes": chat.role_minutes,
@@ -62,7 +56,7 @@ def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
 
     def setting(name: str) -> Item | None:
         options = starmap(Option, labels[name].items())
-        return menu(None, "setting", name, options=options, chosen=current[name])
+        return menu(None, "setting", name, options=options, chosen=str(current[name]))
 
     channels = picker(
         ui.ChannelSelect,
@@ -81,7 +75,7 @@ def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
     return card(
         text("### " + t("Server settings"), "-# " + t("Each change is saved at once.")),
         text("**" + t("Default rules and pace") + "**"),
-        *map(setting, ("pitch", "goal", "crossing", "series", "pace")),
+        *map(setting, words.TERMS),
         text("**" + t("Boards") + "**"),
         *map(setting, ("look", "language")),
         text("**" + t("Channels where matches may start") + "**"),

@@ -11,7 +11,7 @@ from bot.chat.feature import Feature
 from bot.chat.options import choices, first_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import RETRY_SECONDS, now
-from bot.core.engines import EngineUnavailable
+from bot.core.engines import BEGINNER, EngineUnavailable
 from bot.core.events import ComputerChanged
 from bot.core.refusal import outdated
 from bot.features.board.handlers import REMATCH
@@ -28,6 +28,8 @@ feature = Feature()
 feature.hook(referee.MATCH_COUNTS, auto_level.follow)
 feature.hook(hooks.TERMS, board.terms)
 feature.hook(hooks.NOTE, board.rating)
+feature.hook(hooks.STATUS, board.status)
+feature.hook(hooks.AFTERWARDS, board.next_level_button)
 feature.hook(hooks.RESULT, board.progress)
 feature.hook(hooks.AFTERWARDS, board.auto_level_button, order=3)
 
@@ -49,13 +51,17 @@ async def play_computer(
     series: str | None = None,
 ) -> None:
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series)
+    if not level and (small := await opponent.first_terms(ctx.app, ctx.actor, terms)):
+        level, terms = str(BEGINNER), terms if pitch else small
     level = level or str(opponent.default_level(ctx.app))
     await start_match(ctx, terms, None if level == _AUTO else int(level), First(first))
 
 
 @feature.action("practice", command="play")
 async def practise(ctx: Context) -> None:
-    await practise_at(ctx, opponent.LEVELS[0])
+    terms = (await places.chat_to_play_in(ctx)).terms
+    small = await opponent.first_terms(ctx.app, ctx.actor, terms)
+    await start_match(ctx, small or terms, BEGINNER, First.ME)
 
 
 @feature.action("practice-at", command="play")

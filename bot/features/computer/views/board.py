@@ -1,18 +1,22 @@
 """What a match against the computer adds to its board."""
 
+from discord import ButtonStyle
+
+from bot.chat import words
 from bot.chat.board.hooks import Shown
-from bot.chat.page import Item, button
+from bot.chat.page import Item, button, moment
 from bot.features.computer.views import auto_level
 from bot.i18n import Language
 from storage.stored_match import Status, StoredMatch
 
 # Of people who are as accurate as each level, by `benchmarks.accuracy`. Nobody is as far out as
-# levels 1 and 5, so those have only a bound.
-_LEVEL_RATINGS = {1: "< 900", 2: "≈ 900", 3: "≈ 1600", 4: "≈ 2200", 5: "> 2200"}
+# level 5, so that has only a bound. A beginner is not told how weak the lowest two are.
+_LEVEL_RATINGS = {3: "≈ 1600", 4: "≈ 2200", 5: "> 2200"}
 
 
-def level_rating(t: Language, level: int) -> str:
-    rating = _LEVEL_RATINGS[level]
+def level_rating(t: Language, level: int) -> str | None:
+    if not (rating := _LEVEL_RATINGS.get(level)):
+        return None
     return "-# " + t("Estimated rating of this level on kurnik.pl: {rating}", rating=rating)
 
 
@@ -33,6 +37,27 @@ def rating(shown: Shown) -> str | None:
     if not stored.level or (stored.playing and stored.match.both_have_moved):
         return None
     return level_rating(shown.t, stored.level)
+
+
+def status(shown: Shown) -> str | None:
+    t, stored = shown.t, shown.stored
+    if not (stored.stakes.allows_help and stored.clock):
+        return None
+    turn = words.to_move(t, stored, words.badged(t, stored, stored.match.to_move))
+    return f"{turn}\n-# " + t(
+        "No hurry: I wait until {when}", when=moment(stored.clock.deadline, "f")
+    )
+
+
+def next_level_button(shown: Shown) -> Item | None:
+    t, stored, level = shown.t, shown.stored, (shown.stored.level or 0) + 1
+    won = stored.result and stored.result.winner is not stored.computer
+    if not (stored.stakes.allows_help and stored.level and won and shown.computer_works):
+        return None
+    if level not in words.LEVELS:
+        return None
+    label = t("Next: {level}", level=t(words.LEVELS[level]))
+    return button(label, "practice-at", level, style=ButtonStyle.success)
 
 
 def hint_button(shown: Shown) -> Item | None:

@@ -10,6 +10,7 @@ from bot.chat.services import Services
 from bot.chat.tasks import RETRY_SECONDS, now
 from bot.core.delivery import Delivery
 from bot.features.help import hello
+from bot.features.help.handlers.hub import entries_of
 from bot.features.help.views import hub as view
 from bot.i18n import language
 from storage.values import Place
@@ -50,11 +51,15 @@ async def _greet(
     allowed = [each for each in channels if not chat.channels or each.id in chat.channels]
     if channel := _best_channel(guild, allowed):
         place = Place(guild.id, channel.id, reachable=True)
-        services.scheduler.wake(say_hello, services, place, chat.speaks, now())
+        services.scheduler.wake(say_hello, services, place, chat.speaks, chat.look, now())
 
 
-async def say_hello(services: Services, place: Place, locale: str, since: float) -> float | None:
-    page = view.hub(language(locale), in_server=True)
+async def say_hello(
+    services: Services, place: Place, locale: str, look: str, since: float
+) -> float | None:
+    client: Any = services.client
+    entries = entries_of(services, [command.name for command in client.tree.walk_commands()])
+    page = view.hub(language(locale), look, True, entries)
     sent = await services.messages.send(place, page, f"hello{place.chat_id}"[:25])
     try_again = sent is Delivery.FAILED and now() < since + _TRYING_SECONDS
     return now() + RETRY_SECONDS if try_again else None
@@ -70,7 +75,11 @@ def _best_channel(
         return granted.view_channel and granted.send_messages
 
     return max(
-        (channel for channel in channels if may_write(channel, guild.me)),
+        (
+            each
+            for each in channels
+            if may_write(each, guild.me) and each.permissions_for(guild.me).attach_files
+        ),
         key=lambda each: (may_write(each, guild.default_role), each == guild.system_channel),
         default=None,
     )

@@ -1,60 +1,72 @@
-"""/help, and the buttons that stand in for commands."""
+"""/help, and the buttons and the menu that stand in for commands."""
 
-import inspect
+from collections.abc import Collection
 from typing import Any
 
-from bot.chat import places
+from bot.chat import dispatch, places
 from bot.chat.context import Context
 from bot.chat.feature import Feature
+from bot.chat.ids import custom_id
+from bot.chat.services import Services
+from bot.core.chats import chat_of
 from bot.core.refusal import outdated
-from bot.features.help.views import hub as view
+from bot.features.help.handlers import commands, who_with
+from bot.features.help.views.hub import hub
+from bot.features.help.views.topics import TOPICS, Entry, topic
 from bot.i18n import N_
 
 feature = Feature()
 
-_RUN_BY_BUTTON = {
-    entry.command for topic in view.TOPICS.values() for entry in topic.entries if not entry.action
-}
+_ENTRIES = [entry for each in TOPICS.values() for entry in each.entries]
+# With those that only the buttons on old messages run.
+_RUN_BY_BUTTON = {entry.command for entry in _ENTRIES if not entry.action}
+_RUN_BY_BUTTON |= {"play", "find", "challenge"}
 
 
 @feature.command("help", N_("Everything this bot can do, by buttons"))
-async def help_command(ctx: Context) -> None:
-    await show_hub(ctx)
-
-
 @feature.action("help", command="help")
 async def show_hub(ctx: Context) -> None:
-    await ctx.conclude(view.hub(ctx.t, ctx.actor.place.in_server))
+    look, entries = (await chat_of(ctx.app, ctx.actor)).look, await _working_here(ctx)
+    await ctx.conclude(hub(ctx.t, look, ctx.actor.place.in_server, entries))
 
 
 @feature.action("help-topic", command="help")
 async def show_topic(ctx: Context, name: str) -> None:
-    if name not in view.TOPICS:
+    if name not in TOPICS:
         raise outdated()
     if name == "setup":
         places.require_manager(ctx)
-    working = _commands_here(ctx).keys() - ([] if ctx.app.beginner_works else ["play"])
-    allows = ctx.services.command_permissions.allows
-    commands = [each for each in working if await allows(ctx.interaction, each) is not False]
-    await ctx.conclude(view.topic(ctx.t, view.TOPICS[name], commands, ctx.app.computer_works))
+    if name == "play":
+        await who_with.ask(ctx)
+    else:
+        await ctx.conclude(topic(ctx.t, TOPICS[name], await _working_here(ctx)))
+
+
+@feature.action("help-menu")
+async def choose_from_menu(ctx: Context) -> None:
+    if ctx.values not in [[custom_id(*entry.control)] for entry in _ENTRIES]:
+        raise outdated()
+    client: Any = ctx.interaction.client
+    await dispatch.perform(ctx, client.actions, ctx.values[0])
 
 
 @feature.action("help-run")
 async def run_command(ctx: Context, name: str) -> None:
-    """Calls the command's own handler, so that a button has the same checks and defaults."""
-    if name not in _RUN_BY_BUTTON or not (command := _commands_here(ctx).get(name)):
+    if name not in _RUN_BY_BUTTON:
         raise outdated()
-    await places.require_command(ctx, name)
-    ctx.leave_message_behind()
-    await inspect.unwrap(command.callback)(ctx)
+    await commands.run(ctx, name)
 
 
-def _commands_here(ctx: Context) -> dict[str, Any]:
-    client: Any = ctx.interaction.client
-    return {
-        command.name: command
-        for command in client.tree.walk_commands()
-        if ctx.actor.place.in_server
-        or not command.allowed_contexts
-        or command.allowed_contexts.dm_channel
-    }
+async def _working_here(ctx: Context) -> list[Entry]:
+    return entries_of(ctx.services, await commands.working(ctx))
+
+
+def entries_of(services: Services, command_names: Collection[str]) -> list[Entry]:
+    """Those of these commands' entries that this bot can serve just now."""
+    client: Any = services.client
+    return [
+        entry
+        for entry in _ENTRIES
+        if entry.command in command_names and entry.control[0] in client.actions
+        if services.app.computer_works or not entry.needs_search
+    ]

@@ -133,12 +133,11 @@ def _passed(t: Language, tried: Try, beginner_works: bool) -> list[Item | None]:
     if tried.lesson == LESSONS[-1]:
         return [praise, row(button(t("Next"), "learn", style=ButtonStyle.success))]
     following = LESSONS[LESSONS.index(tried.lesson) + 1].name
-    label = t("Next: {lesson}", lesson=t(SCRIPTS[following].title))
-    onward = button(label, "lesson", following, False, pack_steps(()), style=ButtonStyle.success)
+    onward = "lesson", following, False, pack_steps(())
     if tried.lesson != BASICS[-1]:
-        return [praise, row(onward)]
-    choice = text(t("Play a game now, or go on and learn how to win one."))
-    return [praise, choice, row(onward, _game(t, beginner_works))]
+        return [praise, row(button(t("Next"), *onward, style=ButtonStyle.success))]
+    game = _game(t, beginner_works, ButtonStyle.success)
+    return [praise, text(t("You know every rule.")), row(game, button(t("Tactics"), *onward))]
 
 
 def _in_words(t: Language, game: Game) -> list[str]:

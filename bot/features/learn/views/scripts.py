@@ -10,45 +10,40 @@ class Script(NamedTuple):
     title: str
     idea: str
     task: str
-    praise: str
+    # The basics have none of their own, so that a first game is few words away.
+    praise: str = N_("Well done!")
 
 
 SCRIPTS = {
     "step": Script(
         N_("One step"),
-        N_("You are 🔵 Blue. You and 🟠 Orange take turns to move one ball, a step at a time."),
-        N_("Tap an arrow to step towards the top goal."),
-        N_("That was a whole turn. Each step draws a line, and no line is used twice."),
+        N_("You are 🔵 Blue. Each step draws a line, and no line is used twice."),
+        N_("Tap an arrow towards the top goal."),
     ),
     "line": Script(
         N_("Bounce off a line"),
-        N_("Land on a point that a line already touches, and you step again."),
-        N_("Bounce off a line. A blue button bounces."),
-        N_("More than one step in a turn! It ends only when you land on a free point."),
+        N_("Land on a line, and you step again."),
+        N_("Blue buttons bounce. Try one."),
     ),
     "outline": Script(
         N_("Bounce off the outline"),
-        N_("The outline of the pitch bounces too, but you cannot run along it."),
-        N_("Bounce off the outline on the right."),
-        N_("Lines and the outline: that is all that bounces."),
+        N_("The outline bounces too. You cannot run along it."),
+        N_("Bounce on the right."),
     ),
     "chain": Script(
         N_("Score!"),
-        N_("Bounces chain together, and the goalposts bounce too. One goal wins the game."),
-        N_("Bounce all the way into the top goal."),
-        N_("Goal! A chain like that wins the game."),
+        N_("Bounces chain together. One goal wins."),
+        N_("Bounce into the top goal."),
     ),
     "own-goal": Script(
         N_("Own goal"),
-        N_("The bottom goal is yours. If the ball goes in, you lose, even if you kicked it."),
-        N_("Clear the ball without an own goal."),
-        N_("No own goal. A red button always warns you of a step that loses at once."),
+        N_("The bottom goal is yours. Red buttons lose at once."),
+        N_("Clear the ball."),
     ),
     "trap": Script(
         N_("The trap"),
-        N_("If you must step again and have no way out, you lose. A corner never has one."),
-        N_("End your turn without getting trapped."),
-        N_("You got away. Now you know every rule!"),
+        N_("With no step left, you lose. Corners trap you."),
+        N_("Get away."),
     ),
     "block": Script(
         N_("Block a goal"),

@@ -133,7 +133,7 @@ def _computer(t: Language, profile: Profile) -> list[str]:
     if best := max((level for level, tally in profile.computer.items() if tally.wins), default=0):
         name = t(words.LEVELS[best])
         lines.append(t("Best level beaten: **{level} ({name})**", level=best, name=name))
-        lines.append(level_rating(t, best))
+        lines += filter(None, [level_rating(t, best)])
     return lines
 
 

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.features.help.views.hub import TOPICS
+from bot.features.help.views.topics import TOPICS
 from tests.support import simulated
 from tests.support.club import buttons, private_text, text
 
