@@ -30,16 +30,20 @@ def appeal(position: Position, step: Direction, steps: int) -> float:
     return progress - 0.2 * width - 50 * danger + 0.5 * random.random()
 
 
+def newcomers_turn(position: Position) -> list[Direction]:
+    side, turn = position.to_move, []
+    while position.to_move is side and not position.outcome:
+        appeals = {step: appeal(position, step, 3) for step in position.legal_steps}
+        turn.append(max(appeals, key=appeals.__getitem__))
+        position = position.step(turn[-1])
+    return turn
+
+
 def main() -> None:
     random.seed(1)
     for line in sys.stdin:
         position, _ = read_request(Pitch(), line)
-        side, turn = position.to_move, []
-        while position.to_move is side and not position.outcome:
-            appeals = {step: appeal(position, step, 3) for step in position.legal_steps}
-            turn.append(max(appeals, key=appeals.__getitem__))
-            position = position.step(turn[-1])
-        print(format_path(turn), flush=True)
+        print(format_path(newcomers_turn(position)), flush=True)
 
 
 if __name__ == "__main__":

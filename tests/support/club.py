@@ -75,6 +75,11 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def from_hub(self, user, hub, label):
+        """Choose that entry of the hub's menu."""
+        (value,) = [key for key, shown in options(hub).items() if shown.partition(" ")[2] == label]
+        return await self.pick(user, hub, value)
+
     def moves(self):
         """The steps of the newest match."""
         return self.sql("SELECT moves FROM matches ORDER BY id DESC LIMIT 1")[0][0]

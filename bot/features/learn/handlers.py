@@ -1,5 +1,6 @@
 """/learn, and its pad."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.chat.context import Context
@@ -12,6 +13,9 @@ from bot.i18n import N_
 from rules import Direction
 
 feature = Feature()
+
+# Long enough to see where the ball went.
+_PRAISE_SECONDS = 1.5
 
 
 @feature.command("learn", N_("Learn by playing: ten tiny lessons, in private"))
@@ -64,5 +68,11 @@ async def _show(
     played: Sequence[Direction],
     steps: Sequence[Direction] = (),
 ) -> None:
+    latest = ctx.app.cache("lesson presses", 1000)
+    latest[ctx.actor.user_id] = ctx.actor.interaction_id
     state = await learning.play(ctx.app, ctx.actor, name, played, steps)
     await ctx.conclude(view.lesson(ctx.t, state, guided, ctx.app.beginner_works))
+    if following := learning.follows_by_itself(state):
+        await asyncio.sleep(_PRAISE_SECONDS)
+        if latest.get(ctx.actor.user_id) == ctx.actor.interaction_id and ctx.from_private_message:
+            await _show(ctx, following.name, False, ())

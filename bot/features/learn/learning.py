@@ -8,7 +8,7 @@ from bot.core import chats, people
 from bot.core.app import Actor, App
 from bot.core.refusal import outdated
 from bot.features.learn import course
-from bot.features.learn.course import LESSONS, Lesson, Try
+from bot.features.learn.course import BASICS, LESSONS, Lesson, Try
 from rules import Direction
 from storage import lessons
 
@@ -28,6 +28,14 @@ async def passed_by(app: App, actor: Actor) -> set[str]:
 
 def first_left(passed: set[str]) -> Lesson | None:
     return next((lesson for lesson in LESSONS if lesson.name not in passed), None)
+
+
+def follows_by_itself(state: Learning) -> Lesson | None:
+    """The basics run on without a tap, except for a screen reader, whose user sets the pace."""
+    lesson = state.tried.lesson
+    if state.tried.passed and lesson in BASICS[:-1] and not state.text_only:
+        return BASICS[BASICS.index(lesson) + 1]
+    return None
 
 
 async def play(

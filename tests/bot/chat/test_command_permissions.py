@@ -30,22 +30,22 @@ async def open_topic(club, user, title):
 async def test_the_hub_follows_a_change_at_once_and_asks_once_for_each(club):
     page = await open_topic(club, club.ann, "Play")
     set_for(club, "find", users={club.ann.id: False})
-    assert f"{DENIED} `/find`" in private_text(await club.press(club.ann, page, "Find"))
+    assert f"{DENIED} `/find`" in private_text(await club.press(club.ann, page, "Anyone"))
     assert club.sql("SELECT * FROM challenges") == []
-    assert {"Find", "Lobby"} & {*buttons(await open_topic(club, club.ann, "Play"))} == {"Lobby"}
-    assert "Find" in buttons(await open_topic(club, club.bob, "Play"))
+    assert "Anyone" not in buttons(await open_topic(club, club.ann, "Play"))
+    assert "Anyone" in buttons(await open_topic(club, club.bob, "Play"))
     assert reads(club) == 2
     set_for(club, "find")
-    assert "Cancel" in buttons((await club.press(club.ann, page, "Find")).response)
+    assert "Cancel" in buttons((await club.press(club.ann, page, "Anyone")).response)
 
 
 async def test_a_change_that_was_never_announced_holds_within_ten_minutes(club):
     hub = (await club.slash(club.ann, "help")).response
-    assert DENIED not in private_text(await club.press(club.ann, hub, "Rules"))
+    assert DENIED not in private_text(await club.from_hub(club.ann, hub, "Rules"))
     with simulated.unheard(club.env):
         set_for(club, "rules", roles={club.guild.id: False})
     await club.env.advance_time(601)
-    assert DENIED in private_text(await club.press(club.ann, hub, "Rules"))
+    assert DENIED in private_text(await club.from_hub(club.ann, hub, "Rules"))
 
 
 async def test_a_match_goes_on_where_all_is_denied_but_nothing_new_starts(club):
@@ -62,18 +62,18 @@ async def test_a_match_goes_on_where_all_is_denied_but_nothing_new_starts(club):
 
 
 async def test_what_discord_will_not_tell_is_not_taken_for_a_yes(club):
-    hub = (await club.slash(club.ann, "help")).response
     club.env.inject_error("GET", "/applications/*/permissions", status=403, code=50001)
+    hub = (await club.slash(club.ann, "help")).response
     for _ in range(2):
-        assert "Type `/rules`" in private_text(await club.press(club.ann, hub, "Rules"))
+        assert "Type `/rules`" in private_text(await club.from_hub(club.ann, hub, "Rules"))
     assert reads(club) == 1
     await club.env.advance_time(31)
-    assert "Bounce" in private_text(await club.press(club.ann, hub, "Rules"))
+    assert "Bounce" in private_text(await club.from_hub(club.ann, hub, "Rules"))
 
 
 async def test_outside_a_server_nothing_is_asked(club):
     with simulated.group_dm(club.ann):
-        assert "/find" in text(await open_topic(club, club.ann, "Play"))
+        assert "Anyone" in buttons(await open_topic(club, club.ann, "Play"))
     assert reads(club) == 0
 
 
@@ -105,6 +105,7 @@ async def test_a_button_agrees_with_the_simulators_verdict_on_its_command(club):
 
 async def test_every_button_of_the_hub_names_its_command_and_every_named_one_exists(club):
     for entry in (entry for topic in TOPICS.values() for entry in topic.entries if entry.action):
-        assert ACTIONS[entry.action[0]].command == entry.command
+        if entry.action != ("privacy",):  # No server may keep the policy from anyone.
+            assert ACTIONS[entry.action[0]].command == entry.command
     commands = {command.name for command in club.env.bot.tree.get_commands()}
     assert {action.command for action in ACTIONS.values()} - commands == {None}

@@ -48,9 +48,9 @@ async def challenge_a_friend(ctx: Context, chosen: str) -> None:
     data: Any = ctx.interaction.data
     kind = discord.AppCommandOptionType.user.value
     option: Any = {"name": "friend", "type": kind, "value": str(ctx.chosen_number)}
-    friend = app_commands.Namespace(ctx.interaction, data.get("resolved", {}), [option]).friend
-    if not friend:
+    if option["value"] not in data.get("resolved", {}).get("users", {}):
         raise outdated()
+    friend = app_commands.Namespace(ctx.interaction, data["resolved"], [option]).friend
     await commands.run(ctx, "challenge", opponent=friend, **_as_options(_read(chosen)))
 
 

@@ -103,8 +103,7 @@ async def test_buttons_lead_to_it_and_it_begins_at_the_best_level_beaten(club):
         assert await progress(club) is None
         assert "(level 3.0)" in text((await club.press(club.ann, board, "Auto level")).response)
         page = (await club.slash(club.bob, "help")).response
-        await club.press(club.bob, page, "Play")
-        assert "(level 1.0)" in text((await club.press(club.bob, page, "Auto level")).response)
+        assert "(level 1.0)" in text((await club.from_hub(club.bob, page, "Auto level")).response)
 
 
 async def test_forget_me_erases_it(club):

@@ -101,14 +101,14 @@ async def test_challenging_the_bot_starts_at_once(club):
 
 
 async def test_it_plays_in_a_direct_message(club):
-    result = await club.ann.user.slash("play")
+    result = await club.ann.user.slash("play", level="2")
     await club.press(club.ann.user, result.response, "⬆️")
     assert len(game(club).turns) == 2
     assert f"{club.ann.mention} to move" in text(result.response)
 
 
 async def test_undo_takes_back_the_turn_and_its_reply(club):
-    board = (await club.slash(club.ann, "play")).response
+    board = (await club.slash(club.ann, "play", level="2")).response
     assert buttons(board)["↩️"]["disabled"]
     await club.press(club.ann, board, "⬆️")
     await club.press(club.ann, board, "↩️")
@@ -126,7 +126,7 @@ async def test_a_level_shows_its_estimated_rating_before_and_after_play(club):
 
 
 async def test_a_dead_worker_is_replaced(club):
-    board = (await club.slash(club.ann, "play")).response
+    board = (await club.slash(club.ann, "play", level="2")).response
     (worker,) = (pool := club.env.bot.app.engines).workers
     await pool.ask(1, TURN)
     os.kill(dead := worker.pid, signal.SIGKILL)
@@ -136,7 +136,7 @@ async def test_a_dead_worker_is_replaced(club):
 
 
 async def test_a_reply_owed_at_a_restart_is_played(club, monkeypatch):
-    board = (await club.slash(club.ann, "play")).response
+    board = (await club.slash(club.ann, "play", level="2")).response
     monkeypatch.setenv("ENGINE_WORKERS", "0")
     await club.restart()
     await club.press(club.ann, board, "⬆️")
@@ -152,7 +152,7 @@ async def test_a_reply_that_a_user_install_could_not_show_comes_at_the_next_comm
     club, monkeypatch
 ):
     with simulated.group_dm(club.ann):
-        board = (await club.slash(club.ann, "play")).response
+        board = (await club.slash(club.ann, "play", level="2")).response
         monkeypatch.setenv("ENGINE_WORKERS", "0")
         await club.restart()
         await club.press(club.ann, board, "⬆️")

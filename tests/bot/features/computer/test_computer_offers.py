@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import simulated
 from tests.support.club import buttons, private_text, text
+from tests.support.club import options as entries
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ async def test_nothing_that_needs_the_engine_is_offered_once_it_is_off(club, mon
     board = (await club.slash(club.ann, "board")).response
     playing = set(buttons(board))
     await club.slash(club.ann, "resign")
-    assert ("Hint" in playing, set(buttons(board))) == (False, {"Replay"})
+    assert ("Hint" in playing, set(buttons(board))) == (False, {"Replay", "Play a friend"})
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ async def test_without_numba_the_beginner_plays_and_nothing_else_is_offered(club
     assert f"{club.ann.mention} to move" in text(board)
     assert "Hint" not in buttons(board)
     await club.slash(club.ann, "resign")
-    assert set(buttons(board)) == {"Rematch", "Replay"}
+    assert set(buttons(board)) == {"Rematch", "Replay", "Play a friend"}
     await club.press(club.ann, board, "Rematch")
     await club.slash(club.bob, "team", level="1")
     assert club.sql("SELECT count(*) FROM matches") == [(3,)]
@@ -65,8 +66,9 @@ async def test_without_numba_the_beginner_plays_and_nothing_else_is_offered(club
         assert "can only run the Beginner" in private_text(refused)
     assert "Try it against the computer" in buttons((await club.slash(club.ann, "rules")).response)
     hub = (await club.slash(club.ann, "help")).response
+    assert "play-auto" not in entries(hub)
     await club.press(club.ann, hub, "Play")
-    assert {"Computer", "Auto level"} & set(buttons(hub)) == {"Computer"}
+    assert "Computer" in buttons(hub)
 
 
 async def test_a_match_at_a_higher_level_waits_once_numba_is_gone(club, lose_numba):

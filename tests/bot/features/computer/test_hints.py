@@ -16,7 +16,7 @@ def engine_workers(compiled_engine):
 
 async def playing_at(club, moves):
     """A match with the computer that stands after these moves, with Ann to move."""
-    board = (await club.slash(club.ann, "play")).response
+    board = (await club.slash(club.ann, "play", level="2")).response
     club.sql("UPDATE matches SET moves = ?", moves.replace(" ", ""))
     return board
 
@@ -42,7 +42,7 @@ async def test_a_hint_gives_the_idea_first_and_then_the_path(club):
 
 
 async def test_a_hint_replaces_the_last_and_starts_over_in_a_new_position(club):
-    board = (await club.slash(club.ann, "play")).response
+    board = (await club.slash(club.ann, "play", level="2")).response
     for has_path in (False, True, True):
         await club.press(club.ann, board, "Hint")
         (hint,) = hints(club)
@@ -55,7 +55,7 @@ async def test_a_hint_replaces_the_last_and_starts_over_in_a_new_position(club):
 
 
 async def test_the_path_of_an_old_hint_is_refused(club):
-    board = (await club.slash(club.ann, "play")).response
+    board = (await club.slash(club.ann, "play", level="2")).response
     hint = (await club.press(club.ann, board, "Hint")).response
     await club.press(club.ann, board, "⬆️")
     refusal = private_text(await club.press(club.ann, hint, "Show the path"))

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.features.help.views.topics import TOPICS
 from tests.support import simulated
-from tests.support.club import buttons, private_text, text
+from tests.support.club import buttons, options, picture, private_text, text
 
 DAY = 86_400
 
@@ -47,8 +47,10 @@ async def test_the_hello_comes_once_and_where_people_talk(club, valid_requests):
     assert text((await club.slash(dan, "help", channels[2])).response) == text(hello)
     assert "One step" in private_text(await club.press(dan, hello, "Learn"))
     assert "Manage Server" in private_text(await club.press(dan, hello, "Set up"))
-    assert "/find" in private_text(await club.press(dan, hello, "Play"))
+    assert "Who with?" in private_text(await club.press(dan, hello, "Play"))
     assert "Hello!" in text(hello)
+    assert list(buttons(hello)) == ["Play", "Learn", "Set up"]
+    assert (await picture(hello, "game.gif")).n_frames > 10
 
 
 async def test_a_server_with_nowhere_to_write_gets_no_hello_later(club):
@@ -85,34 +87,33 @@ def everything_said(result):
 
 async def test_two_taps_lead_to_every_command(club, valid_requests):
     await club.win(club.boss, club.bob)
-    # The two that need the computer are hidden here, where it is off.
-    reached = {"help", "play", "review"}
-    for label, command, heading in (("Learn", "learn", "One step"), ("Rules", "rules", "Bounce")):
-        hub = (await club.slash(club.boss, "help")).response
-        assert heading in everything_said(await club.press(club.boss, hub, label)) + text(hub)
-        reached.add(command)
+    hub = (await club.slash(club.boss, "help")).response
+    ways = [(club.from_hub, None, label.partition(" ")[2]) for label in options(hub).values()]
+    ways += [(club.press, "Set up", entry.label) for entry in TOPICS["setup"].entries]
+    for choose, topic, label in ways:
+        page = (await club.slash(club.boss, "help")).response
+        if topic:
+            await club.press(club.boss, page, topic)
+        shown = text(page)
+        result = await choose(club.boss, page, label)
+        said = everything_said(result)
+        assert result.modal or said or text(page) != shown, label
+        assert "out of date" not in said, label
+    entries = [entry for topic in TOPICS.values() for entry in topic.entries]
+    reached = {entry.command for entry in entries if entry.label in [way[2] for way in ways]}
+    # Play and Learn lead to these. Review is hidden here, where the computer is off.
+    reached |= {"play", "find", "challenge", "learn", "review"}
     tree = club.env.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-    commands = {command.name for command in tree}
-    for topic in TOPICS.values():
-        for entry in topic.entries:
-            if entry.command not in commands or entry.command in ("play", "review"):
-                continue
-            page = await open_topic(club, club.boss, topic.title)
-            shown = text(page)
-            result = await club.press(club.boss, page, entry.label)
-            said = everything_said(result)
-            assert result.modal or said or text(page) != shown, entry
-            assert "out of date" not in said, entry
-            reached.add(entry.command)
-    assert reached == commands
-    assert {"play", "review"} <= {e.command for each in TOPICS.values() for e in each.entries}
+    assert reached == {command.name for command in tree}
     # The only other kind of command is another way to /challenge.
     menus = [c for c in club.env.bot.tree.get_commands() if isinstance(c, app_commands.ContextMenu)]
     assert [menu.name for menu in menus] == ["Challenge"]
 
 
 async def test_an_old_hub_serves_a_new_match_and_asks_before_resigning(club):
-    pages = [await open_topic(club, club.ann, "My match") for _ in range(2)]
+    pages = [(await club.slash(club.ann, "help")).response for _ in range(2)]
+    for page in pages:
+        await club.forge(club.ann, page, "help-topic:match")  # As a released hub's button does.
     await club.start()
     board = (await club.press(club.ann, pages[0], "Board")).response
     await club.ann.submit_modal(await club.press(club.ann, pages[1], "Type a path"), {"path": "n"})
@@ -126,8 +127,8 @@ async def test_an_old_hub_serves_a_new_match_and_asks_before_resigning(club):
 async def test_a_group_dm_is_offered_only_what_works_there(club):
     with simulated.group_dm(club.ann):
         assert "Set up" not in buttons((await club.slash(club.ann, "help")).response)
+        assert "Tournament" not in str(options((await club.slash(club.ann, "help")).response))
         page = await open_topic(club, club.ann, "Play")
-        assert "Tournament" not in buttons(page)
-        invitation = (await club.press(club.ann, page, "Invite")).response
+        invitation = (await club.press(club.ann, page, "Anyone")).response
         await club.press(club.bob, invitation, "Accept")
     assert "to move" in text(invitation)

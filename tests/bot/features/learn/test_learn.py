@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.learn import course
+from bot.features.learn import course, handlers
 from bot.features.learn.course import BASICS, LESSONS, Aim, Miss
 from bot.features.learn.views.scripts import MISSES, SCRIPTS
 from rules import Side, Termination, format_path, parse_path
@@ -74,6 +74,11 @@ def test_every_turn_of_a_lesson_passes_or_is_explained(lesson):
     assert course.play(lesson, course.way_on(course.play(lesson, ()))).miss is None
 
 
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(handlers, "_PRAISE_SECONDS", 0)
+
+
 async def tap(club, message, steps):
     for step in steps:
         await club.press(club.ann, message, ARROWS[int(step)])
@@ -102,6 +107,8 @@ async def test_the_whole_course_with_a_wrong_try_in_each_lesson(club, valid_requ
             assert "Now score!" in text(page)
             await club.press(club.ann, page, "Show me")
             await tap(club, page, course.way_on(course.play(lesson, parse_path(right))))
+        if lesson in BASICS[:-1]:
+            continue  # The next one has followed by itself.
         assert SCRIPTS[lesson.name].praise in text(page)
         if lesson == BASICS[-1]:
             assert "Find a game" in buttons(page)
@@ -112,7 +119,7 @@ async def test_the_whole_course_with_a_wrong_try_in_each_lesson(club, valid_requ
     assert "finished the course" in text(page)
     assert "For beginners" in private_text(await club.press(club.ann, page, "Easy puzzle"))
     await club.press(club.ann, page, "Find a game")
-    assert "Find" in buttons(page)
+    assert "Anyone" in buttons(page)
     assert "Computer" not in buttons(page)
 
     question = (await club.slash(club.ann, "forget-me")).response
@@ -146,7 +153,7 @@ async def test_a_lesson_in_polish_in_a_group_dm(club):
     with simulated.group_dm(club.ann), simulated.speaking("pl"):
         page = (await club.slash(club.ann, "learn")).response
         await tap(club, page, "0")
-    assert "To był cały ruch" in text(page)
+    assert "Niebieskie przyciski odbijają" in text(page)
 
 
 @pytest.mark.parametrize("engine_workers", [1])

@@ -83,7 +83,7 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(club):
 
 async def open_policy(club):
     page = (await club.slash(club.ann, "help")).response
-    await club.press(club.ann, page, "Privacy")
+    await club.from_hub(club.ann, page, "Privacy")
     return page
 
 
