@@ -146,7 +146,9 @@ class Engine:
         """How many nodes a search of that length may add."""
         tree = self._tree
         limit = _QUICK_NODES if ms <= _QUICK_MS else tree.size + tree.room
-        if tree.size > 1 and tree.size + min(nodes, ms * _NODES_PER_MS) > limit:
+        # By half full at the latest, or many games' short searches would fill it between them.
+        needed = max(min(nodes, ms * _NODES_PER_MS), limit / 2)
+        if tree.size > 1 and tree.size + needed > limit:
             tree.prune(board)
             if tree.room <= 0:
                 tree.clear()
