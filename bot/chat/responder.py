@@ -1,8 +1,9 @@
 """Answers one interaction within Discord's three seconds, and then keeps the answer current."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Hashable, Sequence
-from contextlib import suppress
+import logging
+from collections.abc import Callable, Coroutine, Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,9 +13,11 @@ from bot.chat.actors import actor_of
 from bot.chat.messages import Messages, control_ids, message_arguments
 from bot.chat.page import Page
 from bot.chat.tokens import Token
-from bot.chat.traffic import SEND_ERRORS, error_code, in_time
+from bot.chat.traffic import SEND_ERRORS, describe_error, error_code, in_time
 from bot.core.refusal import Refusal
 from bot.i18n import language
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -57,6 +60,8 @@ class Responder:
         self._state = _State.UNANSWERED
         self._responding = asyncio.Lock()
         self._original = Token(interaction, self.actor.now)
+        # For the clicked message, or for the one that has taken its place.
+        self._clicked = self._original
         patience = max(_DEFER_AFTER - lateness, _LEAST_PATIENCE)
         self.defer_at = asyncio.get_running_loop().time() + patience
 
@@ -112,10 +117,24 @@ class Responder:
             return True
 
         async with self._responding:
-            if not await self._answer_first(answer):
-                await in_time(self._original.edit(message_arguments(page, files, edit=True)))
+            answered = await self._answer_first(answer)
             self._state = _State.ANSWERED
+        if not answered:
+            private = self.from_private_message
+            self._clicked = await self._edit(self._clicked, page, files, private=private)
         self._remember_token()
+
+    async def _edit(
+        self, token: Token, page: Page, files: Sequence[bytes], *, private: bool
+    ) -> Token:
+        """Gives the token of the message that shows the page: a private one may be sent anew."""
+        with _unless_picture_is_refused(bool(files) and private):
+            await in_time(token.edit(message_arguments(page, files, edit=True)))
+            return token
+        sent = await self._send(page, private=True)
+        with suppress(*SEND_ERRORS):
+            await in_time(token.delete())
+        return sent.token
 
     async def conclude(self, page: Page | str) -> None:
         """Replace the private question that was answered, or else say it in a new message."""
@@ -123,12 +142,12 @@ class Responder:
 
     async def progress(self, page: Page | str) -> Callable[[Page | str], Coroutine[Any, Any, None]]:
         """A new private message, and a function that replaces it."""
-        sent = await self._send(_page(page), private=True)
+        token = (await self._send(_page(page), private=True)).token
 
         async def replace(page: Page | str) -> None:
+            nonlocal token
             page = _page(page)
-            arguments = message_arguments(page, await self._messages.draw(page), edit=True)
-            await in_time(sent.token.edit(arguments))
+            token = await self._edit(token, page, await self._messages.draw(page), private=True)
 
         return replace
 
@@ -214,16 +233,18 @@ class Responder:
 
     async def _send_later(self, page: Page, files: Sequence[bytes], private: bool) -> _Sent:
         interaction = self.interaction
-        arguments = message_arguments(page, files, edit=False)
         placeholder_is_private = await self._placeholder_is_private(private)
         self._state = _State.ANSWERED
         if placeholder_is_private == private:
-            attachments = arguments.pop("files", [])
-            edited = await interaction.edit_original_response(attachments=attachments, **arguments)
-            return _Sent(edited.id, edited.flags.ephemeral, self._original)
+            arguments = message_arguments(page, files, edit=False)
+            arguments["attachments"] = arguments.pop("files", [])
+            with _unless_picture_is_refused(bool(files) and private):
+                edited = await interaction.edit_original_response(**arguments)
+                return _Sent(edited.id, edited.flags.ephemeral, self._original)
         if placeholder_is_private:
             # A follow-up would take the placeholder's place, and stay private.
             await interaction.edit_original_response(content="⚽")
+        arguments = message_arguments(page, files, edit=False)
         sent = await interaction.followup.send(ephemeral=private, wait=True, **arguments)
         if placeholder_is_private:
             with suppress(*SEND_ERRORS):
@@ -239,6 +260,20 @@ class Responder:
         except discord.HTTPException:
             return None if self.message_id else expected
         return None if original.id == self.message_id else original.flags.ephemeral
+
+
+@contextmanager
+def _unless_picture_is_refused(can_be_sent_anew: bool) -> Iterator[None]:
+    """Discord documents editing a picture into a reply, but is reported to refuse it with a 400.
+
+    It takes the same picture in a follow-up, which is for the code after this block to send.
+    """
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not (can_be_sent_anew and error.status == 400):
+            raise
+        log.warning("an edit's picture was refused, and is sent anew: %s", describe_error(error))
 
 
 def _page(page: Page | str) -> Page:

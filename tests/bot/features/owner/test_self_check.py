@@ -82,6 +82,16 @@ async def test_each_failure_is_reported_without_secrets(club, start):
     assert club.public() == []
 
 
+async def test_a_refused_picture_in_a_deferred_reply_is_shown_and_reported(club, start):
+    with simulated.refusing_pictures_in_replies():
+        await answer(club, "Yes")
+    assert asked(club).attachments
+    await answer(club, "Yes", "Stop")
+    assert results(club) == ["ok", "ok", *["not tried"] * 4]
+    assert re.search(r"Log: .*picture.*\[HTTP 400, code 50035\]", text(asked(club)))
+    assert len(private(club)) == 2
+
+
 async def test_in_a_group_dm_it_tries_what_can_be_done_there(club, start):
     with simulated.group_dm(club.boss):
         await answer(club, "Yes", "Yes", "Open the box", "Yes", "Yes", "Next")
