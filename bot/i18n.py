@@ -20,7 +20,7 @@ def N_(text: str) -> str:
 
 
 # Buttons on public messages that private texts name in bold.
-_PUBLIC_BUTTONS = ("Type a path", "Plan", "I'm ready", "Join", "Leave")
+_PUBLIC_BUTTONS = ("Type a path", "Plan", "I'm ready", "I'm free now", "Join", "Leave")
 _OPENING_VALUE = re.compile(r"\**\{(\w+)\}")
 # It may follow a badge, but not open a name in code or a mention.
 _FIRST_LETTER = re.compile(r"^[^\w`<]*\w")

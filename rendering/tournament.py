@@ -1,4 +1,4 @@
-"""A tournament's bracket or table. Players appear as their seed numbers."""
+"""A tournament's bracket or table. Players appear as their seeds, or in a table their places."""
 
 from rendering.charts import CARD, MUTED, RULE
 from rendering.drawing import Canvas, Colour, Spot, encode_png, mix
@@ -13,7 +13,8 @@ _BEATEN = mix(CARD, RULE, 0.5)
 
 
 def tournament_png(draw: Draw) -> bytes:
-    drawn = {Format.KNOCKOUT: _bracket, Format.ROUND_ROBIN: _table}.get(draw.format, _leaders)
+    table = _table if draw.format.all_meet else _leaders
+    drawn = _bracket if draw.format is Format.KNOCKOUT else table
     return encode_png(drawn(draw).image)
 
 
@@ -84,35 +85,44 @@ def _vacancy(canvas: Canvas, at: Spot, *, final: bool, bye: bool) -> None:
         canvas.disc(at, 9, RULE)
 
 
+def _place(places: dict[int, int], seed: int) -> str:
+    return f"{places[seed]}." if seed in places else "-"
+
+
 def _table(draw: Draw) -> Canvas:
     """A row's ticks are its wins against each column. The last number counts them."""
-    rows, champions = draw.table(), draw.champions
+    rows, places, champions = draw.table(), draw.places(), draw.champions
     cell = max(30, min(84, _TABLE_WIDTH // (len(rows) + 2)))
     edge = 1.3 * cell
     canvas = _card(
         round(2 * edge + len(rows) * cell + 2 * _MARGIN), (len(rows) + 1) * cell + 2 * _MARGIN
     )
     fixtures = {frozenset(fixture.players): fixture for fixture in draw.fixtures}
+    results = set(draw.results)
     left, right = _MARGIN + edge, _MARGIN + edge + len(rows) * cell
     for place, row in enumerate(rows):
         y = _MARGIN + (place + 1.5) * cell
         ink = GOLD if row.seed in champions else MUTED if row.seed in draw.out else WHITE
-        canvas.label((_MARGIN + edge / 2, y), f"#{row.seed}", 0.5 * cell, ink)
+        canvas.label((_MARGIN + edge / 2, y), _place(places, row.seed), 0.5 * cell, ink)
         canvas.label((right + edge / 2, y), str(row.wins), 0.6 * cell, ink)
         canvas.label(
-            (left + (place + 0.5) * cell, _MARGIN + cell / 2), f"#{row.seed}", 0.42 * cell, MUTED
+            (left + (place + 0.5) * cell, _MARGIN + cell / 2),
+            _place(places, row.seed),
+            0.42 * cell,
+            MUTED,
         )
         for column, other in enumerate(rows):
             if other is not row:
                 fixture = fixtures.get(frozenset((row.seed, other.seed)))
-                won = fixture.winner == row.seed if fixture and fixture.decision else None
-                _result(canvas, (left + (column + 0.5) * cell, y), cell, won, bool(fixture))
+                won = fixture.winner == row.seed if fixture and fixture in results else None
+                opened = bool(fixture and not fixture.decision)
+                _result(canvas, (left + (column + 0.5) * cell, y), cell, won, opened)
     return canvas
 
 
 def _leaders(draw: Draw) -> Canvas:
     """The top of a crowd's table: each player's latest results in order, and their wins."""
-    rows, cell = draw.table()[:_LEADERS], 60
+    rows, places, cell = draw.table()[:_LEADERS], draw.places(), 60
     columns = draw.rounds if draw.format is Format.SWISS else _RESULTS
     across = (_TABLE_WIDTH - 2 * _MARGIN - 3 * cell) / columns
     canvas = _card(_TABLE_WIDTH, len(rows) * cell + 2 * _MARGIN)
@@ -121,7 +131,7 @@ def _leaders(draw: Draw) -> Canvas:
     for place, row in enumerate(rows):
         y = _MARGIN + (place + 0.5) * cell
         ink = GOLD if row.seed in champions else MUTED if row.seed in draw.out else WHITE
-        canvas.label((_MARGIN + 0.8 * cell, y), f"#{row.seed}", 0.5 * cell, ink)
+        canvas.label((_MARGIN + 0.8 * cell, y), _place(places, row.seed), 0.5 * cell, ink)
         canvas.label((_TABLE_WIDTH - _MARGIN - 0.6 * cell, y), str(row.wins), 0.6 * cell, ink)
         theirs = [each for each in shown if row.seed in each.players][-columns:]
         if draw.format is Format.SWISS:

@@ -1,7 +1,7 @@
 """Who plays whom in a tournament, and who comes first.
 
-Players are their seeds: 1 is the highest rated, and late entrants come last. `rules.swiss` and
-`rules.arena` pair those two formats.
+Players are their seeds: 1 is the highest rated, and late entrants come last. `rules.swiss`,
+`rules.arena` and `rules.league` pair those formats.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 __all__ = ["PLAYERS", "Decision", "Draw", "Fixture", "Format", "Row"]
 
-# In a knockout or a round robin.
+# In a knockout, a round robin or a league.
 PLAYERS = range(3, 33)
 
 
@@ -21,6 +21,7 @@ class Format(StrEnum):
     ROUND_ROBIN = "round-robin"
     SWISS = "swiss"
     ARENA = "arena"
+    LEAGUE = "league"
 
     @property
     def players(self) -> range:
@@ -30,12 +31,18 @@ class Format(StrEnum):
     def for_a_crowd(self) -> bool:
         return self in (Format.SWISS, Format.ARENA)
 
+    @property
+    def all_meet(self) -> bool:
+        return self in (Format.ROUND_ROBIN, Format.LEAGUE)
+
 
 class Decision(StrEnum):
     PLAYED = "played"
     BYE = "bye"
     NO_SHOW = "no-show"
     WITHDRAWAL = "withdrawal"
+    # A league ended before this fixture did, and it goes to nobody.
+    UNPLAYED = "unplayed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +94,7 @@ class Draw:
         """An arena has no set number, so this is how often it has paired anyone."""
         if self.format is Format.ARENA:
             return self.round
-        if self.format is Format.ROUND_ROBIN:
+        if self.format.all_meet:
             return self.size - 1 + self.size % 2
         halvings = (self.size - 1).bit_length()
         return max(3, halvings) if self.format is Format.SWISS else halvings
@@ -135,6 +142,8 @@ class Draw:
         """The fixtures that count: a bye only in a Swiss, and in an arena only what was played."""
         if self.format is Format.ARENA:
             return [each for each in self.fixtures if each.decision is Decision.PLAYED]
+        if self.format is Format.LEAGUE:
+            return [each for each in self.fixtures if each.winner]
         least = 1 if self.format is Format.SWISS else 2
         return [each for each in self.fixtures if each.decision and len(each.players) >= least]
 
@@ -152,7 +161,7 @@ class Draw:
             return False
         if self.format is Format.ARENA or any(not each.decision for each in theirs):
             return True
-        if self.format is Format.ROUND_ROBIN:
+        if self.format.all_meet:
             met = {other for each in theirs for other in each.players}
             return len({seed, *met, *self.out}) < self.size
         return self.round < self.rounds
@@ -162,11 +171,11 @@ class Draw:
 
     def next_round(self) -> list[Fixture]:
         """Byes, and fixtures of players who are out, come already decided."""
-        if self.format.for_a_crowd:
-            raise ValueError("rules.swiss and rules.arena pair these formats")
+        if self.format.for_a_crowd or self.format is Format.LEAGUE:
+            raise ValueError("rules.swiss, rules.arena and rules.league pair these formats")
         if not self.round_is_over or self.finished:
             raise ValueError("there is no round to open")
-        pairs = self._knockout() if self.format is Format.KNOCKOUT else self._round_robin()
+        pairs = self.round_robin(self.round + 1) if self.format.all_meet else self._knockout()
         return [
             self.settled(Fixture(self.round + 1, slot, *pair)) for slot, pair in enumerate(pairs)
         ]
@@ -265,13 +274,13 @@ class Draw:
             line = [seed if seed <= self.size else None for seed in order]
         return self.with_kick_offs(zip(line[::2], line[1::2], strict=True))
 
-    def _round_robin(self) -> list[tuple[int | None, int | None]]:
+    def round_robin(self, number: int) -> list[tuple[int | None, int | None]]:
         """The circle method: whoever has no partner on the circle meets the last seed, or rests."""
         circle = self.rounds
-        centre = self.round * (circle + 1) // 2
+        centre = (number - 1) * (circle + 1) // 2
         pairs: list[tuple[int | None, int | None]] = [
             ((centre + step) % circle + 1, (centre - step) % circle + 1)
             for step in range(1, circle // 2 + 1)
         ]
         odd_one, last = centre % circle + 1, self.size if self.size > circle else None
-        return [*pairs, (last, odd_one) if last and self.round % 2 else (odd_one, last)]
+        return [*pairs, (last, odd_one) if last and number % 2 == 0 else (odd_one, last)]

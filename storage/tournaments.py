@@ -41,6 +41,7 @@ class Entrant(NamedTuple):
     seed: int | None
     out: bool
     resting: bool
+    reminders: bool
     champion: bool
 
 
@@ -52,7 +53,7 @@ class Removal(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """What `/tournament` settles. Only an arena has `minutes`."""
+    """What `/tournament` settles. Only an arena has `minutes`, and only a league `days`."""
 
     name: str
     format: Format
@@ -60,6 +61,7 @@ class Setup(NamedTuple):
     rated: bool
     minutes: int | None = None
     may_thread: bool = False
+    days: int | None = None
 
 
 class TournamentRound(NamedTuple):
@@ -131,12 +133,16 @@ class Tournament:
     thread_id: int | None
     shown_at: float
     cancelled_by: int | None
+    days: int | None
+    news_at: float
+    posted_news_at: float
+    news_tried_at: float | None
     # In a running arena, the pairs of seeds with a block between them.
     apart: set[frozenset[int]]
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.name, self.format, self.terms, self.rated, self.minutes, self.may_thread)
+        return Setup._make(getattr(self, name) for name in Setup._fields)
 
     @property
     def started(self) -> bool:
@@ -162,6 +168,11 @@ class Tournament:
 
     def entrant(self, user_id: int) -> Entrant | None:
         return next((each for each in self.entrants if each.user_id == user_id), None)
+
+    def to_ping(self, user_ids: Iterable[int | None]) -> list[int]:
+        """Those of these people who have not switched reminders off."""
+        quiet = {each.user_id for each in self.entrants if not each.reminders}
+        return [user_id for user_id in user_ids if user_id and user_id not in quiet]
 
     def in_thread(self, thread_id: int | None) -> Place:
         """That thread, or else the tournament's own channel."""
@@ -193,8 +204,8 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
     if not row:
         return None
     entrants = await db.rows(
-        "SELECT id, user_id, seed, out, resting, champion FROM entrants "
-        "WHERE tournament_id = ? ORDER BY seed, id",
+        "SELECT e.id, user_id, seed, out, resting, reminders, champion FROM entrants e "
+        "LEFT JOIN users u ON u.id = user_id WHERE tournament_id = ? ORDER BY seed, e.id",
         key,
     )
     fixtures = await db.rows(
@@ -243,6 +254,10 @@ async def get(db: Session, tournament_id: int) -> Tournament | None:
         thread_id=row["thread_channel_id"],
         shown_at=row["shown_at"],
         cancelled_by=row["cancelled_by"],
+        days=row["days"],
+        news_at=row["news_at"],
+        posted_news_at=row["posted_news_at"],
+        news_tried_at=row["news_tried_at"],
         apart={frozenset(seeds[user_id] for user_id in pair) for pair in blocked},
     )
 

@@ -31,7 +31,8 @@ def test_every_result_changes_the_picture_and_the_champion_is_gold(format, size)
 @pytest.mark.parametrize("format", [Format.SWISS, Format.ARENA])
 def test_a_crowds_picture_follows_its_leaders_and_stays_small(format):
     waiting = Fixture(1, 0, 1, 100)
-    states = [[], [waiting], *([waiting.awarded(Decision.PLAYED, [seed])] for seed in (1, 100))]
+    won = waiting.awarded(Decision.PLAYED, [100])
+    states = [[], [waiting], [won], [won, Fixture(2, 0, 2, 100, Decision.PLAYED, 2)]]
     pictures = {tournament_png(Draw(format, 128, fixtures)) for fixtures in states}
     assert len(pictures) == len(states)
     assert max(Image.open(io.BytesIO(pictures.pop())).size) < 1000

@@ -1,4 +1,4 @@
-"""`/tournament`: knockouts, round robins, Swisses and arenas. Read `advancing` first."""
+"""`/tournament`: leagues, knockouts, round robins, Swisses and arenas. Read `advancing` first."""
 
 from bot.features.tournaments.actions import find, join
 from bot.features.tournaments.events import TournamentChanged

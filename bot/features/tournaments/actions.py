@@ -1,20 +1,19 @@
 """What people do in a tournament."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core import limits, typed_times
 from bot.core.app import Actor, App
-from bot.core.refusal import Moment, Person, Refusal, outdated
-from bot.features.tournaments import progress
+from bot.core.refusal import Moment, Refusal, outdated
+from bot.features.tournaments import guards, league, progress
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.schedule import Start
 from bot.match import gate, resigning
 from rules.tournament import Format
 from storage import match_lists, matches, names, tournaments
-from storage.database import Session, Transaction
+from storage.database import Session
 from storage.offers import Offer
 from storage.seats import Seat
 from storage.stored_match import NewMatch, StoredMatch
@@ -49,6 +48,7 @@ async def create(
         setup = setup._replace(minutes=setup.minutes or ARENA_MINUTES)
     elif setup.minutes:
         raise Refusal("Only an arena lasts a set time. Leave out `minutes`, or choose an arena.")
+    setup = league.with_days(setup)
     # This posts again any that was deleted, which could otherwise be neither started nor cancelled.
     for earlier in await tournaments.organised_by(app.db, actor.user_id, actor.chat_id):
         await tournaments.mark_behind(app.db, earlier)
@@ -64,7 +64,7 @@ async def create(
             tx, actor.place, actor.user_id, setup, actor.interaction_id, actor.now
         )
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
-        created = await _find(tx, actor, added)
+        created = await guards.load(tx, actor, added)
     try:
         message_id = await post(created)
     except Exception:
@@ -78,7 +78,7 @@ async def create(
 async def find(app: App, actor: Actor, tournament_id: int) -> Tournament:
     """The tournament, if it belongs to the chat that asks."""
     async with app.lock("tournament", tournament_id):
-        return await _find(app.db, actor, tournament_id)
+        return await guards.load(app.db, actor, tournament_id)
 
 
 async def waiting_for(app: App, actor: Actor) -> list[tuple[Tournament, StoredFixture]]:
@@ -95,14 +95,14 @@ async def waiting_for(app: App, actor: Actor) -> list[tuple[Tournament, StoredFi
 
 async def to_manage(app: App, actor: Actor, tournament_id: int, moderator: bool) -> Tournament:
     tournament = await find(app, actor, tournament_id)
-    _require_official(tournament, actor, moderator)
-    _require_active(tournament)
+    guards.require_official(tournament, actor, moderator)
+    guards.require_active(tournament)
     return tournament
 
 
 async def join(app: App, actor: Actor, tournament_id: int) -> None:
     """A Swiss takes late entries for a while. In an arena this also ends a rest."""
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
         running, most = tournament.stage is Stage.RUNNING, tournament.format.players[-1]
         if running and not tournament.format.for_a_crowd:
             raise Refusal("This tournament has already started.")
@@ -144,15 +144,15 @@ async def to_remove(
 
 async def remove(app: App, actor: Actor, tournament_id: int, user_id: int, moderator: bool) -> None:
     """A match under way goes on outside the tournament, so that nobody can force a rated loss."""
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
-        _require_official(tournament, actor, moderator)
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
+        guards.require_official(tournament, actor, moderator)
         await _take_out(tx, tournament, _removable(tournament, actor, user_id))
         await tournaments.add_removal(tx, tournament_id, user_id, actor.user_id)
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
 
 
 def _removable(tournament: Tournament, actor: Actor, user_id: int) -> Entrant:
-    entrant, own = _require_entrant(tournament, user_id), tournament.entrant(actor.user_id)
+    entrant, own = guards.require_entrant(tournament, user_id), tournament.entrant(actor.user_id)
     if entrant == own:
         raise Refusal("To take yourself out, press **Leave**.")
     if own and own.seed and tournament.draw.is_in_the_running(own.seed):
@@ -172,8 +172,8 @@ class Leaving(Enum):
 
 async def leave(app: App, actor: Actor, tournament_id: int, confirmed: bool) -> Leaving:
     """Leaving a running tournament resigns its match. In an arena it costs nothing."""
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
-        entrant = _require_entrant(tournament, actor.user_id)
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
+        entrant = guards.require_entrant(tournament, actor.user_id)
         if entrant.seed:
             if tournament.format is Format.ARENA:
                 await tournaments.update_entrant(tx, entrant, resting=True)
@@ -196,10 +196,10 @@ async def _take_out(tx: Session, tournament: Tournament, entrant: Entrant) -> No
 
 
 async def start(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
         orphaned = not tournament.organiser_id and bool(tournament.entrant(actor.user_id))
-        _require_official(tournament, actor, moderator or orphaned)
-        _require_open(tournament)
+        guards.require_official(tournament, actor, moderator or orphaned)
+        guards.require_open(tournament)
         if tournament.starts_at:
             raise Refusal("It starts by itself {when}.", when=Moment(tournament.starts_at))
         if len(tournament.entrants) < (least := tournament.format.players[0]):
@@ -209,30 +209,30 @@ async def start(app: App, actor: Actor, tournament_id: int, moderator: bool) -> 
 
 async def to_schedule(app: App, actor: Actor, tournament_id: int, moderator: bool) -> Tournament:
     tournament = await to_manage(app, actor, tournament_id, moderator)
-    _require_open(tournament)
+    guards.require_open(tournament)
     return tournament
 
 
 async def set_start(
     app: App, actor: Actor, tournament_id: int, start: Start, weekly: bool, moderator: bool
 ) -> None:
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
-        _require_official(tournament, actor, moderator)
-        _require_open(tournament)
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
+        guards.require_official(tournament, actor, moderator)
+        guards.require_open(tournament)
         typed_times.require_ahead(start.at, actor.now)
         when = {"starts_at": start.at, "local_start": start.local.isoformat()}
         await tournaments.update(tx, tournament_id, zone=start.zone_key, weekly=weekly, **when)
 
 
 async def stop_repeating(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
-        _require_official(tournament, actor, moderator)
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
+        guards.require_official(tournament, actor, moderator)
         await tournaments.update(tx, tournament_id, weekly=False)
 
 
 async def cancel(app: App, actor: Actor, tournament_id: int, moderator: bool) -> None:
-    async with _changing(app, actor, tournament_id) as (tx, tournament):
-        _require_official(tournament, actor, moderator)
+    async with guards.changing(app, actor, tournament_id) as (tx, tournament):
+        guards.require_official(tournament, actor, moderator)
         await tournaments.cancel(tx, tournament_id, actor.user_id)
         await names.save(tx, actor.user_id, actor.chat_id, actor.name)
 
@@ -245,15 +245,17 @@ async def ready(
     `fixture_id` 0 means whichever is theirs.
     """
     tournament = await find(app, actor, tournament_id)
-    seed = _require_entrant(tournament, actor.user_id).seed
+    if tournament.format is Format.LEAGUE:
+        raise outdated()
+    seed = guards.require_entrant(tournament, actor.user_id).seed
     theirs = max(
         (each.id for each in tournament.fixtures if seed in each.fixture.players), default=0
     )
     async with (
         app.lock("ready check", theirs),
-        _changing(app, actor, tournament_id) as (tx, tournament),
+        guards.changing(app, actor, tournament_id) as (tx, tournament),
     ):
-        _require_entrant(tournament, actor.user_id)
+        guards.require_entrant(tournament, actor.user_id)
         waiting = await _waiting_fixture(tx, tournament, actor, fixture_id)
         offer, other_id = Offer("fixture", waiting.id), tournament.user_id(waiting.ready)
         await gate.note_offer(tx, actor, offer)
@@ -287,7 +289,7 @@ async def ready(
 async def _waiting_fixture(
     db: Session, tournament: Tournament, actor: Actor, fixture_id: int
 ) -> StoredFixture:
-    entrant = _require_entrant(tournament, actor.user_id)
+    entrant = guards.require_entrant(tournament, actor.user_id)
     theirs = [each for each in tournament.fixtures if entrant.seed in each.fixture.players]
     if fixture_id and not (theirs := [each for each in theirs if each.id == fixture_id]):
         raise Refusal("This match is between two other players.")
@@ -310,49 +312,3 @@ def _require_a_match_left(tournament: Tournament, seed: int) -> None:
         raise Refusal("You have been knocked out of this tournament.")
     if not tournament.draw.has_a_match_left(seed):
         raise Refusal("You have no match left in this tournament. Your results stand.")
-
-
-def _require_active(tournament: Tournament) -> None:
-    if not tournament.active:
-        raise Refusal("This tournament is over.")
-
-
-def _require_official(tournament: Tournament, actor: Actor, moderator: bool) -> None:
-    if not moderator and actor.user_id != tournament.organiser_id:
-        raise Refusal("Only the organiser or a moderator can do that.")
-
-
-def _require_entrant(tournament: Tournament, user_id: int) -> Entrant:
-    entrant = tournament.entrant(user_id)
-    if not entrant or entrant.out:
-        raise Refusal("{player} is not in this tournament.", player=Person(user_id))
-    return entrant
-
-
-def _require_open(tournament: Tournament) -> None:
-    if tournament.stage is not Stage.OPEN:
-        raise Refusal("This tournament has already started.")
-
-
-async def _find(db: Session, actor: Actor, tournament_id: int) -> Tournament:
-    tournament = await tournaments.get(db, tournament_id)
-    if not tournament or tournament.place.chat_id != actor.chat_id:
-        raise outdated()
-    if actor.clicked_before(tournament.first_message_id):
-        raise outdated()
-    return tournament
-
-
-@asynccontextmanager
-async def _changing(
-    app: App, actor: Actor, tournament_id: int
-) -> AsyncIterator[tuple[Transaction, Tournament]]:
-    """One transaction, which sees the tournament up to date and leaves it so."""
-    async with app.lock("tournament", tournament_id), app.db.transaction() as tx:
-        tournament = await _find(tx, actor, tournament_id)
-        tournament = await progress.catch_up(tx, tournament, app.outage, actor.now)
-        _require_active(tournament)
-        yield tx, tournament
-        await tournaments.mark_behind(tx, tournament_id)
-        await progress.catch_up(tx, await _find(tx, actor, tournament_id), app.outage, actor.now)
-    app.events.announce(TournamentChanged(tournament_id))

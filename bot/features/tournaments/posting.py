@@ -9,7 +9,7 @@ from typing import Protocol
 
 from bot.core.app import App
 from bot.core.delivery import POSTING_SECONDS, Delivery
-from bot.features.tournaments import progress
+from bot.features.tournaments import league, progress
 from rules.tournament import PLAYERS, Format
 from storage import tournaments
 from storage.tournaments import ReadyCheck, Removal, Stage, StoredFixture, Tournament
@@ -40,6 +40,8 @@ class TournamentMessages(Protocol):
 
     async def send_removal(self, tournament: Tournament, removal: Removal) -> int | Delivery: ...
 
+    async def send_league_news(self, news: league.News) -> int | Delivery: ...
+
     async def send_ending(self, tournament: Tournament) -> int | Delivery: ...
 
 
@@ -66,8 +68,11 @@ async def publish(
         if await messages.send_removal(tournament, removal) is Delivery.FAILED:
             return False
         await tournaments.note_announced(app.db, removal)
+    if not await league.post_news(app, tournament, messages.send_league_news, now()):
+        return False
+    checked = [] if tournament.format is Format.LEAGUE else tournament.fixtures
     # Calling players comes before tidying up.
-    for stored in sorted(tournament.fixtures, key=lambda each: each.message_id is not None):
+    for stored in sorted(checked, key=lambda each: each.message_id is not None):
         current = stored.ready_check is ReadyCheck.POSTED and stored.waiting and tournament.active
         if stored.ready_check is not ReadyCheck.CLOSED and not current:
             sent = await _show_ready_check(app, tournament.id, stored.id, messages, now())

@@ -8,6 +8,7 @@ from functools import partial
 from bot.core.app import App
 from bot.core.downtime import Outage
 from bot.features.ladder import START_RATING
+from bot.features.tournaments import league
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.matching import cheapest_matching
 from rules import Side
@@ -42,6 +43,8 @@ def sign_up_ends(tournament: Tournament) -> float:
 def next_due(tournament: Tournament) -> float | None:
     if tournament.stage is Stage.OPEN:
         return sign_up_ends(tournament)
+    if tournament.format is Format.LEAGUE:
+        return league.next_due(tournament) if tournament.active else None
     deadlines = [stored.deadline for stored in tournament.fixtures if stored.counting_down]
     if tournament.ends_at and not tournament.time_is_up:
         deadlines.append(tournament.ends_at)
@@ -105,7 +108,8 @@ async def begin(tx: Session, tournament: Tournament, now: float) -> None:
     # The sort is stable, so equal ratings keep the order of joining.
     for seed, entrant in enumerate(sorted(ratings, key=lambda each: -ratings[each]), 1):
         await tournaments.update_entrant(tx, entrant, seed=seed)
-    ends_at = tournament.minutes and now + 60 * tournament.minutes
+    lasts = 60 * (tournament.minutes or 0) + league.DAY * (tournament.days or 0)
+    ends_at = now + lasts if lasts else None
     await tournaments.update(
         tx, tournament.id, stage=Stage.RUNNING, ends_at=ends_at, timed_from=now, shown_at=0
     )
@@ -117,6 +121,12 @@ def _due(db: Session, tournament: Tournament, outage: Outage, now: float) -> lis
         return _sign_up(db, tournament, outage, now)
     if tournament.stage is not Stage.RUNNING:
         return []
+    if tournament.format is Format.LEAGUE:
+        return (
+            _departures(db, tournament)
+            or _decisions(db, tournament, outage, now)
+            or league.due(db, tournament, now)
+        )
     return (
         _departures(db, tournament)
         or _lost_time(db, tournament, outage)
@@ -137,7 +147,8 @@ def _sign_up(db: Session, tournament: Tournament, outage: Outage, now: float) ->
 
 
 def _departures(db: Session, tournament: Tournament) -> list[Change]:
-    absences = {} if tournament.format is Format.ARENA else tournament.draw.absences()
+    lenient = tournament.format in (Format.ARENA, Format.LEAGUE)
+    absences = {} if lenient else tournament.draw.absences()
     return [
         partial(tournaments.update_entrant, db, entrant, out=True)
         for entrant in tournament.entrants

@@ -1,5 +1,6 @@
 """/tournament, and the buttons that its players use."""
 
+import inspect
 from dataclasses import replace
 
 import discord
@@ -15,9 +16,9 @@ from bot.core import people, typed_times
 from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal, outdated
 from bot.features.board.handlers import NO_OWN_MATCH
-from bot.features.tournaments import actions, progress, schedule
+from bot.features.tournaments import actions, league_actions, progress, schedule
 from bot.features.tournaments.actions import KickOff, Leaving
-from bot.features.tournaments.views import prompts
+from bot.features.tournaments.views import formats, league, prompts
 from bot.features.tournaments.views.managing import confirm_start
 from bot.features.tournaments.views.overview import (
     FORMATS,
@@ -28,6 +29,7 @@ from bot.features.tournaments.views.overview import (
 )
 from bot.i18n import N_
 from bot.match import pings
+from rules.league import DAYS
 from rules.tournament import Format
 from storage.boards import Board
 from storage.stored_match import StoredMatch
@@ -39,23 +41,26 @@ feature.hook(hooks.RESULT, board_result, order=1)
 feature.hook(people.FORGETTING, progress.when_forgotten)
 
 
-@feature.command("tournament", N_("Hold a knockout, a round robin, a Swiss or an arena"))
+@feature.command("tournament", N_("Hold a league, a knockout, a round robin, a Swiss or an arena"))
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.describe(
-    format=N_("Knockout (the default) and round robin hold 32 players; Swiss and arena hold 128"),
+    format=N_(
+        "Knockout (the default), round robin and league hold 32 players; Swiss and arena hold 128"
+    ),
     name=N_("What it is called"),
     rated=N_("Whether it counts for the leaderboard (it does by default)"),
     start=N_("When it starts by itself, once or weekly, such as 20:00 or Friday 8pm"),
     timezone=N_("The time zone of the start, such as Europe/Warsaw or UTC+2"),
     minutes=N_("How long an arena lasts (60 minutes by default)"),
+    days=N_("How many days a league lasts (28 by default)"),
 )
 @app_commands.choices(format=choices(FORMATS))
 @rule_options
 @pace_option
 async def tournament(
     ctx: Context,
-    format: str = Format.KNOCKOUT.value,
+    format: str | None = None,
     name: app_commands.Range[str, 1, 60] | None = None,
     pitch: str | None = None,
     goal: str | None = None,
@@ -66,14 +71,19 @@ async def tournament(
     start: app_commands.Range[str, 1, 60] | None = None,
     timezone: app_commands.Range[str, 1, 60] | None = None,
     minutes: app_commands.Range[int, 5, 720] | None = None,
+    days: app_commands.Range[int, DAYS[0], DAYS[-1]] | None = None,
 ) -> None:
     if not (ctx.interaction.guild_id and ctx.actor.place.reachable):
         raise Refusal("A tournament posts its own rounds, so it needs a server that has added me.")
+    if not format and ctx.interaction.message:  # A button has no options, so it asks.
+        await ctx.conclude(formats.which_format(ctx.t))
+        return
     if timezone and not start:
         raise Refusal("A time zone needs a time. Fill in `start` too.")
     when = await schedule.read_start(ctx.app, ctx.actor, start, timezone or "") if start else None
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
-    setup = Setup((name or "").strip(), Format(format), terms, rated, minutes, _may_thread(ctx))
+    chosen = Format(format or Format.KNOCKOUT)
+    setup = Setup((name or "").strip(), chosen, terms, rated, minutes, _may_thread(ctx), days)
 
     async def post(created: Tournament) -> int:
         return await ctx.post(overview(created))
@@ -81,6 +91,14 @@ async def tournament(
     created = await actions.create(ctx.app, ctx.actor, setup, post)
     if when:
         await ctx.tell(confirm_start(ctx.t, created, when))
+
+
+@feature.action("cup-open", command="tournament", private=True)
+async def open_sign_up(ctx: Context, chosen: Format) -> None:
+    await ctx.defer()  # So that the question can still be replaced after the post.
+    ctx.leave_message_behind()
+    await inspect.unwrap(tournament.callback)(ctx, chosen)
+    await ctx.update(ctx.t("The sign-up is open."))
 
 
 @tournament.autocomplete("timezone")
@@ -170,10 +188,13 @@ async def _ping(services: Services, stored: StoredMatch, user_id: int) -> None:
 
 
 async def show_ready_checks(ctx: Context) -> bool:
-    """For `/board`, since a ready check may be buried or deleted."""
+    """For `/board`, since a ready check or a league may be buried or deleted."""
     waiting = await actions.waiting_for(ctx.app, ctx.actor)
     for found, fixture in waiting:
-        await ctx.tell(prompts.private_ready_check(ctx.t, found, fixture))
+        if found.format is not Format.LEAGUE:
+            await ctx.tell(prompts.private_ready_check(ctx.t, found, fixture))
+    for own in await league_actions.with_fixtures_to_play(ctx.app, ctx.actor):
+        await ctx.tell(league.own_fixtures(ctx.t, own, ctx.actor.now))
     return bool(waiting)
 
 

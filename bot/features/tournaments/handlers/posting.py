@@ -10,7 +10,8 @@ from bot.chat.tasks import now
 from bot.core.delivery import Delivery
 from bot.features.tournaments import advancing, posting
 from bot.features.tournaments.events import TournamentChanged
-from bot.features.tournaments.views import prompts
+from bot.features.tournaments.league import News
+from bot.features.tournaments.views import league, prompts
 from bot.features.tournaments.views.overview import overview
 from bot.i18n import language
 from bot.match.events import MatchChanged
@@ -87,6 +88,13 @@ class _Messages:
     async def send_removal(self, tournament: Tournament, removal: Removal) -> int | Delivery:
         page = prompts.removal_news(tournament, removal)
         return await self._messages.send(tournament.place, page, f"removal{removal.id}")
+
+    async def send_league_news(self, news: News) -> int | Delivery:
+        tournament = news.tournament
+        known_by, tried_at = {league.news_button(tournament)["custom_id"]}, tournament.news_tried_at
+        return await self._messages.send_once(
+            tournament.place, league.news(news), known_by, tried_at
+        )
 
     async def send_ending(self, tournament: Tournament) -> int | Delivery:
         for number, page in enumerate(prompts.ending_news(tournament)):

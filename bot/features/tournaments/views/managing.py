@@ -1,12 +1,16 @@
 """What a tournament's organiser or a moderator is shown, and asked before anything is done."""
 
+from functools import partial
+
 from discord import ButtonStyle, ui
 
 from bot.chat.confirming import confirmation
 from bot.chat.inputs import Field, picker, text_box
-from bot.chat.page import Page, button, card, moment, row, text
+from bot.chat.page import Page, Upload, button, card, download, moment, row, text
 from bot.core.typed_times import zone_name
+from bot.features.tournaments import export
 from bot.features.tournaments.schedule import Start
+from bot.features.tournaments.views.league import extension_menu
 from bot.features.tournaments.views.overview import listed, name
 from bot.i18n import Language
 from storage.tournaments import Stage, Tournament
@@ -20,7 +24,9 @@ def management(t: Language, tournament: Tournament) -> Page:
             t("Removing and cancelling ask first, and are announced with your name."),
         ),
         picker(ui.UserSelect, t("Remove a player"), "cup-remove", tournament.id),
+        extension_menu(t, tournament) if tournament.days and not is_open else None,
         row(
+            None if is_open else button(t("Export"), "cup-export", tournament.id),
             button(t("Set the start"), "cup-when", tournament.id) if is_open else None,
             button(t("Stop repeating"), "cup-once", tournament.id) if tournament.weekly else None,
             button(
@@ -28,6 +34,14 @@ def management(t: Language, tournament: Tournament) -> Page:
             ),
         ),
     )
+
+
+def files(t: Language, tournament: Tournament) -> Page:
+    uploads = [
+        Upload(f"tournament-{tournament.id}-{part}.csv", partial(write, tournament))
+        for part, write in (("table", export.table_csv), ("results", export.results_csv))
+    ]
+    return card(text(f"### {name(t, tournament)}"), *map(download, uploads), uploads=uploads)
 
 
 def confirm_removal(t: Language, tournament: Tournament, user_id: int) -> Page:

@@ -8,10 +8,10 @@ from discord import ButtonStyle
 from bot.chat import words
 from bot.chat.board.hooks import Shown
 from bot.chat.page import Item, Page, Upload, button, card, moment, picture, row, text
-from bot.features.tournaments import progress
+from bot.features.tournaments import league, progress
 from bot.i18n import N_, Language, language
 from rendering import tournament_png
-from rules.tournament import Decision, Draw, Format, Row
+from rules.tournament import Decision, Draw, Format
 from storage.tournaments import Stage, StoredFixture, Tournament
 
 FORMATS = {
@@ -19,6 +19,7 @@ FORMATS = {
     Format.ROUND_ROBIN: N_("Round robin"),
     Format.SWISS: N_("Swiss"),
     Format.ARENA: N_("Arena"),
+    Format.LEAGUE: N_("League"),
 }
 # How many lines of a crowd's table are in its overview, and on a page of the whole table.
 _TOP, _PAGE = 16, 32
@@ -40,8 +41,8 @@ def seeded(t: Language, tournament: Tournament, seed: int | None) -> str:
 
 def round_name(t: Language, draw: Draw, number: int) -> str:
     last = draw.rounds
-    if draw.format is Format.ARENA:
-        return t("Arena")
+    if draw.format in (Format.ARENA, Format.LEAGUE):
+        return t(FORMATS[draw.format])
     if draw.format is Format.KNOCKOUT and last - number < 3:
         return (t("Final"), t("Semi-final"), t("Quarter-final"))[last - number]
     return t("Round {number} of {rounds}", number=number, rounds=last)
@@ -65,9 +66,13 @@ def board_result(shown: Shown) -> str | None:
 
 def overview(tournament: Tournament) -> Page:
     t = language(tournament.language)
+    days = tournament.days and (
+        league.length(tournament) if tournament.started else tournament.days
+    )
     about = [
         t(FORMATS[tournament.format]),
         tournament.minutes and t.plural("{n} minute", "{n} minutes", tournament.minutes),
+        days and t.plural("{n} day", "{n} days", days),
         words.terms(t, tournament.terms),
         t("rated") if tournament.rated else t("unrated"),
         tournament.weekly and tournament.active and t("every week"),
@@ -80,16 +85,17 @@ def overview(tournament: Tournament) -> Page:
     upload = _picture(t, tournament)
     running = tournament.stage is Stage.RUNNING
     crowded = tournament.format.for_a_crowd and tournament.draw.size > _TOP
-    whole_table = button(t("Whole table"), "cup-table", tournament.id, 0) if crowded else None
+    whole_table = table_button(t, tournament) if crowded else None
     if running:
         below = [
-            text(*_round(t, tournament)),
+            text(*(league_dates if days else _round)(t, tournament)),
             _playing(t, tournament),
             row(whole_table, *_always(t, tournament)),
         ]
     else:
+        export = button(t("Export"), "cup-export", tournament.id)
         explain = button(t("How it works"), "cup-help", tournament.id)
-        below = [text(ending(t, tournament)), row(whole_table, explain)]
+        below = [text(ending(t, tournament)), row(whole_table, export, explain)]
     colours = {Stage.RUNNING: words.GREEN, Stage.FINISHED: words.GOLD}
     return card(
         heading,
@@ -107,7 +113,7 @@ def table_page(t: Language, tournament: Tournament, reader_id: int, page: int) -
     own = entrant.seed if (entrant := tournament.entrant(reader_id)) else None
     pages = (len(seeds) - 1) // _PAGE + 1
     page = min(page, pages) or (seeds.index(own) // _PAGE + 1 if own else 1)
-    lines = _table(t, tournament, slice((page - 1) * _PAGE, page * _PAGE), own)
+    lines = table(t, tournament, slice((page - 1) * _PAGE, page * _PAGE), own)
     turns = [
         button(
             f"{n * _PAGE + 1}–{min((n + 1) * _PAGE, len(seeds))}",
@@ -121,12 +127,41 @@ def table_page(t: Language, tournament: Tournament, reader_id: int, page: int) -
     return card(text(f"### 🏆 {name(t, tournament)}", *lines), row(*turns) if pages > 1 else None)
 
 
+def table_button(t: Language, tournament: Tournament) -> Item:
+    return button(t("Whole table"), "cup-table", tournament.id, 0)
+
+
+def free_button(t: Language, tournament: Tournament, opponent: int = 0) -> Item:
+    label = t("I'm free now")
+    return button(label, "league-free", tournament.id, opponent, style=ButtonStyle.success)
+
+
+def fixtures_button(t: Language, tournament: Tournament, news_at: float = 0) -> Item:
+    return button(t("My fixtures"), "league-fixtures", tournament.id, int(news_at))
+
+
+def league_dates(t: Language, tournament: Tournament) -> list[str | None]:
+    end, more = league.ends_at(tournament), league.next_opening(tournament)
+    ends = t(
+        "It ends on {date} ({when}). Only matches finished by then count.",
+        date=moment(end, "f"),
+        when=moment(end),
+    )
+    return [
+        "-# " + t("More fixtures open {when}.", when=moment(more)) if more else None,
+        f"-# {ends} " + t("An unplayed fixture goes to whoever alone tried to play it."),
+    ]
+
+
 def _playing(t: Language, tournament: Tournament) -> Item | None:
+    leave = button(t("Leave"), "cup-leave", tournament.id)
+    if tournament.format is Format.LEAGUE:
+        return row(free_button(t, tournament), fixtures_button(t, tournament), leave)
     may_join = tournament.draw.takes_late_entries and not tournament.time_is_up
     return row(
         button(t("I'm ready"), "ready", tournament.id, 0, style=ButtonStyle.success),
         button(t("Join"), "cup-join", tournament.id) if may_join else None,
-        button(t("Leave"), "cup-leave", tournament.id),
+        leave,
     )
 
 
@@ -187,33 +222,20 @@ def _players(t: Language, tournament: Tournament) -> list[str]:
         left = [seed for seed in range(1, draw.size + 1) if seed not in gone]
         names = [", ".join(seeded(t, tournament, s) for s in group) for group in (left, gone)]
         return [names[0], "-# " + t("Out: {players}", players=names[1]) if gone else ""]
-    return _table(t, tournament, slice(_TOP if draw.format.for_a_crowd else None))
+    return table(t, tournament, slice(_TOP if draw.format.for_a_crowd else None))
 
 
-def _table(t: Language, tournament: Tournament, part: slice, own: int | None = None) -> list[str]:
-    draw = tournament.draw
-    table, places, buchholz = draw.table(), draw.places(), draw.buchholz()
-    resting = {entrant.seed for entrant in tournament.entrants if entrant.resting}
-    lines, any_ties = [], False
-
-    def tie_break(line: Row) -> tuple[int, int]:
-        first = buchholz[line.seed] if draw.format is Format.SWISS else line.wins_among_tied
-        return first, line.wins_of_the_beaten
-
-    for line in table[part]:
-        note = ""
-        if draw.format is Format.ARENA:
-            note = " 💤" if line.seed in resting and tournament.active else ""
-        elif any(row.wins == line.wins and tie_break(row) != tie_break(line) for row in table):
-            note, any_ties = f" {tie_break(line)}", True
-        place = f"**{places[line.seed]}.**" if line.seed in places else "🚪"
-        who, mark = seeded(t, tournament, line.seed), " 👈" if line.seed == own else ""
-        lines.append(f"{place} {who} **{line.wins}**–{line.losses}{note}{mark}")
-    if any_ties and draw.format is Format.SWISS:
-        lines.append("-# " + t("Ties: (Buchholz, wins of the players beaten)"))
-    elif any_ties:
-        lines.append("-# " + t("Ties: (wins among the tied, wins of the players beaten)"))
-    return lines
+def table(t: Language, tournament: Tournament, part: slice, own: int | None = None) -> list[str]:
+    draw, places = tournament.draw, tournament.draw.places()
+    resting = {each.seed for each in tournament.entrants if each.resting and tournament.active}
+    return [
+        (f"**{places[line.seed]}.** " if line.seed in places else "🚪 ")
+        + listed(t, tournament, tournament.user_id(line.seed))
+        + f" · {words.record(t, line.wins, line.losses)}"
+        + (" 💤" if line.seed in resting else "")
+        + (" 👈" if line.seed == own else "")
+        for line in draw.table()[part]
+    ]
 
 
 def _round(t: Language, tournament: Tournament) -> list[str | None]:

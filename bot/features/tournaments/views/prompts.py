@@ -7,6 +7,7 @@ from bot.chat.confirming import confirmation
 from bot.chat.page import Page, button, card, link, row, text
 from bot.features.tournaments import progress
 from bot.features.tournaments.actions import CalledAgain
+from bot.features.tournaments.views import league
 from bot.features.tournaments.views.overview import ending, listed, name, not_ready, round_name
 from bot.i18n import Language, language
 from rules.tournament import Decision, Format
@@ -93,7 +94,7 @@ def removal_news(tournament: Tournament, removal: Removal) -> Page:
         official=listed(t, tournament, removal.official_id),
         player=words.person(t, removal.user_id),
     )
-    pings = [removal.user_id] if removal.user_id else []
+    pings = tournament.to_ping([removal.user_id])
     return Page(content=f"{name(t, tournament)}: {line} {tournament.place.link}", pings=pings)
 
 
@@ -102,7 +103,8 @@ def ending_news(tournament: Tournament) -> list[Page]:
     t = language(tournament.language)
     line = f"{name(t, tournament)}: {ending(t, tournament)} {tournament.place.link}"
 
-    def news(user_ids: list[int]) -> Page:
+    def news(people: list[int]) -> Page:
+        user_ids = tournament.to_ping(people)
         mentions = " ".join(words.person(t, user_id) for user_id in user_ids)
         return Page(content=f"{line}\n{mentions}".strip(), pings=user_ids)
 
@@ -175,6 +177,9 @@ def explanation(t: Language, tournament: Tournament) -> Page:
             ),
             shared,
         ]
+    if tournament.format is Format.LEAGUE:
+        del pairing[1]  # It has no byes.
+        calls = league.rules(t)
     points = [
         t("Seeds follow this server's ratings, and then the order of joining. #1 is the best."),
         *pairing,

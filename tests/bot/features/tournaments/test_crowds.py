@@ -24,7 +24,7 @@ from tests.support.tournaments import (
 
 
 def table(message):
-    found = re.findall(r"`(\w+)` \*\*(\d+)\*\*–(\d+)", text(message))
+    found = re.findall(r"`(\w+)` · (\d+) wins?, (\d+) loss", text(message))
     return {name: (int(wins), int(losses)) for name, wins, losses in found}
 
 

@@ -63,7 +63,7 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
             assert "Round 2 of 5" in text(overview)  # Nobody forfeits while the bot is down.
             await club.env.advance_time(WAIT + 1)
     assert "wins the tournament" in text(overview)
-    table = re.findall(r"`(\w+)` \*\*(\d)\*\*–(\d)", text(overview))
+    table = re.findall(r"`(\w+)` · (\d) wins?, (\d) loss", text(overview))
     assert [int(wins) + int(losses) for _, wins, losses in table] == [4] * 5
     assert ("ann", "3", "1") in table
     assert club.sql("SELECT count(*) FROM matches") == [(9,)]
@@ -167,7 +167,7 @@ async def test_cancelling_asks_first_keeps_the_table_and_tells_the_players(club)
     await club.press(club.boss, panel, "Cancel the tournament")
     await club.restart()
     assert ready_checks(club, players) == []
-    assert "**1**–0" in text(overview)
+    assert "1 win, 0 losses" in text(overview)
     assert club.pinged(before) == [player.id for player in players]
     for message in (overview, club.public()[-1]):
         assert f"cancelled by {listed(club.boss)}" in text(message)
