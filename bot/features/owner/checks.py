@@ -32,7 +32,8 @@ class Run:
     pitch: Place | None = None
     in_thread: Place | None = None
     may_delete_thread: bool = False
-    pressed: bool = False
+    # Of the arrow under the public pitch.
+    presses: int = 0
 
     @property
     def check(self) -> Check:

@@ -45,8 +45,8 @@ async def start(ctx: Context) -> None:
 @feature.action("self-check-saw", private=True)
 async def answer(ctx: Context, step: int, as_described: bool) -> None:
     run = await _run_at(ctx, step)
-    if run.check is Check.REPLACING and not run.pressed:
-        verdict = "not tried: no press of the arrow arrived"
+    if run.check is Check.REPLACING and run.presses < 2:
+        verdict = "not tried: the arrow was not pressed twice"
     else:
         verdict = "ok" if as_described else "FAILED: it did not look right"
     await _go_on(ctx, run, verdict)
@@ -77,9 +77,9 @@ async def step_up(ctx: Context) -> None:
         await ctx.defer()
         await ctx.services.messages.delete(ctx.actor.place)  # A restart has left it behind.
     elif run.check is Check.REPLACING:
-        run.pressed = True
+        run.presses += 1
         try:
-            await ctx.update(view.pitch(1))
+            await ctx.update(view.pitch(min(run.presses - 1, 1)))
         except SEND_ERRORS as error:
             run.verdicts[Check.REPLACING] = _failure(error)
             raise
@@ -139,7 +139,7 @@ async def _try(ctx: Context, run: Run) -> str | None:
         await ctx.defer(thinking=True)
     elif run.check is Check.REPLACING:
         try:
-            run.pitch = ctx.actor.place.at(await ctx.post(view.pitch(0)))
+            run.pitch = ctx.actor.place.at(await ctx.post(view.invitation(run.user_id)))
         except Refusal:
             return "not tried: Discord makes the bot's messages private here"
     elif run.check in (Check.LATE_EDIT, Check.THREAD):

@@ -19,7 +19,7 @@ _QUESTIONS = {
     Check.PRIVATE: "Do you see a pitch here, with the ball in its centre?",
     Check.DEFERRED: "Do you see a pitch here again, with nothing still “thinking” above it?",
     Check.TEXT_BOX: "Open the box, and send it with any word in it.",
-    Check.REPLACING: "Press ⬆️ under the pitch above. Did the ball move one step up?",
+    Check.REPLACING: "Press ⬆️ above, twice. Did a pitch appear, and then the ball move up?",
     Check.LATE_EDIT: "Look at the pitch above again. Is the ball three steps up from the centre?",
     Check.THREAD: "Open the thread under the pitch above. Is there a pitch in it?",
 }
@@ -32,6 +32,12 @@ def _drawing(steps: int) -> Upload:
     game = Game.new().play([Direction.N] * steps)
     alt_text = f"A pitch. The ball's steps up from the centre: {steps}."
     return Upload("pitch.png", PitchPicture(game, Look("green")), alt_text)
+
+
+def invitation(user_id: int) -> Page:
+    """It notifies, so like a challenge it is plain text until a press turns it into a board."""
+    arrow = button(None, "self-check-step", emoji="⬆️")
+    return card(text(f"<@{user_id}>, your self-check starts here."), row(arrow), pings=[user_id])
 
 
 def pitch(steps: int, *, with_arrow: bool = True) -> Page:

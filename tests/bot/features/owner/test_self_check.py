@@ -26,8 +26,11 @@ async def answer(club, *labels):
         if label == "Open the box":
             opened = await club.press(club.boss, asked(club), label)
             await club.boss.submit_modal(opened, {"word": "my password"})
+        elif label == "⬆️":
+            for _ in range(2):
+                await club.press(club.boss, club.public()[0], label)
         else:
-            await club.press(club.boss, club.public()[0] if label == "⬆️" else asked(club), label)
+            await club.press(club.boss, asked(club), label)
 
 
 def results(club):
@@ -43,6 +46,8 @@ async def test_all_six_pass_and_only_the_report_is_left(club, start, valid_reque
     assert asked(club).attachments
     await answer(club, "Yes", "Open the box")
     (pitch,) = club.public()
+    assert pitch.content.startswith(club.boss.mention)
+    await club.press(club.boss, pitch, "⬆️")
     drawn = [await pitch.attachments[0].read()]
     for label in ("⬆️", "Yes"):
         since = len(club.env.http_requests)
