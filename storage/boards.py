@@ -102,6 +102,12 @@ async def matches_behind(db: Session) -> list[int]:
     return [row[0] for row in await db.rows(sql)]
 
 
+async def take_news(db: Session, board: Board) -> bool:
+    """Whether the news of its match's end was still owed. It is not afterwards."""
+    sql = "UPDATE boards SET owes_news = 0 WHERE id = ? AND owes_news RETURNING 1"
+    return bool(await db.write(sql, (board.id,)))
+
+
 async def put_notice(db: Session, board_id: int, kind: Notice, place: Place) -> None:
     await db.write(
         "INSERT OR REPLACE INTO notices SELECT id, ?, ?, ? FROM boards WHERE id = ?",

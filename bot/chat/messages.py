@@ -83,8 +83,11 @@ class Messages:
     def forget_token(self, place: Place) -> None:
         self._tokens.pop(place.message_id or 0, None)
 
+    def can_post(self, place: Place) -> bool:
+        return bool(place.reachable or self._token(place))
+
     def can_edit(self, place: Place) -> bool:
-        return bool(place.message_id and (place.reachable or self._token(place)))
+        return bool(place.message_id) and self.can_post(place)
 
     async def draw(self, page: Page) -> list[bytes]:
         return [await self._painter.make(upload) for upload in page.uploads]

@@ -29,6 +29,14 @@ class BoardsOutdated(Event):
     match_ids: Collection[int]
 
 
+@dataclass(frozen=True)
+class FinalBoardDrawn(Event):
+    """The board shows how its match ended, or is not going to. It comes again at each redraw."""
+
+    stored: StoredMatch
+    board_id: int
+
+
 class BoardMoved(ChatEvent):
     """A board in that chat has a new message, or has lost its message."""
 

@@ -5,7 +5,9 @@ from PIL import Image, ImageSequence
 
 from benchmarks.rendering import game_of
 from rendering import Look, pitch_png, replay_gif
+from rendering.replay import winning_turn_gif
 from rules import Game, Pitch, Side
+from tests.support.real_games import UNSEEN_LOSS
 
 
 def frames(gif):
@@ -68,3 +70,22 @@ def test_a_very_long_series_skips_frames_but_not_its_end():
 def test_no_games_or_mixed_pitches_are_refused(games):
     with pytest.raises(ValueError, match="at least one game, and all on pitches of one size"):
         replay_gif(games)
+
+
+@pytest.mark.parametrize(
+    ("moves", "skipped"),
+    [(UNSEEN_LOSS, -5), ("0 0 0 0 17", -4), ("0 1 1 1 1", 1), ("0 0 0 0 0 0", 2)],
+)
+def test_the_winning_turn_is_shown_step_by_step_with_what_led_to_a_short_one(moves, skipped):
+    game = Game.from_notation(moves)
+    shown = [pixels for pixels, _ in frames(winning_turn_gif(game))]
+    counts = range(skipped % len(game.steps), len(game.steps) + 1)
+    same = shown == [still(Game.new().play(game.steps[:count])) for count in counts]
+    assert same
+
+
+def test_a_winning_turn_on_the_most_crowded_pitch_is_small():
+    game = game_of(400, Pitch(12, 16))
+    while not game.outcome:
+        game = game.play(game.position.legal_steps[:1])
+    assert len(winning_turn_gif(game)) < 150_000

@@ -54,7 +54,8 @@ def check_limits(request):
     assert all(len(part.get("description") or "") <= 1024 for part in described)
     referenced = {part["url"] for part in parts if part.get("url", "").startswith("attachment:")}
     uploaded = {f"attachment://{each['filename']}" for each in body.get("attachments", [])}
-    assert referenced == uploaded
+    # A plain message shows its files by itself.
+    assert referenced == uploaded or (body.get("content") and not referenced)
     if "components" in body and "custom_id" not in body:
         assert body["allowed_mentions"]["parse"] == []
     mentions = body.get("allowed_mentions", {})

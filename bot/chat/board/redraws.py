@@ -22,7 +22,7 @@ from bot.core.app import App
 from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal, outdated
 from bot.match import boards, lost_time
-from bot.match.events import BoardsOutdated, MatchChanged, TeamChanged
+from bot.match.events import BoardsOutdated, FinalBoardDrawn, MatchChanged, TeamChanged
 from storage.boards import Board, BoardState
 from storage.stored_match import StoredMatch
 from storage.values import Place
@@ -228,6 +228,8 @@ class Redraws:
             self._scheduler.wake_at(now() + _RECORD_SECONDS, self.record_shown)
         elif not self._has_shown(drawing):
             await boards.mark(self._app, BoardState.LOST, {board.id: stored.version})
+        if not stored.playing:
+            self._app.events.announce(FinalBoardDrawn(stored, board.id))
         latest = self._kept.behind.get(drawing.key)
         is_current = not latest or latest.version <= stored.version
         if is_current and board.id == (stored.board_of(stored.match.to_move) or board).id:

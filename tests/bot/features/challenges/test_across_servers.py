@@ -200,7 +200,7 @@ async def test_resigning_and_a_rematch(club, ends, order):
     assert "already started" in private_text(await asker.press("rematch"))
     await play(second, first, FIRST_SCORES)
     for end in ends:
-        assert "Goal!" in text([each for each in end.public() if buttons(each)][-1])
+        assert "Goal!" in text([each for each in end.public() if "Replay" in buttons(each)][-1])
 
 
 async def test_a_player_in_both_servers_is_not_given_away_in_the_other(club):

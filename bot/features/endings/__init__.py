@@ -1,0 +1,1 @@
+"""The news of a match between people: who won, the winning turn, and what was special."""
