@@ -59,7 +59,7 @@ async def test_a_swiss_runs_in_a_thread_with_late_entry_a_no_show_and_restarts(c
     assert len(met) == len(set(met)) == 19
     assert table(overview)["ann"] == (4, 0)
     assert table(overview)["late"] == (0, 3)
-    assert "Buchholz" in text(overview)
+    assert "Buchholz" in private_text(await club.press(late, overview, "How it works"))
     await club.restart()
     _overview, _thread, result = club.public()
     assert f"{listed(club.ann)} wins the tournament" in text(result)
