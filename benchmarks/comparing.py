@@ -40,7 +40,9 @@ async def compare(options: argparse.Namespace, folder: str) -> None:
         for rate, seconds in options.phases:
             await compare_phase(bots, rate, seconds)
         for discord, _ in bots.values():
-            assert not discord.errors and not discord.api.violations, "".join(discord.log[-80:])
+            assert not discord.errors, "".join(discord.log[-80:])
+        # An older checkout may rely on more than the stand-in allows.
+        assert not bots["This checkout"][0].api.violations
 
 
 async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, seconds: int) -> None:
