@@ -35,6 +35,7 @@ _LATE_SECONDS = 2.0
 _BUSY = N_("I am very busy just now, and did nothing. Try again in a moment.")
 
 # After an interaction has had its answer, when a feature may add a message of its own.
+# Not after a step in a match: that is nearly every click, and more words would push its board away.
 ANSWERED: Hook[Callable[[Context], Awaitable[None]]] = Hook()
 
 
@@ -203,7 +204,7 @@ async def _afterwards(ctx: Context) -> None:
         # Where the bot can only answer, any command is its chance to show what happened.
         if is_command and not ctx.actor.place.reachable and not opened_a_box:
             await ctx.boards.post_unseen(ctx)
-        for hook in () if opened_a_box else ctx.app.hooks[ANSWERED]:
+        for hook in () if opened_a_box or ctx.in_mid_match else ctx.app.hooks[ANSWERED]:
             await hook(ctx)
 
 

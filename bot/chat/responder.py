@@ -56,6 +56,8 @@ class Responder:
         self.interaction = interaction
         self.actor = actor_of(interaction)
         self.t = language(interaction.locale.value)
+        # The clicked message has become the board of a match that goes on.
+        self.in_mid_match = False
         self._messages = messages
         self._state = _State.UNANSWERED
         self._responding = asyncio.Lock()

@@ -50,6 +50,7 @@ class Boards:
                 await self._redraws.note(drawing, await self._redraws.post_next_game(drawing))
             else:
                 await responder.update(self._redraws.page(drawing))
+                responder.in_mid_match = drawing.stored.playing
                 await self._redraws.note(drawing, Delivery.DONE)
 
     async def show(
