@@ -3,14 +3,16 @@
 import argparse
 import asyncio
 import random
+import sys
 import tempfile
 import time
+from collections import Counter
 
 import uvloop
 
 from benchmarks.clicking import CHANNELS_A_SERVER
 from benchmarks.measuring import percentile, rates, refusals
-from tests.support.standin import stand_in, weekly
+from tests.support.standin import stand_in, until, weekly
 from tests.support.standin.players import Pair, random_game
 
 MOST_429S = 50
@@ -29,21 +31,24 @@ async def run(count: int, lead: float, folder: str) -> None:
         # Any outage, however short, would move it.
         deadline = "SELECT deadline FROM matches WHERE id = ?", idle.match_id
         before, began = discord.sql(*deadline), time.monotonic()
-        while weekly.started(discord) < count:
+        while (done := weekly.started(discord)) < count:
+            print(f"{done} have started", end="\r", file=sys.stderr, flush=True)
             if pair.over:
                 pair = await Pair(discord, pair.channel, random_game(rng)).start()
-            await pair.step()
+            click = await pair.click()
+            await until(lambda click=click: click.answer or click.expired)
             await asyncio.sleep(0.5)
         seconds = time.monotonic() - began
         clicks = [each for each in discord.api.interactions.values() if each.sent_at >= began]
-        waits = [1000 * each.seconds for each in clicks]
+        waits = [1000 * each.seconds for each in clicks if each.answer]
         outage = discord.sql(*deadline) != before
         requests = [at for at in discord.api.global_requests if at >= began]
         print(f"{count} tournaments started in {seconds:.0f} s, with {len(requests)} requests:")
         print(f"{rates(requests, seconds)}. {discord.api.statuses[429]} were answered with 429.")
         print("An outage was declared." if outage else "No outage was declared.")
         print(f"{len(clicks)} clicks meanwhile: median {percentile(waits, 0.5):.0f} ms,", end=" ")
-        print(f"longest {max(waits):.0f} ms, {len(refusals(clicks))} refused.")
+        print(f"longest {max(waits):.0f} ms, {len(clicks) - len(waits)} past 3 s.")
+        print(f"Refusals: {dict(Counter(refusals(clicks)))}")
         assert not discord.errors and not discord.api.violations, "".join(discord.log[-80:])
         assert discord.api.statuses[429] < MOST_429S and not outage, "".join(discord.log[-80:])
 
