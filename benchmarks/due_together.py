@@ -21,8 +21,9 @@ MOST_429S = 50
 async def run(count: int, lead: float, folder: str) -> None:
     rng = random.Random(1)
     async with stand_in(folder, count // CHANNELS_A_SERVER + 1, CHANNELS_A_SERVER) as discord:
+        await weekly.open_weeklies(discord, discord.channels[:count], time.time())
         starts_at = time.time() + lead
-        await weekly.open_weeklies(discord, discord.channels[:count], starts_at)
+        discord.sql("UPDATE tournaments SET starts_at = ?", starts_at)
         await discord.start(LOG_LEVEL="INFO")
         idle = await Pair(discord, discord.channels[-1], random_game(rng)).start(pace="slow")
         pair = await Pair(discord, discord.channels[-1], random_game(rng)).start()
