@@ -4,6 +4,7 @@ import copy
 from collections import defaultdict
 from contextlib import contextmanager
 
+import simcord.env
 from discord import Permissions
 from simcord import ChannelHandle, Env, InteractionResult, ResponseMessage, UserHandle, interactions
 from simcord.backend import errors, serializers
@@ -81,6 +82,16 @@ class PatientEnv(Env):
 
     async def _settle_internal(self, **options):
         await super()._settle_internal(**options | {"timeout": None})
+
+
+def leave_timers_to_advance_time(monkeypatch):
+    """Otherwise settling really waits for any timer that is due within its time limit."""
+    is_parked = simcord.env._callback_is_parked
+
+    def parked_sooner(state, record, deadline):
+        return is_parked(state, record, min(deadline, state.loop.time() + 0.5))
+
+    monkeypatch.setattr(simcord.env, "_callback_is_parked", parked_sooner)
 
 
 def snapshot(env, message):

@@ -1,41 +1,24 @@
 """Whatever two players do, in any order, the bot agrees with a model made of `rules` alone."""
 
-import asyncio
 import io
-import itertools
-import logging
 from dataclasses import dataclass, field
-from functools import wraps
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
-    RuleBasedStateMachine,
     initialize,
     invariant,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 from openskill.models import PlackettLuce
 from PIL import Image
 
-from bot import create_bot
 from rendering import pitch_png
 from rules import Direction, Effect, Match, Pace, Pitch, Series, Side, format_path
-from tests.support import api_limits, simulated
-from tests.support.club import ARROWS, Club, buttons, legal, picture, private_text, text
+from tests.support.club import ARROWS, buttons, legal, picture, private_text, text
+from tests.support.machines import BotMachine, run_lives, waited_for
 
-SETTINGS = settings(
-    max_examples=12,
-    stateful_step_count=30,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    phases=[Phase.generate],  # Shrinking would start a bot for each try.
-    suppress_health_check=list(HealthCheck),
-)
 PITCH = Pitch(6, 8)
 RATINGS = PlackettLuce(mu=1500, sigma=250, beta=125, tau=12)
 RATED_A_DAY = 10
@@ -72,17 +55,6 @@ class Expected:
         return "finished" if self.match.both_have_moved else "void"
 
 
-def waited_for(step):
-    """Hypothesis calls plain functions."""
-
-    @wraps(step)
-    def run(self, *args, **kwargs):
-        self.step_began = self.env and self.now
-        return self.runner.run(step(self, *args, **kwargs))
-
-    return run
-
-
 def turn_of(match):
     return len(match.games), sum(turn.complete for turn in match.game.turns)
 
@@ -100,28 +72,12 @@ def choose_step(match, dice, preferred=None):
 playing = precondition(lambda self: not self.match.outcome)
 
 
-class MatchLife(RuleBasedStateMachine):
+class MatchLife(BotMachine):
     def __init__(self, database):
-        super().__init__()
-        self.runner = asyncio.Runner()
+        super().__init__(database)
         self.matches, self.old_boards, self.lapsed_card = [], [], None
-        self.standings, self.env = {}, None
-        self.open(database)
-
-    @waited_for
-    async def open(self, database):
-        self.env = simulated.PatientEnv(create_bot(), settle_timeout=9)
-        await self.env.start()
-        self.club = Club(self.env, database)
+        self.standings = {}
         self.players = {Side.FIRST: self.club.ann, Side.SECOND: self.club.bob}
-
-    def teardown(self):
-        with self.runner:
-            self.runner.run(self.env.bot.close())
-            self.runner.run(self.env.shutdown())
-        self.env.raise_errors()
-        for request in self.env.http_requests:
-            api_limits.check_limits(request)
 
     @property
     def current(self):
@@ -134,10 +90,6 @@ class MatchLife(RuleBasedStateMachine):
     @property
     def mover(self):
         return self.players[self.match.to_move]
-
-    @property
-    def now(self):
-        return self.env.now().timestamp()
 
     @property
     def board(self):
@@ -396,13 +348,6 @@ class MatchLife(RuleBasedStateMachine):
         assert same_picture
 
 
+@pytest.mark.usefixtures("commands_translated_once")
 def test_a_match_agrees_with_the_rules_all_its_life(database, monkeypatch, caplog):
-    numbers = itertools.count()
-
-    def new_life():
-        path = database.with_name(f"{next(numbers)}.db")
-        monkeypatch.setenv("DATABASE_PATH", str(path))
-        return MatchLife(path)
-
-    run_state_machine_as_test(new_life, settings=SETTINGS)
-    assert [each.getMessage() for each in caplog.records if each.levelno >= logging.ERROR] == []
+    run_lives(MatchLife, database, monkeypatch, caplog, lives=4, steps=30)
