@@ -122,3 +122,9 @@ async def take_notice(db: Session, board: Board, kind: Notice) -> Place | None:
         return None
     rows = await db.write(f"DELETE {where} RETURNING channel_id, message_id", key)
     return replace(board.place, channel_id=rows[0][0], message_id=rows[0][1]) if rows else None
+
+
+async def drop_notice_at(db: Session, board: Board, kind: Notice, place: Place) -> bool:
+    """Forget the board's notice of that kind if it stands there, and say whether it did."""
+    sql = "DELETE FROM notices WHERE board_id = ? AND kind = ? AND message_id = ? RETURNING 1"
+    return bool(await db.write(sql, (board.id, kind, place.message_id)))

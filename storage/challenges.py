@@ -1,13 +1,18 @@
-"""Challenges that wait for an answer. An answered one is deleted."""
+"""Challenges that wait for an answer. An answered one is deleted, an expired one set aside."""
 
 import random
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rules import Pace
 from storage import users
 from storage.database import Row, Session
 from storage.offers import Offer
 from storage.values import Place, Terms
+
+# Ten minutes is inside an interaction token's life, so a user install can show the expiry too.
+_LIVE_SECONDS, _DAY = 600, 86_400
+_EXPIRED_KEPT = 7 * _DAY
 
 
 class First(StrEnum):
@@ -44,10 +49,26 @@ class Challenge:
     # Set if it was made by `/find`.
     scope: Scope | None = None
     id: int = 0
+    # Nobody chose the pace in `terms`, which holds only until `live_until`.
+    any_pace: bool = False
 
     @property
     def expires_at(self) -> float:
-        return self.created_at + lifetime(self.terms)
+        return self.created_at + (_DAY if self.any_pace else lifetime(self.terms))
+
+    @property
+    def live_until(self) -> float:
+        return self.created_at + _LIVE_SECONDS
+
+    def is_late(self, now: float) -> bool:
+        return self.any_pace and now >= self.live_until
+
+    def as_of(self, now: float) -> "Challenge":
+        """What would be played. Late, whoever accepts kicks off, since they are the one there."""
+        if not self.is_late(now):
+            return self
+        first = First.OPPONENT if self.first is First.RANDOM else self.first
+        return replace(self, terms=replace(self.terms, pace=Pace.DAILY), first=first)
 
     @property
     def offer(self) -> Offer:
@@ -55,8 +76,7 @@ class Challenge:
 
 
 def lifetime(terms: Terms) -> int:
-    # Ten minutes is inside an interaction token's life, so a user install can show the expiry too.
-    return 600 if terms.pace.live else 86_400
+    return _LIVE_SECONDS if terms.pace.live else _DAY
 
 
 def _read(row: Row) -> Challenge:
@@ -73,12 +93,17 @@ def _read(row: Row) -> Challenge:
         row["first_message_id"],
         row["scope"] and Scope(row["scope"]),
         row["id"],
+        bool(row["any_pace"]),
     )
 
 
 async def add(db: Session, challenge: Challenge) -> Challenge:
     await users.ensure(db, challenge.challenger_id, challenge.opponent_id)
-    columns = {
+    return replace(challenge, id=await db.insert("challenges", _columns(challenge)))
+
+
+def _columns(challenge: Challenge) -> dict[str, object]:
+    return {
         **challenge.place.columns(),
         **challenge.terms.columns(),
         "challenger_id": challenge.challenger_id,
@@ -91,8 +116,8 @@ async def add(db: Session, challenge: Challenge) -> Challenge:
         "scope": challenge.scope,
         "created_at": challenge.created_at,
         "expires_at": challenge.expires_at,
+        "any_pace": challenge.any_pace,
     }
-    return replace(challenge, id=await db.insert("challenges", columns))
 
 
 async def get(db: Session, challenge_id: int) -> Challenge | None:
@@ -126,6 +151,7 @@ async def waiting_for(
         WHERE opponent_id IS NULL AND c.pace = :pace AND c.pitch = :pitch AND c.goal = :goal
         AND c.crossing = :crossing AND c.series = :series AND rated AND challenger_id != :user
         AND message_id IS NOT NULL AND expires_at > :now
+        AND NOT (any_pace AND created_at + {_LIVE_SECONDS} <= :now)
         AND (c.chat_id = :chat
              OR :anywhere AND scope = 'anywhere' AND anywhere AND removed_at IS NULL)
         AND (SELECT count(*) FROM seats WHERE user_id = challenger_id AND playing = 1) < :limit
@@ -163,5 +189,24 @@ async def expired(db: Session, now: float) -> list[Challenge]:
 
 
 async def next_expiry(db: Session) -> float | None:
-    expiry: float | None = await db.value("SELECT min(expires_at) FROM challenges")
-    return expiry
+    """Of an open challenge, or of the time for which an expired one is kept."""
+    of_open = await db.value("SELECT min(expires_at) FROM challenges")
+    of_kept = await db.value("SELECT min(expires_at) FROM expired_challenges")
+    return min(filter(None, (of_open, of_kept and of_kept + _EXPIRED_KEPT)), default=None)
+
+
+async def keep_expired(db: Session, challenge: Challenge) -> None:
+    await db.insert("expired_challenges", {**_columns(challenge), "id": challenge.id})
+
+
+async def get_expired(db: Session, challenge_id: int) -> Challenge | None:
+    row = await db.row("SELECT * FROM expired_challenges WHERE id = ?", (challenge_id,))
+    return _read(row) if row else None
+
+
+async def delete_expired(db: Session, challenge_id: int) -> None:
+    await db.write("DELETE FROM expired_challenges WHERE id = ?", (challenge_id,))
+
+
+async def delete_long_expired(db: Session, now: float) -> None:
+    await db.write("DELETE FROM expired_challenges WHERE expires_at <= ?", (now - _EXPIRED_KEPT,))

@@ -19,7 +19,10 @@ class WaitingRole(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chat:
-    """`locale` is what Discord reports, and `language` what a manager chose instead."""
+    """`locale` is what Discord reports, and `language` what a manager chose instead.
+
+    Unless `pace_chosen`, the pace in `terms` is only a default.
+    """
 
     id: int
     locale: str = "en"
@@ -30,6 +33,7 @@ class Chat:
     anywhere: bool = True
     role: WaitingRole | None = None
     role_minutes: int = 60
+    pace_chosen: bool = False
 
     @property
     def speaks(self) -> str:
@@ -51,6 +55,7 @@ async def get(db: Session, chat_id: int) -> Chat | None:
         bool(row["anywhere"]),
         row["role_id"] and WaitingRole(row["role_id"], bool(row["role_is_open"])),
         row["role_minutes"],
+        bool(row["pace_chosen"]),
     )
 
 
@@ -74,6 +79,7 @@ async def save(db: Session, chat: Chat) -> None:
         "role_id": chat.role and chat.role.id,
         "role_is_open": bool(chat.role and chat.role.is_open),
         "role_minutes": chat.role_minutes,
+        "pace_chosen": chat.pace_chosen,
         **chat.terms.columns(),
     }
     sql = f"UPDATE chats SET {assignments(columns)} WHERE id = :id"

@@ -8,7 +8,18 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from rules import Game, Match, Outcome, Pitch, Position, Series, Side, Termination, format_path
+from rules import (
+    Game,
+    Match,
+    Outcome,
+    Pace,
+    Pitch,
+    Position,
+    Series,
+    Side,
+    Termination,
+    format_path,
+)
 from rules.notation import read_steps
 from storage import seats, teams, tournaments
 from storage.boards import Board, BoardState
@@ -130,6 +141,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         strength=row["strength"],
         played_on_from=played_on_from,
         next_strength=row["next_strength"],
+        later_asked_by=row["later_asked_by"] and Side(row["later_asked_by"]),
     )
 
 
@@ -227,6 +239,15 @@ async def delete(db: Session, match_id: int) -> None:
 async def ask_for_rematch(db: Session, match_id: int, side: Side, now: float) -> None:
     sql = "UPDATE matches SET rematch_asked_by = ?, rematch_asked_at = ? WHERE id = ?"
     await db.write(sql, (side, now, match_id))
+
+
+async def ask_to_finish_later(db: Session, match_id: int, side: Side | None) -> None:
+    await db.write("UPDATE matches SET later_asked_by = ? WHERE id = ?", (side, match_id))
+
+
+async def set_pace(db: Session, match_id: int, pace: Pace) -> None:
+    sql = "UPDATE matches SET pace = ?, later_asked_by = NULL WHERE id = ?"
+    await db.write(sql, (pace, match_id))
 
 
 async def set_next_strength(db: Session, match_id: int, strength: int) -> None:

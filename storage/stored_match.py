@@ -102,6 +102,8 @@ class StoredMatch:
     played_on_from: Game | None = None
     # The player's auto level afterwards, if the result counted for it.
     next_strength: int | None = None
+    # The side that has offered to finish a live match later.
+    later_asked_by: Side | None = None
 
     @property
     def playing(self) -> bool:

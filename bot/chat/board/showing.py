@@ -101,6 +101,18 @@ class Boards:
         ) as drawing:
             await self._post(responder, drawing)
 
+    async def replace_clicked(self, responder: Responder, stored: StoredMatch) -> None:
+        """Turn the clicked message into the board, and delete the one that was."""
+        async with self._redraws.drawing(stored, access.board_for(stored, responder.actor)) as old:
+            if old.next_game_is_due:
+                await self._post(responder, old)
+                return
+            await responder.update(self._redraws.page(old))
+            new = await self._redraws.move(old, responder.actor.place)
+            await self._redraws.note(new, Delivery.DONE)
+        if old.board.place.message_id:
+            await self._messages.delete(old.board.place)
+
     async def post_if_unshown(self, responder: Responder, stored: StoredMatch) -> None:
         """After the interaction was answered: edit the board, or else post it as a follow-up."""
         async with self._redraws.drawing(

@@ -107,6 +107,7 @@ async def accept(
 async def start_match(
     app: App, tx: Transaction, actor: Actor, challenge: Challenge, place: Place
 ) -> StoredMatch:
+    challenge = challenge.as_of(actor.now)
     players = [challenge.challenger_id, actor.user_id]
     await pestering.note_answer(tx, actor.user_id, challenge.challenger_id)
     first_id, second_id = players if challenge.first.is_challenger() else reversed(players)
@@ -126,7 +127,7 @@ def needs_telling(accepted: Challenge, stored: StoredMatch, *, always: bool = Fa
     challenger, live = stored.user(accepted.challenger_id), stored.terms.pace.live
     if not (challenger and challenger.reminders):
         return bool(challenger and accepted.scope)  # To use /find is to ask for this ping.
-    if always or accepted.scope:
+    if always or accepted.scope or accepted.is_late(stored.started_at):
         return live or not stored.waits_on(challenger.id)
     return live and stored.started_at - accepted.created_at > _ATTENTION_SECONDS
 

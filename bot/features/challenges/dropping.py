@@ -19,7 +19,8 @@ async def expired(app: App, now: float) -> float | None:
     """Says when the next one expires."""
     if (due := await challenges.next_expiry(app.db)) and due <= now:
         async with app.db.transaction() as tx:
-            await _drop(app, tx, await challenges.expired(tx, now))
+            await _drop(app, tx, await challenges.expired(tx, now), expired=True)
+            await challenges.delete_long_expired(tx, now)
     return await challenges.next_expiry(app.db)
 
 
@@ -44,7 +45,8 @@ async def when_a_match_starts(app: App, tx: Transaction, stored: StoredMatch) ->
     everyone = [user for seat in stored.seats.values() for user in seat.users]
     for user in everyone if stored.terms.pace.live else ():
         own = await challenges.issued_by(tx, user.id)
-        await _drop(app, tx, [c for c in own if not c.opponent_id and c.terms.pace.live])
+        live = [each for each in own if each.as_of(stored.started_at).terms.pace.live]
+        await _drop(app, tx, [each for each in live if not each.opponent_id])
 
 
 async def when_blocked(app: App, tx: Transaction, user_id: int, blocked_id: int) -> None:
@@ -62,9 +64,13 @@ async def when_forgotten(app: App, tx: Transaction, user_id: int) -> None:
     await _drop(app, tx, await challenges.involving(tx, user_id))
 
 
-async def _drop(app: App, tx: Transaction, unwanted: Iterable[Challenge]) -> None:
+async def _drop(
+    app: App, tx: Transaction, unwanted: Iterable[Challenge], *, expired: bool = False
+) -> None:
     for challenge in unwanted:
         await challenges.delete(tx, challenge.id)
+        if expired:
+            await challenges.keep_expired(tx, challenge)
         app.announce_after(tx, ChallengesChanged(challenge.place.chat_id))
         if chat := await chats.get(tx, challenge.place.chat_id):
-            app.announce_after(tx, ChallengeDropped(challenge, chat.speaks))
+            app.announce_after(tx, ChallengeDropped(challenge, chat.speaks, expired))

@@ -21,3 +21,4 @@ class ChallengeDropped(Event):
 
     challenge: Challenge
     language: str
+    expired: bool

@@ -33,6 +33,15 @@ def invitation(
         First.OPPONENT: t("The challenged player kicks off"),
         First.RANDOM: t("A coin toss decides who kicks off"),
     }[challenge.first]
+    expires, pace = t("Expires {when}", when=moment(challenge.expires_at)), None
+    small_print = f"{kick_off} · {expires}"
+    if challenge.any_pace:
+        pace = t(
+            "Live if accepted by {time}. After that, a day for each turn.",
+            time=moment(challenge.live_until, "t"),
+        )
+        if challenge.first is First.RANDOM:  # The coin is tossed only for a live match.
+            small_print = expires
     stakes = t("rated") if challenge.rated else t("unrated")
     no_reminders = "🔕 " + t(
         "No reminders can be sent here before time runs out, so look in yourself."
@@ -41,8 +50,9 @@ def invitation(
     page = card(
         text(
             f"⚽ **{headline}**" + (f" <@&{role.id}>" if role and ping_role else ""),
-            f"{words.terms(t, challenge.terms)} · {stakes}",
-            f"-# {kick_off} · " + t("Expires {when}", when=moment(challenge.expires_at)),
+            f"{words.terms(t, challenge.terms, pace=not pace)} · {stakes}",
+            pace,
+            f"-# {small_print}",
             None if challenge.place.reachable or challenge.terms.pace.live else no_reminders,
         ),
         row(
@@ -78,6 +88,17 @@ def answered(t: Language, challenge: Challenge, by: int) -> Page:
 
 def closed(t: Language) -> Page:
     return card(text(t("This challenge has expired or was withdrawn.")))
+
+
+def expired(t: Language, challenge: Challenge, *, sent_back: bool = False) -> Page:
+    names = {"challenger": words.person(t, challenge.challenger_id)}
+    if challenge.opponent_id:
+        names["opponent"] = words.person(t, challenge.opponent_id)
+        line = t("The challenge from {challenger} to {opponent} has expired.", **names)
+    else:
+        line = t("The challenge from {challenger} has expired.", **names)
+    back = button(t("Send it back"), "send-back", challenge.id, style=ButtonStyle.primary)
+    return card(text(line), None if sent_back else row(back))
 
 
 def at_the_limit(t: Language, refusal: Refusal) -> Page:

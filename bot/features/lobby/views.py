@@ -80,7 +80,8 @@ def _waiting(t: Language, lobby: Lobby) -> list[Item]:
         name = words.listed(t, lobby.names, challenge.challenger_id, _NAME_LIMIT)
         stakes = t("rated") if challenge.rated else t("unrated")
         accept = button(t("Accept"), "lobby-accept", challenge.id, style=ButtonStyle.success)
-        return f"{name}\n-# {words.terms(t, challenge.terms)} · {stakes}", accept
+        terms = words.terms(t, challenge.terms, pace=not challenge.any_pace)
+        return f"{name}\n-# {terms} · {stakes}", accept
 
     entries = list(map(entry, lobby.waiting.listed))
     return _section(t, "⏳ " + t("Waiting for a match"), entries, [], lobby.waiting.more)

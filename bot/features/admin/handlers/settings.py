@@ -15,6 +15,7 @@ from bot.core.refusal import Refusal, outdated
 from bot.features.admin.settings import change_chat
 from bot.features.admin.views import settings as view
 from bot.i18n import N_
+from rules import Pace
 from storage.chats import Chat, RoleTrouble, WaitingRole
 
 feature = Feature()
@@ -51,6 +52,10 @@ def _changed(chat: Chat, name: str, value: str) -> Chat:
         return replace(chat, anywhere=value == "1")
     if name == "role-minutes":
         return replace(chat, role_minutes=int(value))
+    if name == "pace":
+        chosen = value != view.AUTOMATIC
+        terms = chat.terms.changed(pace=value if chosen else Pace.NORMAL)
+        return replace(chat, terms=terms, pace_chosen=chosen)
     if name == "crossing":
         return replace(chat, terms=chat.terms.changed(crossing=value == "1"))
     return replace(chat, terms=chat.terms.changed(crossing=None, **{name: value}))

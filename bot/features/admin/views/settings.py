@@ -13,6 +13,7 @@ from bot.i18n import N_, Language, languages
 from storage.chats import Chat
 
 AUTOMATIC = "auto"
+_ANY_PACE = N_("Normal, or daily for a challenge that is accepted late")
 _LOOKS = {"green": N_("Look: green pitch"), "paper": N_("Look: squared paper")}
 _ANYWHERE = {"1": N_("Matches with other servers: on"), "0": N_("Matches with other servers: off")}
 _ROLE_MINUTES = {
@@ -33,6 +34,7 @@ def choices(t: Language) -> dict[str, dict[str, str]]:
     """Each setting's values, and their labels."""
     tables: dict[str, Mapping[str, str]] = {
         **words.TERMS,
+        "pace": {AUTOMATIC: _ANY_PACE, **words.TERMS["pace"]},
         "look": _LOOKS,
         "anywhere": _ANYWHERE,
         "role-minutes": _ROLE_MINUTES,
@@ -47,6 +49,7 @@ def choices(t: Language) -> dict[str, dict[str, str]]:
 def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
     current = {
         **chat.terms.options(),
+        "pace": chat.terms.pace if chat.pace_chosen else AUTOMATIC,
         "look": chat.look,
         "anywhere": int(chat.anywhere),
         "role-minutes": chat.role_minutes,

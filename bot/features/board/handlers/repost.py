@@ -8,7 +8,7 @@ from bot.core import people
 from bot.features.board.handlers.hooks import NO_OWN_MATCH
 from bot.features.board.views import prompts
 from bot.i18n import N_
-from bot.match import access, boards, play
+from bot.match import access, boards, pings, play
 
 feature = Feature()
 
@@ -49,3 +49,18 @@ async def repost(ctx: Context, match_id: int) -> None:
     else:
         await places.chat_to_play_in(ctx)
     await ctx.boards.post(ctx, await play.retire_buttons(ctx.app, ctx.actor, match_id))
+
+
+@feature.action("play-here")
+async def play_here(ctx: Context, match_id: int) -> None:
+    """A turn's ping becomes the board, so that a match has one board however long it takes."""
+    stored = await play.check(ctx.app, ctx.actor, match_id, None, on_turn=True)
+    places.require_permissions(ctx)
+    board = access.board_for(stored, ctx.actor)
+    async with pings.claiming(ctx.app, match_id, board, ctx.actor.place) as is_the_ping:
+        if is_the_ping:
+            await ctx.boards.replace_clicked(ctx, stored)
+            return
+    board = access.board_for(await boards.running(ctx.app, ctx.actor, match_id), ctx.actor)
+    if board.place.message_id != ctx.message_id:  # Otherwise this is a double click.
+        await repost(ctx, match_id)

@@ -161,4 +161,9 @@ def reminder(stored: StoredMatch, board: Board, alarm: Alarm, user_ids: Sequence
         line = t("⚽ {player}, it is your turn against {opponent}. Time runs out {when}.", **values)
     else:
         line = t("⏳ {player}, your time against {opponent} runs out {when}.", **values)
-    return Page(content=f"{line} {board.place.link}", pings=user_ids)
+    line += f" {board.place.link}"
+    # Where the bot can only answer, it could not delete the old board. The link leads there.
+    if stored.terms.pace.live or not board.place.reachable:
+        return Page(content=line, pings=user_ids)
+    here = button(t("Play here"), "play-here", stored.id, style=ButtonStyle.primary)
+    return card(text(line), row(here), pings=user_ids)

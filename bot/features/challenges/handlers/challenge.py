@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -16,7 +17,7 @@ from bot.chat.tasks import now
 from bot.core import blocking, people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
-from bot.features.challenges import challenging, dropping, finding
+from bot.features.challenges import challenging, dropping, finding, sending_back
 from bot.features.challenges import views as view
 from bot.features.challenges.challenging import ChallengeClosed
 from bot.features.challenges.events import ChallengeDropped, ChallengeIssued
@@ -90,10 +91,12 @@ async def _challenge(
     if thread and not (ctx.actor.place.reachable and _holds_threads(ctx)):
         raise Refusal("I can open threads only in text channels of servers that have added me.")
     needs = ("create_public_threads", "send_messages_in_threads") if thread else ()
-    terms = (await places.chat_to_play_in(ctx, *needs)).terms.changed(crossing=crossing, **options)
+    chat = await places.chat_to_play_in(ctx, *needs)
+    terms = chat.terms.changed(crossing=crossing, **options)
     opponent_id = opponent.id if opponent else None
     place, user_id = ctx.actor.place, ctx.actor.user_id
     draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
+    draft = replace(draft, any_pace=not (options.get("pace") or chat.pace_chosen))
     if finding.takes_anyone(draft):
         await find_or_wait(ctx, draft)
         return
@@ -127,7 +130,9 @@ async def _on_invitation(ctx: Context, challenge_id: int) -> AsyncIterator[None]
     except ChallengeClosed:
         # The clicked message still offers the challenge.
         if not (stored := await challenging.match_from(ctx.app, ctx.actor, challenge_id)):
-            await ctx.update(view.closed(await places.chat_language(ctx)))
+            t = await places.chat_language(ctx)
+            expired = await sending_back.expired(ctx.app, ctx.actor, challenge_id)
+            await ctx.update(view.expired(t, expired) if expired else view.closed(t))
         elif access.board_for(stored, ctx.actor).place.message_id == ctx.message_id:
             await ctx.boards.repair(ctx, stored)
         raise
@@ -171,6 +176,14 @@ async def _close(
     await ctx.update(view.answered(await places.chat_language(ctx), closed, ctx.actor.user_id))
 
 
+@feature.action("send-back", command="challenge")
+async def send_back(ctx: Context, challenge_id: int) -> None:
+    t = language((await places.chat_to_play_in(ctx)).speaks)
+    async with offering_to_withdraw(ctx):
+        old = await sending_back.send_back(ctx.app, ctx.actor, challenge_id, Invitations(ctx))
+        await ctx.services.messages.edit(old.place, view.expired(t, old, sent_back=True))
+
+
 @feature.on(ChallengeIssued)
 def set_expiry(services: Services, issued: ChallengeIssued) -> None:
     services.scheduler.wake_at(issued.challenge.expires_at, expire_challenges, services)
@@ -183,7 +196,7 @@ async def expire_challenges(services: Services) -> float | None:
 
 @feature.on(ChallengeDropped)
 def close_invitation(services: Services, dropped: ChallengeDropped) -> None:
-    closing = services.messages.edit(
-        dropped.challenge.place, view.closed(language(dropped.language))
-    )
+    t = language(dropped.language)
+    page = view.expired(t, dropped.challenge) if dropped.expired else view.closed(t)
+    closing = services.messages.edit(dropped.challenge.place, page)
     services.scheduler.once(closing, f"closing challenge {dropped.challenge.id}")

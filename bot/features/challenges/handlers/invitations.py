@@ -110,4 +110,6 @@ def tell_the_challenger(
             board,
             lambda _, b: view.accepted_notice(b, user_id),
             any_turn=True,
+            # In a daily match, the first turn's ping would replace it at once.
+            standing=not accepted.is_late(stored.started_at),
         )
