@@ -31,7 +31,7 @@ async def test_a_user_install_shows_a_timeout_while_its_token_lives(club):
         await club.play(board, "0 0")
         await club.env.advance_time(301)
     assert "ran out of time" in text(board)
-    assert club.pinged()[-1] == club.ann.id
+    assert club.pinged()[-3:] == [club.ann.id, club.ann.id, club.bob.id]  # A warning, and the news.
     assert not [request for request in club.env.http_requests if "/channels/" in request.path]
 
 
@@ -56,8 +56,8 @@ async def test_a_late_timeout_shows_once_at_the_next_command(club):
     with simulated.group_dm(club.ann):
         await timed_out_unseen(club)
         await club.restart()
-        (final,) = (await club.slash(club.ann, "history")).followups
-        assert "ran out of time" in text(final)
+        final, news = (await club.slash(club.ann, "history")).followups
+        assert "ran out of time" in text(final) and club.bob.mention in news.content
         assert not final.ephemeral
         assert not (await club.slash(club.ann, "history")).followups
 
@@ -123,7 +123,7 @@ async def test_a_timeout_in_an_archived_thread_is_posted(club):
     (thread,) = club.channel.threads
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
     await club.env.advance_time(3 * 86_400 + 1)
-    assert "ran out of time" in text(club.public(thread)[-1])
+    assert "ran out of time" in text(club.public(thread)[-2])
 
 
 @pytest.mark.parametrize(("command", "options"), [("resign", {}), ("move", {"path": "n"})])

@@ -74,7 +74,7 @@ async def test_a_challenge_pings_in_plain_words_and_then_becomes_the_board(club,
 
 async def test_a_ping_that_nobody_answers_is_gone_when_its_challenge_expires(club):
     message = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
-    await club.restart(downtime=601)
+    await club.restart(downtime=86_401)
     assert "expired" in text(message)
     assert standing(club) == []
 

@@ -50,12 +50,12 @@ async def test_two_people_accept_one_open_challenge(club):
 
 
 async def test_a_pending_challenge_blocks_nobody_and_expires_across_a_restart(club):
-    pending = await challenge(club, opponent=club.bob)
+    pending = await challenge(club, opponent=club.bob, pace="normal")
     await club.start()
     await club.restart()
     await club.env.advance_time(601)
     assert "expired" in text(pending)
-    assert not buttons(pending)
+    assert list(buttons(pending)) == ["Send it back"]
 
 
 async def test_yourself_and_other_bots_are_refused(club):

@@ -71,7 +71,7 @@ async def test_a_wait_ends_by_cancelling_looking_again_playing_or_time(club):
     await club.start()
     assert (bool(buttons(live)), bool(buttons(daily))) == (False, True)
     await club.env.advance_time(86_401)
-    assert not buttons(daily)
+    assert list(buttons(daily)) == ["Send it back"]
     assert club.sql("SELECT * FROM challenges") == []
 
 
