@@ -97,12 +97,14 @@ async def claim_offer(db: Session, chat_id: int, channel_id: int) -> bool:
 
 
 async def mark_behind(db: Session, user_id: int) -> list[int]:
-    """The posts that could name this solver. Gives their chats."""
+    """The posts that could name this solver, though posting has stopped. Gives their chats."""
     sql = (
-        "UPDATE puzzle_posts SET changes = changes + 1 WHERE due_at IS NOT NULL "
-        "AND chat_id IN (SELECT chat_id FROM chat_solvers WHERE user_id = ?) RETURNING chat_id"
+        "UPDATE puzzle_posts SET changes = changes + 1 "
+        "WHERE chat_id IN (SELECT chat_id FROM chat_solvers WHERE user_id = :user) "
+        "AND (due_at IS NOT NULL OR EXISTS (SELECT 1 FROM puzzle_attempts "
+        "WHERE user_id = :user AND day IN (posted_day, posted_day - 1))) RETURNING chat_id"
     )
-    return [row[0] for row in await db.write(sql, (user_id,))]
+    return [row[0] for row in await db.write(sql, {"user": user_id})]
 
 
 async def behind(db: Session) -> list[int]:

@@ -78,9 +78,11 @@ async def save_solver(db: Session, saved: Solver) -> None:
     await db.write(sql, astuple(saved)[:-1])
 
 
-async def enrol(db: Session, chat_id: int, user_id: int) -> None:
+async def enrol(db: Session, chat_id: int, user_id: int) -> bool:
+    """True if they are new among the chat's solvers."""
     await users.ensure(db, user_id)
-    await db.write("INSERT OR IGNORE INTO chat_solvers VALUES (?, ?)", (chat_id, user_id))
+    sql = "INSERT OR IGNORE INTO chat_solvers VALUES (?, ?) RETURNING 1"
+    return bool(await db.write(sql, (chat_id, user_id)))
 
 
 async def table(db: Session, chat_id: int, now: float) -> list[Solver]:

@@ -35,12 +35,13 @@ async def extend_over(db: Session, day: int, begins_at: float, seconds: float) -
     )
 
 
-async def add_for_chats(db: Session, user_id: int, day: int) -> None:
+async def add_for_chats(db: Session, user_id: int, since_day: int) -> None:
+    """The days that count for this solver count for their chats too."""
     sql = (
-        "INSERT OR IGNORE INTO chat_streak_days "
-        "SELECT chat_id, ? FROM chat_solvers WHERE user_id = ?"
+        "INSERT OR IGNORE INTO chat_streak_days SELECT chat_id, day "
+        "FROM chat_solvers JOIN streak_days USING (user_id) WHERE user_id = ? AND day >= ?"
     )
-    await db.write(sql, (day, user_id))
+    await db.write(sql, (user_id, since_day))
 
 
 async def excuse_for_chats(db: Session, day: int) -> None:

@@ -14,7 +14,7 @@ from bot.features.puzzles import day_results, puzzle_book, ratings, streaks
 from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
-from storage import match_lists, puzzles
+from storage import match_lists, names, puzzles
 from storage.database import Session
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
@@ -70,8 +70,8 @@ async def table(app: App, actor: Actor) -> Table:
     )
     own = [row for row in everyone[_TABLE_ROWS:] if row[1].user_id == actor.user_id]
     rows = everyone[:_TABLE_ROWS] + own
-    names = await people.names_here(app, actor, (solver.user_id for _, solver in rows))
-    return Table(rows, names, actor.now)
+    known = await people.names_here(app, actor, (solver.user_id for _, solver in rows))
+    return Table(rows, known, actor.now)
 
 
 async def share(
@@ -131,7 +131,9 @@ async def open_practice(app: App, actor: Actor, easy: bool = False) -> Attempt:
 async def _enrolled(app: App, actor: Actor) -> AsyncIterator[Session]:
     await chats.register(app, actor)
     async with app.db.transaction() as tx:
-        await puzzles.enrol(tx, actor.chat_id, actor.user_id)
+        if await puzzles.enrol(tx, actor.chat_id, actor.user_id):
+            await names.save(tx, actor.user_id, actor.chat_id, actor.name)
+            await day_results.welcome(app, tx, actor.user_id, puzzle_book.day_of(actor.now))
         yield tx
 
 

@@ -89,9 +89,12 @@ async def claim_offer(app: App, actor: Actor) -> bool:
     played = await match_lists.newest_in(
         app.db, chat_id, Status.FINISHED, _MATCHES_BEFORE_THE_OFFER
     )
-    own = await match_lists.playing_of(app.db, actor.user_id)
+    # A manager also uses the bot in rooms that only the staff can see.
+    channels = {board.place.channel_id for each in played for board in each.boards}
+    if len(played) < _MATCHES_BEFORE_THE_OFFER or actor.place.channel_id not in channels:
+        return False
     # It would push a board that they are playing on off the screen.
-    if len(played) < _MATCHES_BEFORE_THE_OFFER or any(each.board_in(chat_id) for each in own):
+    if any(each.board_in(chat_id) for each in await match_lists.playing_of(app.db, actor.user_id)):
         return False
     return await daily_posts.claim_offer(app.db, chat_id, actor.place.channel_id)
 

@@ -45,6 +45,13 @@ async def follow(app: App, tx: Transaction, user_id: int) -> None:
         app.announce_after(tx, SolversChanged(chat_id))
 
 
+async def welcome(app: App, tx: Transaction, user_id: int, today: int) -> None:
+    """A solver who is new to a chat may have solved its post's puzzles somewhere else."""
+    if await streaks.newest_first(tx, user_id):
+        await streaks.add_for_chats(tx, user_id, today - 1)
+        await follow(app, tx, user_id)
+
+
 async def chats_behind(app: App) -> list[int]:
     return await daily_posts.behind(app.db)
 

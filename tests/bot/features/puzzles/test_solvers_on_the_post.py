@@ -66,11 +66,27 @@ async def test_a_solver_whom_the_post_missed_is_shown_after_a_restart(club):
     assert "Solved by `ann`" in text(post)
 
 
+async def test_a_solver_from_elsewhere_is_shown_and_can_leave_a_post_that_has_stopped(club):
+    await club.slash(club.boss, "puzzle", post=True)
+    (post,) = posts(club)
+    in_a_dm = (await club.ann.user.slash("puzzle")).response
+    await solve(club, club.ann.user, in_a_dm, of_the_day(today(club)))
+    await club.press(club.ann, post, "Solve it")
+    assert "Solved by `ann` 🟩\n🔥 This server has solved 1 day" in text(post)
+
+    await club.slash(club.boss, "puzzle", post=False)
+    await club.env.advance_time(16)
+    await club.forget(club.ann)
+    assert "ann" not in text(post)
+
+
 async def test_a_manager_is_offered_the_post_once_after_three_matches(club):
     for _ in range(3):
         assert OFFER not in private_text(await club.slash(club.boss, "history"))
         await club.win()
     assert OFFER not in private_text(await club.slash(club.ann, "history"))
+    staff_room = club.guild.create_text_channel("staff")
+    assert OFFER not in private_text(await club.slash(club.boss, "history", staff_room))
     (offer,) = (await club.slash(club.boss, "history")).followups
     assert offer.ephemeral and OFFER in text(offer)
     await club.restart()
