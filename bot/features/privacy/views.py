@@ -22,8 +22,9 @@ def policy(t: Language, contact: str | None, url: str | None) -> Page:
                 "that chat's matches and tables. Other servers see only a nickname and its results."
             ),
             t(
-                "`/forget-me` erases you at once, and from backups as they are replaced. Only a "
-                "server's bar stays, with a hash in place of your id."
+                "`/forget-me` erases you at once, and from backups as they are replaced. Only "
+                "what keeps you out stays, such as a bar or a block, with a hash in place of "
+                "your id."
             ),
         ),
         text(t("For questions and problems, contact whoever runs this bot: {who}", who=contact))
