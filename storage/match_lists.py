@@ -39,12 +39,12 @@ async def playing_in(db: Session, channel_id: int, limit: int) -> list[StoredMat
     return await select(db, f"m.id IN ({newest}) ORDER BY m.id DESC", (channel_id, limit))
 
 
-async def count_teams_in(db: Session, channel_id: int) -> int:
-    sql = (
-        "SELECT count(*) FROM matches m INDEXED BY matches_playing CROSS JOIN boards "
-        "ON match_id = m.id WHERE status = 'playing' AND team_mode IS NOT NULL AND channel_id = ?"
+async def teams_in(db: Session, channel_id: int) -> list[StoredMatch]:
+    running = (
+        "SELECT p.id FROM matches p INDEXED BY matches_playing CROSS JOIN boards "
+        "ON match_id = p.id WHERE status = 'playing' AND team_mode IS NOT NULL AND channel_id = ?"
     )
-    return int(await db.value(sql, (channel_id,)))
+    return await select(db, f"m.id IN ({running})", (channel_id,))
 
 
 async def finished_of(

@@ -25,16 +25,17 @@ _SMALL_PITCH = "6x8"
 _THINK_MS = 1200
 
 
-def default_level(app: App) -> int:
-    """The Beginner's while no other can answer, so that a first game never waits."""
-    return _CASUAL if app.computer_works and not app.engines.compiling else BEGINNER
+async def default_level(app: App, actor: Actor) -> int:
+    """The Beginner until their first win, and while no other level can answer."""
+    is_ready = app.computer_works and not app.engines.compiling
+    return _CASUAL if is_ready and await stats.has_won(app.db, actor.user_id) else BEGINNER
 
 
-async def first_terms(app: App, actor: Actor, terms: Terms) -> Terms | None:
-    """A small pitch in place of the standard one, for someone who has yet to win any match."""
-    if await stats.has_won(app.db, actor.user_id):
-        return None
-    return terms.changed(pitch=_SMALL_PITCH) if terms.pitch.size == Pitch().size else terms
+async def default_terms(app: App, actor: Actor, terms: Terms) -> Terms:
+    """A small pitch in place of the standard one, until their first win."""
+    if terms.pitch.size != Pitch().size or await stats.has_won(app.db, actor.user_id):
+        return terms
+    return terms.changed(pitch=_SMALL_PITCH)
 
 
 async def start(

@@ -30,8 +30,17 @@ async def play_the_computer(
     )
     async with app.db.transaction() as tx:
         await require_room(tx, actor)
+        if actor.by_control and not rematch_of:
+            await _require_no_such_match(tx, actor, level)
         stored = await gate.start(app, tx, actor, new, actor.place.at(None))
     await gate.post_or_delete(app, stored, post)
+
+
+async def _require_no_such_match(db: Session, actor: Actor, level: int) -> None:
+    """A button may be pressed twice, or by two people."""
+    for stored in await match_lists.teams_in(db, actor.place.channel_id):
+        if stored.level == level:
+            raise Refusal("The chat is already playing: {link}", link=stored.boards[0].place)
 
 
 async def play_next_level(app: App, actor: Actor, match_id: int, post: PostBoard) -> None:
@@ -43,7 +52,7 @@ async def play_next_level(app: App, actor: Actor, match_id: int, post: PostBoard
 
 
 async def require_room(db: Session, actor: Actor) -> None:
-    if await match_lists.count_teams_in(db, actor.place.channel_id) >= limits.TEAM_MATCHES:
+    if len(await match_lists.teams_in(db, actor.place.channel_id)) >= limits.TEAM_MATCHES:
         raise Refusal(
             "This channel is at the limit of {limit} team matches. One has to end first.",
             limit=limits.TEAM_MATCHES,

@@ -28,8 +28,7 @@ from bot.features.challenges.handlers.invitations import (
     offering_to_withdraw,
     tell_the_challenger,
 )
-from bot.features.computer import default_level
-from bot.features.computer.handlers import start_match
+from bot.features.computer.handlers import start_at_default_level
 from bot.i18n import N_, language
 from bot.match import access, gate
 from storage.challenges import Challenge, First
@@ -82,7 +81,7 @@ async def _challenge(
 ) -> None:
     if opponent and opponent == ctx.interaction.client.user:
         terms = (await places.chat_to_play_in(ctx)).terms.changed(crossing=crossing, **options)
-        await start_match(ctx, terms, default_level(ctx.app), first)
+        await start_at_default_level(ctx, terms, first, keep_pitch=bool(options["pitch"]))
         return
     if opponent and opponent.bot:
         raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")

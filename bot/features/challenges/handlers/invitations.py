@@ -31,7 +31,7 @@ class Invitations:
         ctx = self.ctx
         chat = await chats.chat_of(ctx.app, ctx.actor)
         chat = replace(chat, role=_as_it_is_now(ctx, chat.role) if chat.role else None)
-        level = default_level(ctx.app) if ctx.app.beginner_works else None
+        level = await default_level(ctx.app, ctx.actor) if ctx.app.beginner_works else None
         page = view.invitation(language(chat.speaks), challenge, chat, ping_role, level)
         return await ctx.post(page)
 

@@ -51,17 +51,15 @@ async def play_computer(
     series: str | None = None,
 ) -> None:
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series)
-    if not level and (small := await opponent.first_terms(ctx.app, ctx.actor, terms)):
-        level, terms = str(BEGINNER), terms if pitch else small
-    level = level or str(opponent.default_level(ctx.app))
-    await start_match(ctx, terms, None if level == _AUTO else int(level), First(first))
+    if level:
+        await start_match(ctx, terms, None if level == _AUTO else int(level), First(first))
+    else:
+        await start_at_default_level(ctx, terms, First(first), keep_pitch=bool(pitch))
 
 
 @feature.action("practice", command="play")
 async def practise(ctx: Context) -> None:
-    terms = (await places.chat_to_play_in(ctx)).terms
-    small = await opponent.first_terms(ctx.app, ctx.actor, terms)
-    await start_match(ctx, small or terms, BEGINNER, First.ME)
+    await practise_at(ctx, BEGINNER)
 
 
 @feature.action("practice-at", command="play")
@@ -69,12 +67,22 @@ async def practise_at(ctx: Context, level: int) -> None:
     if level not in opponent.LEVELS:
         raise outdated()
     terms = (await places.chat_to_play_in(ctx)).terms
+    if level == BEGINNER:
+        terms = await opponent.default_terms(ctx.app, ctx.actor, terms)
     await start_match(ctx, terms, level, First.ME)
 
 
 @feature.action("play-auto", command="play")
 async def play_at_auto_level(ctx: Context) -> None:
     await start_match(ctx, (await places.chat_to_play_in(ctx)).terms, None, First.ME)
+
+
+async def start_at_default_level(
+    ctx: Context, terms: Terms, first: First, *, keep_pitch: bool
+) -> None:
+    if not keep_pitch:
+        terms = await opponent.default_terms(ctx.app, ctx.actor, terms)
+    await start_match(ctx, terms, await opponent.default_level(ctx.app, ctx.actor), first)
 
 
 async def start_match(ctx: Context, terms: Terms, level: int | None, first: First) -> None:

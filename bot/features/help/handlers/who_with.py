@@ -11,11 +11,12 @@ from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.core.chats import chat_of
 from bot.core.engines import BEGINNER
-from bot.core.refusal import outdated
+from bot.core.refusal import Refusal, outdated
 from bot.features.help.handlers import commands
 from bot.features.help.views import who_with as view
 from bot.features.help.views.who_with import Chosen
 from storage.challenges import Scope
+from storage.values import Terms
 
 feature = Feature()
 feature.hook(hooks.AFTERWARDS, view.friend_button, order=1)
@@ -63,8 +64,11 @@ async def start(ctx: Context, command: str, chosen: str) -> None:
         options["level"] = str(BEGINNER) if ctx.app.beginner_works else None
     elif command != "find":
         raise outdated()
-    elif ctx.interaction.context.dm_channel:  # Strangers play by the standard rules.
-        options = {"pace": options.get("pace"), "scope": Scope.ANYWHERE}
+    elif ctx.interaction.context.dm_channel:
+        pace = options.pop("pace", None)
+        if Terms().changed(**options) != Terms():
+            raise Refusal("Strangers play by the standard rules. Only the pace can be changed.")
+        options = {"pace": pace, "scope": Scope.ANYWHERE}
     elif options.keys() - {"pace"}:
         command = "challenge"  # It pairs people as `/find` does, and takes rules too.
     await commands.run(ctx, command, **options)

@@ -23,7 +23,10 @@ def who_with(t: Language, commands: Collection[str], chosen: Chosen, custom: Ter
     """`commands` are those that work here. With `custom` terms, their menus are shown."""
     ids = encode(chosen)
 
-    def offer(command: str, label: str, emoji: str) -> Item | None:
+    # A newcomer gets a small pitch against the computer, unless a menu shows them another.
+    shown = encode({"pitch": custom.pitch.size, **chosen}) if custom else ids
+
+    def offer(command: str, label: str, emoji: str, ids: str = ids) -> Item | None:
         way = button(label, "play-with", command, ids, style=ButtonStyle.primary, emoji=emoji)
         return way if command in commands else None
 
@@ -31,7 +34,7 @@ def who_with(t: Language, commands: Collection[str], chosen: Chosen, custom: Ter
     return card(
         text("### ⚽ " + t("Who with?")),
         friends if "challenge" in commands else None,
-        row(offer("play", t("Computer"), "🤖"), offer("find", t("Anyone"), "🎲")),
+        row(offer("play", t("Computer"), "🤖", shown), offer("find", t("Anyone"), "🎲")),
         row(
             offer("team", t("The whole chat"), "👥"),
             None if custom else button(t("Custom"), "play-custom"),

@@ -7,6 +7,7 @@ import pytest
 from bot.features.learn import handlers as learn
 from bot.features.learn.course import BASICS
 from tests.bot.features.help.test_help import open_topic
+from tests.support import simulated
 from tests.support.api_limits import walk
 from tests.support.club import ARROWS, buttons, private_text, text
 
@@ -59,6 +60,8 @@ async def test_a_dm_with_the_bot_finds_a_stranger(club):
     page = (await club.ann.user.slash("help")).response
     await club.press(club.ann.user, page, "Play")
     assert "The whole chat" not in buttons(page)
+    wide_goal = await club.forge(club.ann.user, page, "play-with:find:,4")
+    assert "standard rules" in private_text(wide_goal)
     await club.press(club.ann.user, page, "Anyone")
     assert club.sql("SELECT scope FROM challenges") == [("anywhere",)]
 
@@ -71,6 +74,19 @@ async def test_the_third_tap_is_a_step_and_a_second_press_starts_no_second_match
     assert club.moves().startswith("0")
     assert "already playing" in private_text(await club.press(club.ann, page, "Computer"))
     assert "The chat" in text((await club.press(club.ann, page, "The whole chat")).response)
+    assert "already playing" in private_text(await club.press(club.ann, page, "The whole chat"))
+
+
+@with_the_computer
+async def test_every_way_to_a_first_computer_game_is_small_unless_a_menu_says_otherwise(club):
+    page = await open_topic(club, club.ann, "Play")
+    picked = await pick_friend(club, page, simulated.bot_as_option(club.env))
+    waiting = (await club.slash(club.bob, "find")).response
+    for answer in (picked, await club.press(club.bob, waiting, "Play the computer meanwhile")):
+        assert "Computer (Beginner)" in text(answer.response) and "6x8" in text(answer.response)
+    page = await open_topic(club, club.cat, "Play")
+    await club.press(club.cat, page, "Custom")
+    assert "8x10 pitch" in text((await club.press(club.cat, page, "Computer")).response)
 
 
 @with_the_computer
