@@ -62,12 +62,17 @@ async def when_forgotten(app: App, tx: Transaction, user_id: int) -> None:
         app.announce_after(tx, TournamentChanged(tournament_id))
 
 
+def one_at_a_time(app: App) -> asyncio.Lock:
+    """Around a long transaction that many can be due for, so that a move waits for one at most."""
+    return app.lock("tournaments moving on")
+
+
 async def bring_up_to_date(app: App, tournament_id: int, now: float) -> Tournament | None:
     async with app.lock("tournament", tournament_id):
         tournament = await tournaments.get(app.db, tournament_id)
         # Most looks find nothing to do, and those should not hold up anyone's move.
         if tournament and _due(app.db, tournament, app.outage, now):
-            async with app.db.transaction() as tx:
+            async with one_at_a_time(app), app.db.transaction() as tx:
                 tournament = await catch_up(tx, tournament, app.outage, now)
         while tournament and _needs_a_swiss_round(tournament):
             # Too slow for a transaction. The tournament's lock keeps the draw as it is.

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.core import typed_times
 from bot.core.app import Actor, App
 from bot.features.tournaments.events import TournamentChanged
+from bot.features.tournaments.progress import one_at_a_time
 from storage import tournaments
 from storage.database import Session
 from storage.tournaments import Stage, Tournament
@@ -46,7 +47,11 @@ async def read_start(app: App, actor: Actor, typed: str, typed_zone: str) -> Sta
 
 async def open_next_week(app: App, tournament_id: int, now: float) -> None:
     """For a weekly tournament that is over. The repeat passes to the new one, so it opens once."""
-    async with app.lock("tournament", tournament_id), app.db.transaction() as tx:
+    async with (
+        app.lock("tournament", tournament_id),
+        one_at_a_time(app),
+        app.db.transaction() as tx,
+    ):
         last = await tournaments.get(tx, tournament_id)
         if not last or last.active or not (last.weekly and last.starts_at):
             return
