@@ -333,6 +333,15 @@ async def update_fixture(db: Session, stored: StoredFixture, **columns: Any) -> 
     await _update(db, "fixtures", stored.id, columns)
 
 
+async def signed_up_by(db: Session, user_id: int, chat_id: int) -> list[int]:
+    """The chat's tournaments that the person has joined, and that have yet to start."""
+    sql = (
+        "SELECT t.id FROM entrants CROSS JOIN tournaments t ON t.id = tournament_id "
+        "WHERE user_id = ? AND chat_id = ? AND stage = 'open'"
+    )
+    return [row[0] for row in await db.rows(sql, (user_id, chat_id))]
+
+
 async def mark_behind_involving(db: Session, user_id: int) -> list[int]:
     rows = await db.write(
         "UPDATE tournaments SET version = version + 1 WHERE organiser_id = :user "

@@ -67,12 +67,24 @@ def one_at_a_time(app: App) -> asyncio.Lock:
     return app.lock("tournaments moving on")
 
 
+async def when_banned(app: App, tx: Transaction, chat_id: int, user_id: int) -> None:
+    """They leave the chat's sign-ups. A tournament that has started goes on."""
+    for tournament_id in await tournaments.signed_up_by(tx, user_id, chat_id):
+        tournament = await tournaments.get(tx, tournament_id)
+        if tournament and (entrant := tournament.entrant(user_id)):
+            await tournaments.strike_off(tx, entrant)
+            await tournaments.mark_behind(tx, tournament_id)
+            app.announce_after(tx, TournamentChanged(tournament_id))
+
+
 async def bring_up_to_date(app: App, tournament_id: int, now: float) -> Tournament | None:
     async with app.lock("tournament", tournament_id):
         tournament = await tournaments.get(app.db, tournament_id)
         # Most looks find nothing to do, and those should not hold up anyone's move.
         if tournament and _due(app.db, tournament, app.outage, now):
             async with one_at_a_time(app), app.db.transaction() as tx:
+                # A ban does not wait for the tournament's lock.
+                tournament = await tournaments.get(tx, tournament_id) or tournament
                 tournament = await catch_up(tx, tournament, app.outage, now)
         while tournament and _needs_a_swiss_round(tournament):
             # Too slow for a transaction. The tournament's lock keeps the draw as it is.

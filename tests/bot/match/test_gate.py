@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import query_plans, simulated, tournaments
+from tests.support import managing, query_plans, simulated, tournaments
 from tests.support.club import Club, buttons, private_text, text
 from tests.support.teams import TeamClub
 from tests.support.tournaments import READY
@@ -242,3 +242,10 @@ async def test_a_lineup_is_in_the_lobby_and_kept_current_until_it_closes(club, v
     await club.wait(3600)
     assert not buttons(expiring)
     assert "Teams forming" not in text(lobby)
+
+
+async def test_a_bar_takes_a_person_off_a_sign_up(club):
+    overview, _ = await tournaments.sign_up(club, 3, format="knockout")
+    await managing.confirm(club, await managing.about_player(club, club.ann, "Bar from play"))
+    await tournaments.pass_the_timers(club)
+    assert "Players: 2 of" in text(overview) and "ann" not in text(overview)

@@ -28,7 +28,7 @@ from bot.features.tournaments.views.overview import (
     table_page,
 )
 from bot.i18n import N_
-from bot.match import pings
+from bot.match import gate, pings
 from rules.league import DAYS
 from rules.tournament import Format
 from storage.boards import Board
@@ -38,6 +38,7 @@ from storage.tournaments import Setup, Tournament
 feature = Feature()
 feature.hook(hooks.TITLE, board_title)
 feature.hook(hooks.RESULT, board_result, order=1)
+feature.hook(gate.BANNING, progress.when_banned)
 feature.hook(people.FORGETTING, progress.when_forgotten)
 
 
