@@ -44,3 +44,11 @@ END;
 
 -- For /forget-me.
 CREATE INDEX challenges_opponent ON challenges (opponent_id) WHERE opponent_id IS NOT NULL;
+
+-- Offers from before schema 19 stand as they did.
+INSERT INTO offers
+SELECT challenger_id, 'challenge', id FROM challenges
+UNION SELECT user_id, 'lineup', lineup_id FROM lineup_members
+UNION SELECT user_id, 'fixture', f.id FROM fixtures f
+JOIN entrants e ON e.tournament_id = f.tournament_id AND e.seed = f.ready
+WHERE f.decision IS NULL AND f.match_id IS NULL AND user_id IS NOT NULL;

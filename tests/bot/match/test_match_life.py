@@ -93,7 +93,8 @@ class MatchLife(BotMachine):
 
     @property
     def board(self):
-        public = reversed(self.club.public())
+        """The news of an ending has Rematch too, and a link to the board."""
+        public = (each for each in reversed(self.club.public()) if "/channels/" not in text(each))
         return next(
             each
             for each in public

@@ -141,6 +141,11 @@ async def test_a_series_goes_on_in_its_second_game(club, series):
 
 async def test_challenges_and_a_rematch_offer_are_accepted(club):
     ann, bob, cat = club.ann, club.bob, club.cat
+    board = club.go_to("open challenge")  # First, since any live match of Ann's ends it.
+    await club.press_old(club.eve, "open challenge", "Accept")
+    await club.play(board, FIRST_SCORES, ann, club.eve)
+    assert f"{ann.mention} wins" in text(board)
+    assert standing(club, club.eve)[2:] == (0, 0)
     for name, second, moves in [
         ("challenge", bob, "0 0 0 17"),  # An own goal, on its small pitch.
         ("rematch offer", cat, FIRST_SCORES),
@@ -151,11 +156,6 @@ async def test_challenges_and_a_rematch_offer_are_accepted(club):
         stakes = Stakes(club, ann, second)
         await club.play(board, moves, ann, second)
         stakes.check(board)
-    board = club.go_to("open challenge")
-    await club.press_old(club.eve, "open challenge", "Accept")
-    await club.play(board, FIRST_SCORES, ann, club.eve)
-    assert f"{ann.mention} wins" in text(board)
-    assert standing(club, club.eve)[2:] == (0, 0)
     assert "Accept" in buttons((await club.press_old(bob, "void", "Rematch")).response)
     assert "no longer plays" in private_text(await club.press_old(bob, "forgotten", "Rematch"))
 
