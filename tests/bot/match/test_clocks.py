@@ -64,7 +64,7 @@ async def test_a_slow_game_notifies_once_a_turn_and_once_before_the_deadline(clu
 
 async def test_reminders_can_be_switched_off(club):
     panel = (await club.slash(club.ann, "preferences")).response
-    await club.press(club.ann, panel, "Switch off")
+    await club.ann.click(panel, custom_id="prefer:reminders:0")
     assert "Reminders: off" in text(panel)
     board = await club.start(pace="daily")
     await club.play(board, "2 0")
