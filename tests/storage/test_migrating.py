@@ -112,6 +112,6 @@ def test_a_kill_midway_loses_nothing(path):
 def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
-    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.35 or newer .* has 3\.34\.1"):
+    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.35\.5 or newer .* has 3\.34\.1"):
         migrate(tmp_path / "bot.db")
     assert list(tmp_path.iterdir()) == []

@@ -33,7 +33,8 @@ async def test_a_match_played_to_its_end(club, moves, winner, how):
     assert "**1421** (-79)" in text(board)
     assert list(buttons(board)) == ["Rematch", "Replay"]
     assert (await board.attachments[0].read()).startswith(b"\x89PNG")
-    assert [message.id for message in club.public()] == [board.id]
+    final, news = club.public()
+    assert (final.id, news.attachments[0].content_type) == (board.id, "image/gif")
     table = text((await club.slash(club.cat, "leaderboard")).response)
     assert f"**1.** 🥇 `{winner.name}` **1579?** · 1 win, 0 losses" in table
 

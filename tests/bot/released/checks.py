@@ -53,10 +53,10 @@ class Stakes:
     def __init__(self, club, winner, loser, chat=None):
         self.club, self.players, self.chat = club, (winner, loser), chat
         self.before = [standing(club, player, chat) for player in self.players]
-        query = (
-            "SELECT json_extract(points, '$.0') FROM gains WHERE user_id = ? AND opponent_id = ?"
-        )
-        gained = sum(row[0] for row in club.sql(query, winner.id, loser.id))
+        query = "SELECT json_extract(points, '$.0') FROM gains"
+        query += " WHERE chat_id = ? AND user_id = ? AND opponent_id = ?"
+        pool = club.guild.id if chat is None else chat
+        gained = sum(row[0] for row in club.sql(query, pool, winner.id, loser.id))
         self.room = max(0, 100 - gained) if gained > 0 else math.inf
 
     def check(self, board):

@@ -99,11 +99,6 @@ class Api:
             ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/gateway/bot", self._shards),
             ("GET", commands, lambda *_, app: self.commands),
-            (
-                "GET",
-                "/applications/{app}/guilds/{server}/commands/permissions",
-                lambda *_, **__: [],
-            ),
             ("POST", "/interactions/{number}/{secret}/callback", self._callback),
             ("POST", hook, self._follow_up),
             ("GET", hook + "/messages/{message}", self._fetch_by_token),

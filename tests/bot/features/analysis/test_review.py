@@ -23,7 +23,8 @@ async def test_a_review_shows_progress_chart_and_turning_point_and_is_kept(club)
     await club.slash(club.ann, "resign")
     before = len(club.env.http_requests)
     review = (await club.press(club.bob, board, "Review")).response
-    assert "Reviewing: 0 of 5 turns" in str(club.env.http_requests[before].json)
+    first_answer = next(each for each in club.env.http_requests[before:] if each.json)
+    assert "Reviewing: 0 of 5 turns" in str(first_answer.json)
     assert review.ephemeral
     assert f"**Turning point: turn 5**, by 🔵 {club.ann.mention}" in text(review)
     assert "Missed a goal." in text(review)

@@ -191,7 +191,8 @@ async def test_a_daily_vote_pings_the_team_and_one_ping_stands(club):
     (ping,) = club.standing_pings()
     assert "runs out" in ping
     await club.wait(HOUR + 1)
-    assert club.standing_pings() == []
+    (news,) = club.standing_pings()
+    assert "Match void" in news
 
 
 async def test_a_daily_vote_in_a_group_dm_goes_by_tokens_alone(club):

@@ -138,7 +138,7 @@ async def test_without_its_thread_a_tournament_goes_on_in_the_channel(club, refu
     ((check, *pair),) = ready_checks(club, players)
     if refused == "the thread":
         club.env.inject_error(
-            "POST", f"/channels/{check.channel_id}/messages", status=403, code=160005
+            "POST", f"/channels/{check.channel_id}/messages", status=403, code=160005, times=None
         )
     await resign(club, check, *pair, winner=club.ann)
     ((check, *_),) = ready_checks(club, players)
