@@ -27,7 +27,8 @@ from bot.core.downtime import Cause
 from bot.core.engines import EnginePool
 from bot.core.events import ComputerChanged, OutageEnded
 from bot.match import lost_time
-from storage.database import Database, StorageUnavailable
+from storage.database import Database
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 """Each person's accuracy in their reviewed games."""
 
 from rules import Side
-from storage.database import Session
+from storage.session import Session
 
 
 async def keep(db: Session, match_id: int, game: int, side: Side, accuracy: int) -> None:

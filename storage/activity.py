@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.database import Session
+from storage.session import Session
 
 
 class Activity(NamedTuple):

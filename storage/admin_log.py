@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from storage.database import Session
+from storage.session import Session
 
 
 class Act(StrEnum):

@@ -4,7 +4,7 @@ Players read "barred", because Discord's own bans remove a person from the serve
 """
 
 from storage import users
-from storage.database import Session
+from storage.session import Session
 
 
 def _key(chat_id: int, user_id: int) -> tuple[int, bytes]:

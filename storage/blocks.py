@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from storage import users
-from storage.database import Session
+from storage.session import Session
 
 _PAIR = "challenger_id = ? AND opponent_id = ?"
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules import Side
-from storage.database import Session, assignments
+from storage.session import Session, assignments
 from storage.values import Place
 
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from rules import Pace
 from storage import users
-from storage.database import Row, Session
 from storage.offers import Offer
+from storage.session import Row, Session
 from storage.values import Place, Terms
 
 # Ten minutes is inside an interaction token's life, so a user install can show the expiry too.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from storage.database import Session, assignments
+from storage.session import Session, assignments
 from storage.values import Terms
 
 

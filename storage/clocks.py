@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules import Pace
-from storage.database import Row, Session
+from storage.session import Row, Session
 
 
 class Alarm(StrEnum):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.database import Row, Session
+from storage.session import Row, Session
 from storage.values import Place
 
 

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import sqlite3
 import threading
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,12 @@ import aiosqlite
 from storage.backups import daily_folder, rescue
 from storage.connections import Progress, open_read_only
 from storage.damage import Inspector
-from storage.errors import StorageBusy, means_damage
-from storage.errors import StorageDamaged as StorageDamaged
-from storage.errors import StorageUnavailable as StorageUnavailable
+from storage.errors import StorageBusy, StorageDamaged, StorageUnavailable
 from storage.schema import explain, migrate
+from storage.session import Parameters, Recorder, Row, Session, Transaction, faults_named
 
 log = logging.getLogger(__name__)
 
-Parameters = Sequence[Any] | Mapping[str, Any]
-Row = sqlite3.Row
 # Statements that are saved all together or not at all.
 _Writes = Sequence[tuple[str, Parameters]]
 
@@ -33,20 +30,6 @@ _QUEUE_SECONDS = 8.0
 _CHECK_SECONDS = 2.0
 # Before each try to empty the write-ahead log. Together they outlast a player's query.
 _SCRUB_PAUSES = (0, 0.02, 0.05, 0.2)
-
-
-@contextmanager
-def _faults_named() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        if means_damage(error):
-            raise StorageDamaged(str(error)) from error
-        if not isinstance(error, sqlite3.OperationalError):
-            raise
-        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
-            raise  # A mistake in the SQL, not a fault of the machine.
-        raise StorageUnavailable(str(error)) from error
 
 
 def _require_file(inspector: Inspector) -> None:
@@ -76,11 +59,11 @@ def _commit_together(
 ) -> list[list[Row] | Exception]:
     """A fault of the machine undoes them all. Any other error goes only to its own caller."""
     results: list[list[Row] | Exception] = []
-    with _faults_named(), connection:
+    with faults_named(), connection:
         connection.execute("BEGIN IMMEDIATE")
         for writes in waiting:
             try:
-                with _faults_named():
+                with faults_named():
                     results.append(_run_whole(connection, writes))
             except (sqlite3.Error, OverflowError, UnicodeError) as error:
                 results.append(error)
@@ -90,78 +73,12 @@ def _commit_together(
 
 def _empty_log(connection: sqlite3.Connection) -> bool:
     """Whether it could be done at once. SQLite would wait for readers with the write lock held."""
-    with _faults_named():
+    with faults_named():
         connection.execute("PRAGMA busy_timeout = 0").fetchall()
         try:
             return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
         finally:
             connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}").fetchall()
-
-
-class Session:
-    """Runs SQL. Query functions take one, so they work alone or inside a transaction."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        with _faults_named():
-            return list(await self._connection.execute_fetchall(sql, parameters))
-
-    async def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
-        rows = await self.rows(sql, parameters)
-        return rows[0] if rows else None
-
-    async def by_key(self, sql: str, parameters: Parameters) -> list[Row]:
-        """For a query that only follows primary keys."""
-        return await self.rows(sql, parameters)
-
-    async def value(self, sql: str, parameters: Parameters = ()) -> Any:
-        row = await self.row(sql, parameters)
-        return row[0] if row else None
-
-    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        """Run a statement that changes data, and give its RETURNING rows."""
-        return await self.rows(sql, parameters)
-
-    async def insert(self, table: str, columns: Mapping[str, Any]) -> int:
-        """Add a row and give its id. Names come from our code; only values are data."""
-        names, slots = ", ".join(columns), ", ".join(f":{name}" for name in columns)
-        sql = f"INSERT INTO {table} ({names}) VALUES ({slots}) RETURNING id"
-        return int((await self.write(sql, columns))[0][0])
-
-    async def recall(self, key: str) -> str | None:
-        value: str | None = await self.value("SELECT value FROM meta WHERE key = ?", (key,))
-        return value
-
-    async def note(self, key: str, value: str) -> None:
-        await self.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
-
-
-class Transaction(Session):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        super().__init__(connection)
-        self.callbacks: list[Callable[[], None]] = []
-
-    def after_commit(self, callback: Callable[[], None]) -> None:
-        """It is never called if the transaction is rolled back."""
-        self.callbacks.append(callback)
-
-
-class _Recorder(Session):
-    """Notes writes for later. It cannot read, and its writes give no rows."""
-
-    def __init__(self) -> None:
-        self.statements: list[tuple[str, Parameters]] = []
-
-    async def write(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        self.statements.append((sql, parameters))
-        return []
-
-
-def assignments(columns: Mapping[str, Any]) -> str:
-    """The SET list of an UPDATE, for named parameters."""
-    return ", ".join(f"{name} = :{name}" for name in columns)
 
 
 class Database(Session):
@@ -253,7 +170,7 @@ class Database(Session):
 
         Unlike a transaction, it keeps no other writer waiting, so a crowd can use it at once.
         """
-        recorder = _Recorder()
+        recorder = Recorder()
         yield recorder
         if recorder.statements:
             await self._queue(recorder.statements)

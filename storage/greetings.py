@@ -1,6 +1,6 @@
 """Which servers have had their hello."""
 
-from storage.database import Session
+from storage.session import Session
 
 
 async def claim(db: Session, chat_id: int, joined_at: float) -> bool:

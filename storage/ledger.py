@@ -8,8 +8,8 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from storage.database import Session
 from storage.seats import RatingChange
+from storage.session import Session
 
 NAMELESS = -(2**62)
 

@@ -1,7 +1,7 @@
 """The lessons that people have passed."""
 
 from storage import users
-from storage.database import Session
+from storage.session import Session
 
 
 async def passed(db: Session, user_id: int) -> set[str]:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rules import Side
 from storage import names, users
-from storage.database import Session, assignments
 from storage.names import Names
+from storage.session import Session, assignments
 from storage.teams import TeamMode
 from storage.values import Place, Terms
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
-from storage.database import Session
+from storage.session import Session
 from storage.values import Place
 
 

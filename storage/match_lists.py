@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from storage.database import Session
 from storage.matches import select
+from storage.session import Session
 from storage.stored_match import Status, StoredMatch
 
 _PLAYING_OF = """

@@ -24,8 +24,8 @@ from rules.notation import read_steps
 from storage import seats, teams, tournaments
 from storage.boards import Board, BoardState
 from storage.clocks import Clock
-from storage.database import Parameters, Row, Session, assignments
 from storage.seats import Limited, RatingChange, Seat, SeatKind
+from storage.session import Parameters, Row, Session, assignments
 from storage.stored_match import NewMatch, Stakes, Status, StoredMatch, Takeback
 from storage.teams import TeamMode, Teams
 from storage.users import PREFERENCES, User

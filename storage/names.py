@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from storage.database import Session
+from storage.session import Session
 
 Names = Mapping[int, str]
 

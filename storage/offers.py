@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rules import Pace
-from storage.database import Session
+from storage.session import Session
 
 _LIVE = ", ".join(f"'{pace}'" for pace in Pace if pace.live)
 _PLAYS_LIVE = " OR ".join(

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from storage.database import Session
+from storage.session import Session
 
 _THEIRS = "FROM prepared_replies WHERE match_id = ? AND user_id = ?"
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage import users
-from storage.database import Row, Session, assignments
+from storage.session import Row, Session, assignments
 
 
 class Stage(StrEnum):

@@ -2,7 +2,7 @@
 
 import json
 
-from storage.database import Session
+from storage.session import Session
 
 # Each is a table with its chat's column, the column that names the thing, and how to do without.
 _CHANNELS = [

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from storage import users
-from storage.database import Session
+from storage.session import Session
 
 
 class Source(StrEnum):

@@ -1,7 +1,7 @@
 """How a match ended, as each of its players' records holds it."""
 
 from storage import teams
-from storage.database import Session
+from storage.session import Session
 from storage.stats import STRENGTH_LEVEL, TEAM_LEVEL
 from storage.stored_match import StoredMatch
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from storage.chats import RoleTrouble
-from storage.database import Session, assignments
+from storage.session import Session, assignments
 from storage.standings import Period, Table
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules import Side
 from storage import teams, users
-from storage.database import Session
+from storage.session import Session
 from storage.teams import Member
 from storage.users import User
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from storage.database import Session
+from storage.session import Session
 
 # In place of a chat's id: the one ladder of the matches that are played across chats.
 WHOLE_BOT = 0

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules import Termination
-from storage.database import Session
+from storage.session import Session
 
 _THEIRS = "user_id = ? AND chat_id = ?"
 # Results and tallies have the computer's level, none or 0 against a person, and this in a team.

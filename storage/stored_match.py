@@ -9,8 +9,8 @@ from rules import Game, Match, Outcome, Side
 from storage.boards import Board
 from storage.clocks import Clock
 from storage.seats import Seat, SeatKind
+from storage.stored_tournament import TournamentRound
 from storage.teams import TeamMode, Teams
-from storage.tournaments import TournamentRound
 from storage.users import User
 from storage.values import Terms
 

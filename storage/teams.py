@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules import Direction, Side, format_path, parse_path
 from storage import users
-from storage.database import Session
+from storage.session import Session
 from storage.stats import Tally
 from storage.users import PREFERENCES, User
 

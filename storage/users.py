@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass, fields
 from enum import StrEnum
 from typing import Any
 
-from storage.database import Session
+from storage.session import Session
 
 
 class Confirm(StrEnum):

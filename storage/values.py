@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from rules import Pace, Pitch, Series
-from storage.database import Row
+from storage.session import Row
 
 _pitch = cache(Pitch.parse)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from storage import results
-from storage.database import Session
+from storage.session import Session
 from storage.stored_match import StoredMatch
 
 

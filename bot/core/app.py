@@ -14,7 +14,8 @@ from bot.core.engines import BEGINNER, EnginePool
 from bot.core.events import Event, Events
 from bot.core.hooks import Hooks
 from bot.core.limits import Allowance
-from storage.database import Database, Transaction
+from storage.database import Database
+from storage.session import Transaction
 from storage.values import Place
 
 

@@ -7,7 +7,7 @@ from bot.core.app import Actor, App
 from bot.core.hooks import Hook
 from bot.core.refusal import Person, Refusal
 from storage import blocks
-from storage.database import Session, Transaction
+from storage.session import Session, Transaction
 
 # In the transaction that stores a block: who blocks, and then whom.
 BLOCKING: Hook[Callable[[App, Transaction, int, int], Awaitable[None]]] = Hook()

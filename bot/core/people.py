@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from bot.core.app import Actor, App
 from bot.core.hooks import Hook
 from storage import chats, names, users
-from storage.database import Transaction
 from storage.names import Names
+from storage.session import Transaction
 from storage.users import User
 
 # Just before a person is erased, in the same transaction.

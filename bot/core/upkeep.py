@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bot.core.app import App
 from bot.core.events import BackupFailed
 from storage import backups, match_lists
-from storage.database import StorageDamaged
+from storage.errors import StorageDamaged
 from storage.schema import UnusableDatabase
 
 log = logging.getLogger(__name__)

@@ -16,8 +16,8 @@ from bot.core.refusal import Person, Refusal
 from bot.match import nicknames, referee, turn_clock
 from rules import Side
 from storage import bans, blocks, boards, chats, match_lists, matches, offers, seats, teams
-from storage.database import Session, Transaction
 from storage.offers import Offer
+from storage.session import Session, Transaction
 from storage.standings import WHOLE_BOT
 from storage.stored_match import NewMatch, StoredMatch
 from storage.values import Place, Terms

@@ -10,7 +10,7 @@ from bot.core.hooks import Hook
 from bot.match import turn_clock
 from bot.match.events import BoardsOutdated, ClockRunning
 from storage import boards, clocks, matches
-from storage.database import Session
+from storage.session import Session
 from storage.stored_match import StoredMatch
 
 # An outage this long gives the players of a tournament more time to say that they are ready.

@@ -7,7 +7,7 @@ from bot.match import access, gate
 from bot.match.events import TeamChanged
 from rules import Side
 from storage import names, teams
-from storage.database import Session
+from storage.session import Session
 from storage.stored_match import StoredMatch
 
 

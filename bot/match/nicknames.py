@@ -3,7 +3,7 @@
 import random
 
 from storage import users
-from storage.database import Session
+from storage.session import Session
 
 _ADJECTIVES = """
     Amber Bold Brave Bright Brisk Calm Clever Cosmic Daring Eager Fleet Gentle Golden Happy

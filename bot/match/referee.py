@@ -13,9 +13,10 @@ from bot.match.events import MatchChanged
 from rules import Direction, Game, Match, parse_path
 from storage import matches, prepared, results
 from storage.clocks import Alarm
-from storage.database import Session, StorageUnavailable
+from storage.errors import StorageUnavailable
 from storage.matches import Conflict
 from storage.prepared import PreparedReply
+from storage.session import Session
 from storage.stored_match import Status, StoredMatch
 
 log = logging.getLogger(__name__)

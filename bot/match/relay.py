@@ -10,7 +10,7 @@ from bot.match.members import enrol
 from rules import Direction
 from storage import clocks, matches, teams
 from storage.clocks import Alarm
-from storage.database import Session
+from storage.session import Session
 from storage.stored_match import StoredMatch
 from storage.teams import Member, TeamMode
 

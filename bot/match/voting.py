@@ -15,7 +15,7 @@ from bot.match.members import enrol
 from rules import Direction, Pace, Side
 from storage import clocks, teams, users
 from storage.clocks import Alarm
-from storage.database import Session
+from storage.session import Session
 from storage.stored_match import StoredMatch
 from storage.teams import ClosedVote, Member, Proposal, TeamMode
 from storage.users import User

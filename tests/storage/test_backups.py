@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from storage.backups import back_up, daily_copy
-from storage.database import StorageDamaged
+from storage.errors import StorageDamaged
 from storage.schema import UnusableDatabase, migrate, migrations
 from tests.support.damage import USERS, filled, flip_pages, old_database, query, tighten_disk
 

@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 
 from storage.backups import back_up
-from storage.database import Database, StorageDamaged
+from storage.database import Database
+from storage.errors import StorageDamaged
 from storage.schema import examine
 from tests.support.damage import USERS, filled, flip_pages, query
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from storage.database import Database, StorageUnavailable
-from storage.errors import StorageBusy
+from storage.database import Database
+from storage.errors import StorageBusy, StorageUnavailable
 
 ADD = "INSERT INTO users (id) VALUES (?) RETURNING id"
 

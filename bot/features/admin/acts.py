@@ -24,9 +24,9 @@ from storage import (
     voiding,
 )
 from storage.admin_log import Act, Entry
-from storage.database import Session, Transaction
 from storage.ledger import Reset
 from storage.names import Names
+from storage.session import Session, Transaction
 from storage.standings import ALL_TIME, Standing, Table
 from storage.stored_match import Status, StoredMatch
 

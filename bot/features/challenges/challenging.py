@@ -14,8 +14,8 @@ from bot.i18n import N_
 from bot.match import access, gate
 from storage import challenges, chats, matches
 from storage.challenges import Challenge
-from storage.database import Transaction
 from storage.seats import Seat
+from storage.session import Transaction
 from storage.stored_match import NewMatch, StoredMatch
 from storage.values import Place
 

@@ -6,7 +6,7 @@ from bot.core.app import Actor, App
 from bot.features.challenges.events import ChallengeDropped, ChallengesChanged
 from storage import challenges, chats
 from storage.challenges import Challenge, Scope
-from storage.database import Transaction
+from storage.session import Transaction
 from storage.stored_match import StoredMatch
 
 

@@ -16,8 +16,8 @@ from rules import Side
 from storage import challenges as stored_challenges
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat
-from storage.database import Transaction
 from storage.seats import Seat
+from storage.session import Transaction
 from storage.standings import WHOLE_BOT
 from storage.stored_match import NewMatch, StoredMatch
 from storage.values import Place, Terms

@@ -5,7 +5,7 @@ from bot.core.blocking import require_unblocked, unavailable
 from bot.core.refusal import Moment, Person, Refusal
 from storage import blocks, users
 from storage.challenges import Challenge
-from storage.database import Session
+from storage.session import Session
 from storage.users import Challengers
 
 _PESTERING_SECONDS = 86_400

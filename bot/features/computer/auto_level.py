@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from storage import auto_levels, matches, stats
 from storage.auto_levels import AutoLevel
-from storage.database import Session
+from storage.session import Session
 from storage.stored_match import PER_LEVEL, StoredMatch
 
 WEAKEST, START, STRONGEST = 0, PER_LEVEL, 5 * PER_LEVEL

@@ -13,8 +13,8 @@ from bot.match.gate import PostBoard
 from rules import Direction, Game, Pace, Pitch, Position, Side, parse_path
 from storage import match_lists, matches, stats
 from storage.challenges import First
-from storage.database import Session
 from storage.seats import Seat
+from storage.session import Session
 from storage.stored_match import PER_LEVEL, NewMatch, StoredMatch
 from storage.values import Terms
 

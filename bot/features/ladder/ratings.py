@@ -9,10 +9,10 @@ from bot.core.refusal import outdated
 from bot.features.ladder import scoring, seasons
 from storage import ledger, seats, standings, users
 from storage import seasons as stored_seasons
-from storage.database import Session
 from storage.ledger import Reset
 from storage.names import Names
 from storage.seasons import Season
+from storage.session import Session
 from storage.standings import ALL_TIME, WHOLE_BOT, Period, Standing, Table
 from storage.stored_match import StoredMatch
 

@@ -19,8 +19,8 @@ from bot.features.ladder import scoring
 from bot.features.ladder.events import SeasonsChanged
 from bot.match.events import BoardsOutdated
 from storage import ledger, standings, stats, voiding
-from storage.database import Session
 from storage.ledger import NAMELESS, Line, Player, Reset
+from storage.session import Session
 from storage.standings import ALL_TIME, Gains, Period, Standing
 
 log = logging.getLogger(__name__)

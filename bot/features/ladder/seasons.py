@@ -13,9 +13,9 @@ from bot.features.ladder.events import SeasonsChanged
 from storage import admin_log, chats, ledger, names, seasons, standings, users
 from storage.admin_log import Act, Entry
 from storage.chats import RoleTrouble
-from storage.database import Session
 from storage.names import Names
 from storage.seasons import Season, SeasonSettings
+from storage.session import Session
 from storage.standings import Standing
 
 # In months. 0 is no seasons.

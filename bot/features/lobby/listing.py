@@ -16,7 +16,7 @@ from storage.lineups import Lineup
 from storage.lobbies import KeptLobby, Listing
 from storage.names import Names
 from storage.stored_match import StoredMatch
-from storage.tournaments import Tournament
+from storage.stored_tournament import Tournament
 from storage.values import Place
 
 T = TypeVar("T")

@@ -17,7 +17,7 @@ from rules.puzzle import GRADES
 from storage.challenges import Challenge, Scope
 from storage.lineups import Lineup
 from storage.stored_match import StoredMatch
-from storage.tournaments import Tournament
+from storage.stored_tournament import Tournament
 from storage.values import Place
 
 # Discord allows 40 components, and an entry with a button takes three. Teams that are forming

@@ -15,9 +15,9 @@ from rules import Direction, Game, format_path
 from rules.puzzle import SOLVER, judge
 from rules.tactics import Prover
 from storage import match_lists, names, puzzles
-from storage.database import Session
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
+from storage.session import Session
 
 TRIES = 3
 _TABLE_ROWS = 10

@@ -8,8 +8,8 @@ from bot.features.puzzles import puzzle_book
 from rules.puzzle import Puzzle
 from storage import daily_posts, names, streaks
 from storage.daily_posts import DailyPost
-from storage.database import Transaction
 from storage.names import Names
+from storage.session import Transaction
 
 
 class SolversChanged(ChatEvent):

@@ -7,8 +7,8 @@ from importlib.resources import files
 from bot.core.app import App
 from rules.puzzle import Puzzle, read_puzzles
 from storage import puzzles
-from storage.database import Session
 from storage.puzzles import Rotation
+from storage.session import Session
 
 DAY = 86_400
 # Every database starts with this one. It begins on a Monday: each seven puzzles get harder.

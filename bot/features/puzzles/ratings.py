@@ -8,8 +8,8 @@ from dataclasses import replace
 from bot.features.puzzles import puzzle_book
 from rules.puzzle import Puzzle
 from storage import puzzle_ratings, puzzles
-from storage.database import Session
 from storage.puzzles import Attempt, Solver, Stage
+from storage.session import Session
 
 # A newcomer's rating moves fast, so that practice soon fits them.
 _SETTLING_PUZZLES, _EARLY_SWING, _SWING = 10, 120, 40

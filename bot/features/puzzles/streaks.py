@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bot.features.puzzles.puzzle_book import DAY, day_of
 from storage import streaks
-from storage.database import Session
+from storage.session import Session
 from storage.streaks import StreakDay
 
 # From early one evening to late the next, two UTC midnights can pass.

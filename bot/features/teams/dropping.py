@@ -6,8 +6,8 @@ from bot.core import limits
 from bot.core.app import Actor, App
 from bot.features.teams.events import LineupChanged, LineupDropped
 from storage import lineups
-from storage.database import Transaction
 from storage.lineups import Lineup
+from storage.session import Transaction
 
 
 async def make_room(app: App, tx: Transaction, actor: Actor) -> None:

@@ -14,10 +14,10 @@ from bot.match import access, gate
 from bot.match.members import team_is_full
 from rules import Side
 from storage import lineups, matches, names
-from storage.database import Session, Transaction
 from storage.lineups import Lineup
 from storage.offers import Offer
 from storage.seats import Seat
+from storage.session import Session, Transaction
 from storage.stored_match import NewMatch, StoredMatch
 from storage.teams import TeamMode
 from storage.values import Place, Terms

@@ -7,8 +7,8 @@ from bot.features.computer import LEVELS
 from bot.match import gate, rematches
 from bot.match.gate import PostBoard
 from storage import match_lists
-from storage.database import Session
 from storage.seats import Seat
+from storage.session import Session
 from storage.stored_match import NewMatch
 from storage.teams import TeamMode
 from storage.values import Terms

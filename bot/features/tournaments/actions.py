@@ -13,11 +13,11 @@ from bot.features.tournaments.schedule import Start
 from bot.match import gate, resigning
 from rules.tournament import Format
 from storage import match_lists, matches, names, tournaments
-from storage.database import Session
 from storage.offers import Offer
 from storage.seats import Seat
+from storage.session import Session
 from storage.stored_match import NewMatch, StoredMatch
-from storage.tournaments import Entrant, ReadyCheck, Setup, Stage, StoredFixture, Tournament
+from storage.stored_tournament import Entrant, ReadyCheck, Setup, Stage, StoredFixture, Tournament
 from storage.values import Place
 
 ARENA_MINUTES = 60

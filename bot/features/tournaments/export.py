@@ -9,7 +9,7 @@ from bot.core.app import Actor, App
 from bot.core.refusal import outdated
 from bot.features.tournaments import actions, guards
 from rules.tournament import Format
-from storage.tournaments import Tournament
+from storage.stored_tournament import Tournament
 
 # A spreadsheet would take these for a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(

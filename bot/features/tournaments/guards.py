@@ -8,8 +8,8 @@ from bot.core.refusal import Person, Refusal, outdated
 from bot.features.tournaments import progress
 from bot.features.tournaments.events import TournamentChanged
 from storage import tournaments
-from storage.database import Session, Transaction
-from storage.tournaments import Entrant, Stage, Tournament
+from storage.session import Session, Transaction
+from storage.stored_tournament import Entrant, Stage, Tournament
 
 
 def require_active(tournament: Tournament) -> None:

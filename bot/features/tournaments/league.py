@@ -14,8 +14,8 @@ from bot.core.refusal import Refusal
 from rules import league
 from rules.tournament import Format
 from storage import calls, tournaments
-from storage.database import Session
-from storage.tournaments import Setup, Tournament
+from storage.session import Session
+from storage.stored_tournament import Setup, Tournament
 
 DAY = 86_400
 _WEEK = 7 * DAY

@@ -12,11 +12,11 @@ from bot.match import gate
 from rules.tournament import Format
 from storage import calls, matches, tournaments
 from storage.calls import Call, Calls
-from storage.database import Session, Transaction
 from storage.offers import Offer
 from storage.seats import Seat
+from storage.session import Session, Transaction
 from storage.stored_match import NewMatch
-from storage.tournaments import StoredFixture, Tournament
+from storage.stored_tournament import StoredFixture, Tournament
 
 # An opponent who does not answer is called once a day, and this many times.
 _UNANSWERED_CALLS = 3

@@ -12,7 +12,7 @@ from bot.core.delivery import POSTING_SECONDS, Delivery
 from bot.features.tournaments import league, progress
 from rules.tournament import PLAYERS, Format
 from storage import tournaments
-from storage.tournaments import ReadyCheck, Removal, Stage, StoredFixture, Tournament
+from storage.stored_tournament import ReadyCheck, Removal, Stage, StoredFixture, Tournament
 
 # With more players than this, and in any arena, matches are played in a thread.
 MOST_IN_A_CHANNEL = 8

@@ -16,8 +16,8 @@ from rules.arena import arena_fixtures
 from rules.swiss import swiss_round
 from rules.tournament import Decision, Fixture, Format
 from storage import standings, tournaments
-from storage.database import Session, Transaction
-from storage.tournaments import ReadyCheck, Stage, StoredFixture, Tournament
+from storage.session import Session, Transaction
+from storage.stored_tournament import ReadyCheck, Stage, StoredFixture, Tournament
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from bot.core.app import Actor, App
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.progress import one_at_a_time
 from storage import tournaments
-from storage.database import Session
-from storage.tournaments import Stage, Tournament
+from storage.session import Session
+from storage.stored_tournament import Stage, Tournament
 
 # A weekly tournament stops after too few have joined it so many times in a row.
 IDLE_WEEKS = 4

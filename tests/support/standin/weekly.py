@@ -3,7 +3,7 @@
 import time
 
 from rules.tournament import Format
-from storage import chats, tournaments
+from storage import chats, stored_tournament, tournaments
 from storage.database import Database
 from storage.values import Place, Terms
 
@@ -12,7 +12,7 @@ PLAYERS = range(101, 105)
 
 async def open_weeklies(discord, channels, starts_at):
     """Before the bot starts."""
-    setup = tournaments.Setup("Weekly", Format.KNOCKOUT, Terms(), rated=True)
+    setup = stored_tournament.Setup("Weekly", Format.KNOCKOUT, Terms(), rated=True)
     db = await Database.open(discord.database)
     try:
         async with db.transaction() as tx:

@@ -33,7 +33,7 @@ from rules.league import DAYS
 from rules.tournament import Format
 from storage.boards import Board
 from storage.stored_match import StoredMatch
-from storage.tournaments import Setup, Tournament
+from storage.stored_tournament import Setup, Tournament
 
 feature = Feature()
 feature.hook(hooks.TITLE, board_title)

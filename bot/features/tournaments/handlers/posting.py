@@ -15,7 +15,7 @@ from bot.features.tournaments.views import league, prompts
 from bot.features.tournaments.views.overview import overview
 from bot.i18n import language
 from bot.match.events import MatchChanged
-from storage.tournaments import Removal, StoredFixture, Tournament
+from storage.stored_tournament import Removal, StoredFixture, Tournament
 
 feature = Feature()
 

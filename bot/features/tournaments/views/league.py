@@ -12,7 +12,7 @@ from bot.features.tournaments.views import overview
 from bot.features.tournaments.views.overview import free_button, listed, name
 from bot.i18n import N_, Language, language
 from rules.league import DAYS
-from storage.tournaments import StoredFixture, Tournament
+from storage.stored_tournament import StoredFixture, Tournament
 
 # With 32 mentions, so many lines of the table fit in a plain message.
 _LEADERS = 10

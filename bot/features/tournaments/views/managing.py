@@ -13,7 +13,7 @@ from bot.features.tournaments.schedule import Start
 from bot.features.tournaments.views.league import extension_menu
 from bot.features.tournaments.views.overview import listed, name
 from bot.i18n import Language
-from storage.tournaments import Stage, Tournament
+from storage.stored_tournament import Stage, Tournament
 
 
 def management(t: Language, tournament: Tournament) -> Page:

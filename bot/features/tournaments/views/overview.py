@@ -12,7 +12,7 @@ from bot.features.tournaments import league, progress
 from bot.i18n import N_, Language, language
 from rendering import tournament_png
 from rules.tournament import Decision, Draw, Format
-from storage.tournaments import Stage, StoredFixture, Tournament
+from storage.stored_tournament import Stage, StoredFixture, Tournament
 
 FORMATS = {
     Format.KNOCKOUT: N_("Knockout"),

@@ -12,7 +12,7 @@ from bot.features.tournaments.views.overview import ending, listed, name, not_re
 from bot.i18n import Language, language
 from rules.tournament import Decision, Format
 from storage.boards import Board
-from storage.tournaments import Removal, Stage, StoredFixture, Tournament
+from storage.stored_tournament import Removal, Stage, StoredFixture, Tournament
 
 # So many mentions leave room for the news in a message's 2,000 characters.
 _MOST_PINGS = 64
