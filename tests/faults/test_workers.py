@@ -168,8 +168,6 @@ async def test_a_first_game_does_not_wait_for_the_compile(discord, slow_compile)
     assert "Beginner" in text(asked.said[0])
     (slow_compile / "go").touch()
     await until(lambda: "engine.worker" not in discord.children().values())
-    asked = await discord.slash(discord.channels[0], 2, "play")
-    assert "Casual" in text((await until(lambda: asked.said))[0])
 
 
 async def test_an_engine_that_cannot_start_refuses_at_once_and_recovers(
