@@ -12,6 +12,7 @@ from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.core.refusal import Refusal, outdated
 from rules import Direction, parse_path
+from storage.stored_match import StoredMatch
 
 
 class _Client(Protocol):
@@ -60,6 +61,9 @@ class Context(Responder):
                 if part.get("custom_id") == name:
                     return str(part.get("value") or "")
         return ""
+
+    async def post_board(self, stored: StoredMatch) -> None:
+        await self.boards.post(self, stored)
 
     def leave_message_behind(self) -> None:
         """Act as if by a command, from a message that may be older than what it leads to."""

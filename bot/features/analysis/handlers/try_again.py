@@ -1,7 +1,6 @@
 """Try again at a review's mistake, and Play on from there."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from bot.chat import places
 from bot.chat.context import Context
@@ -60,4 +59,4 @@ async def play_on(
 ) -> None:
     await places.chat_to_play_in(ctx)
     key = TryKey(source, source_id, game, turn, line.steps)
-    await try_again.play_on(ctx.app, ctx.actor, key, partial(ctx.boards.post, ctx))
+    await try_again.play_on(ctx.app, ctx.actor, key, ctx.post_board)

@@ -48,7 +48,7 @@ async def repost(ctx: Context, match_id: int) -> None:
         places.require_permissions(ctx)
     else:
         await places.chat_to_play_in(ctx)
-    await ctx.boards.post(ctx, await play.retire_buttons(ctx.app, ctx.actor, match_id))
+    await ctx.post_board(await play.retire_buttons(ctx.app, ctx.actor, match_id))
 
 
 @feature.action("play-here")

@@ -76,7 +76,7 @@ async def show_start(ctx: Context, stored: StoredMatch, waited: Challenge) -> No
         return
     try:
         if stored.across or waited.place.channel_id == ctx.actor.place.channel_id:
-            await ctx.boards.post(ctx, stored)
+            await ctx.post_board(stored)
         else:
             await ctx.boards.show(ctx, stored, ctx.t("The match is on."))
     finally:

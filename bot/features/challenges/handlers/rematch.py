@@ -42,7 +42,7 @@ async def _show_agreed(ctx: Context, agreed: Agreed) -> None:
         await ctx.boards.show(ctx, stored, ctx.t("The rematch is on."))
         return
     far = next(board for board in stored.boards if board.place.chat_id != ctx.actor.chat_id)
-    await ctx.boards.post(ctx, stored)
+    await ctx.post_board(stored)
     await ctx.services.redraws.caught_up(stored, far)
     if (asker := stored.user(asker_id)) and asker.reminders:
         ping(

@@ -1,7 +1,5 @@
 """/play, and the computer's turns."""
 
-from functools import partial
-
 from discord import app_commands
 
 from bot.chat import places, words
@@ -86,14 +84,14 @@ async def start_at_default_level(
 
 
 async def start_match(ctx: Context, terms: Terms, level: int | None, first: First) -> None:
-    await opponent.start(ctx.app, ctx.actor, terms, level, first, partial(ctx.boards.post, ctx))
+    await opponent.start(ctx.app, ctx.actor, terms, level, first, ctx.post_board)
 
 
 async def play_again(ctx: Context, stored: StoredMatch) -> bool:
     if stored.teams or not stored.computer:
         return False
     await places.require_command(ctx, "play")
-    await opponent.play_again(ctx.app, ctx.actor, stored, partial(ctx.boards.post, ctx))
+    await opponent.play_again(ctx.app, ctx.actor, stored, ctx.post_board)
     return True
 
 

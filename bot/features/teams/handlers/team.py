@@ -1,7 +1,5 @@
 """/team, and a team's buttons on a board."""
 
-from functools import partial
-
 from discord import app_commands
 
 from bot.chat import places, words
@@ -55,9 +53,8 @@ async def team(
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
 
     if level:
-        post_board = partial(ctx.boards.post, ctx)
         await starting.play_the_computer(
-            ctx.app, ctx.actor, terms, TeamMode(mode), int(level), post_board
+            ctx.app, ctx.actor, terms, TeamMode(mode), int(level), ctx.post_board
         )
     else:
         await post_lineup(ctx, await forming.open_lineup(ctx.app, ctx.actor, terms, TeamMode(mode)))
@@ -91,7 +88,7 @@ async def vote(ctx: Context, match_id: int, proposal_id: int) -> None:
 @feature.action("next-level", command="team")
 async def next_level(ctx: Context, match_id: int) -> None:
     await places.chat_to_play_in(ctx)
-    await starting.play_next_level(ctx.app, ctx.actor, match_id, partial(ctx.boards.post, ctx))
+    await starting.play_next_level(ctx.app, ctx.actor, match_id, ctx.post_board)
 
 
 async def play_again(ctx: Context, stored: StoredMatch) -> bool:
@@ -99,7 +96,7 @@ async def play_again(ctx: Context, stored: StoredMatch) -> bool:
         return False
     await places.require_command(ctx, "team")
     if stored.level:
-        mode, post = stored.teams.mode, partial(ctx.boards.post, ctx)
+        mode, post = stored.teams.mode, ctx.post_board
         await starting.play_the_computer(
             ctx.app, ctx.actor, stored.terms, mode, stored.level, post, stored.id
         )

@@ -1,7 +1,5 @@
 """A league's buttons."""
 
-from functools import partial
-
 from bot.chat import pings, places
 from bot.chat.context import Context
 from bot.chat.feature import Feature
@@ -38,7 +36,7 @@ async def say_free(ctx: Context, tournament_id: int, opponent: int) -> None:
         return
     ctx.leave_message_behind()
     stored, user_id = said
-    await gate.post_or_delete(ctx.app, stored, partial(ctx.boards.post, ctx))
+    await gate.post_or_delete(ctx.app, stored, ctx.post_board)
     if user_id:
         pings.ping(
             ctx.services,
