@@ -31,6 +31,10 @@ class PauseWatch:
         if self._ticker:
             self._ticker.cancel()
 
+    def overlook(self) -> None:
+        """The clock was moved on purpose, so the time since the last check counts as played."""
+        self._seen = None
+
     def check(self) -> None:
         """Call this before trusting the time to end a match."""
         wall, monotonic = now(), time.monotonic()

@@ -39,6 +39,14 @@ class Scheduler:
         self._timer: asyncio.TimerHandle | None = None
         self.stopped = False
 
+    @property
+    def idle(self) -> bool:
+        return not self._running
+
+    @property
+    def next_due(self) -> float:
+        return min(self._due.values(), default=inf)
+
     def wake(
         self, job: Callable[[*Arguments], Awaitable[float | None]], *arguments: *Arguments
     ) -> None:
@@ -69,7 +77,7 @@ class Scheduler:
         self.stopped = True
         for line in self._lines.values():
             line.dismiss()
-        self._tick()
+        self.tick()
 
     def _line_of(self, key: _Key) -> Line:
         job, arguments = key
@@ -79,9 +87,10 @@ class Scheduler:
         self._due[key] = at
         if key not in self._running:  # Otherwise its end does this.
             heappush(self._queue, (at, next(self._serials), key))
-            self._tick()
+            self.tick()
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
+        """Start what is due, and sleep until the next."""
         if self._timer:
             self._timer.cancel()
         time = now()
@@ -90,7 +99,7 @@ class Scheduler:
             is_current = self._due.get(key) == at and key not in self._running
             if is_current and at > time:
                 delay = min(at - time, _LONGEST_SLEEP)
-                self._timer = asyncio.get_running_loop().call_later(delay, self._tick)
+                self._timer = asyncio.get_running_loop().call_later(delay, self.tick)
                 return
             heappop(self._queue)
             if is_current:

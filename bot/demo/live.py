@@ -1,4 +1,4 @@
-"""A simulated Discord that runs in real time.
+"""A simulated Discord that runs in real time, and can skip ahead.
 
 simcord is built for tests: its clock stands still, and each action waits until the bot has no work
 left. A demo needs the opposite, since the computer thinks and deadlines pass while people watch.
@@ -15,18 +15,21 @@ import simcord
 from simcord._clock import Clock
 from simcord.backend import Backend
 
+from bot.chat.tasks import now
 from bot.client import Bot
 
 _ANSWER_SECONDS = 3.0
+_MOST_STOPS = 100
 
 
 class _WallClock(Clock):
     def __init__(self) -> None:
         self._epoch = datetime.now(UTC)
+        self.skipped = 0.0
 
     @property
     def elapsed(self) -> float:  # type: ignore[override]
-        return time.time() - self._epoch.timestamp()
+        return time.time() - self._epoch.timestamp() + self.skipped
 
 
 class LiveDiscord(simcord.Env):
@@ -34,8 +37,24 @@ class LiveDiscord(simcord.Env):
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        self.backend = Backend(clock=_WallClock())
+        self._bot, self._wall_clock = bot, _WallClock()
+        self.backend = Backend(clock=self._wall_clock)
         self.backend.bot_user.name = "Paper Soccer"
+        # Whole skips only, so that the page does not see each stop.
+        self.skipped = 0
+
+    async def skip(self, seconds: int) -> None:
+        """Stop wherever the bot has something due, so that a reminder comes before a forfeit."""
+        scheduler, pauses = self._bot.services.scheduler, self._bot.services.outages.pauses
+        clock, goal = self._wall_clock, self.skipped + seconds
+        with self.time_context():
+            while clock.skipped < goal:
+                leap = max(scheduler.next_due - now(), seconds / _MOST_STOPS)
+                clock.skipped = min(clock.skipped + leap, goal)
+                pauses.overlook()
+                scheduler.tick()
+                await _until(lambda: scheduler.idle, _ANSWER_SECONDS)
+        self.skipped = goal
 
     def _bot_scope(self) -> AbstractContextManager[None]:  # type: ignore[override]
         # This still sends the bot's requests to the simulator, but does not claim its tasks.

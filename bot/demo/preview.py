@@ -4,24 +4,26 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from simcord import Env
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
-from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
+from simcord.preview._pages import _Page
 
+from bot.demo.history import keep_in_view
+from bot.demo.live import LiveDiscord
 from bot.demo.scene import Scene
 from bot.demo.server import PageServer
 from bot.demo.speed import QuickPictures
 from bot.demo.turns import Turns
 
 _WATCH_SECONDS = 0.1
+_LONGEST_SKIP = 86_400
 _INTERACTIONS = ("click", "select", "run_command", "modal_submit")
 
 
 class PlayersPreview(Preview):
-    """The page asks for two more things, `go` and `dismiss`, as fields of simcord's "refresh"."""
+    """The page asks for more things, `go`, `dismiss` and `skip`, as fields of its "refresh"."""
 
-    def __init__(self, env: Env, scene: Scene, turns: Turns) -> None:
+    def __init__(self, env: LiveDiscord, scene: Scene, turns: Turns) -> None:
         home = scene.servers[0]
         super().__init__(
             env,
@@ -38,8 +40,9 @@ class PlayersPreview(Preview):
             port=0,
         )
         self._server, self._media_worker = PageServer(self), QuickPictures()
-        self._scene, self._turns = scene, turns
+        self._live, self._scene, self._turns = env, scene, turns
         self._one_at_a_time = asyncio.Lock()
+        keep_in_view(lambda page: {page.target_id, *turns.recent_boards})
 
     async def keep_live(self) -> None:
         """Show what the bot does by itself. simcord publishes only after a viewer's own action."""
@@ -57,6 +60,10 @@ class PlayersPreview(Preview):
         async with self._one_at_a_time:
             page = self._get_page(context_id)
             if isinstance(body, Mapping):
+                if (latest := page.latest_action) and latest.request_id == body.get("request_id"):
+                    return self._replay_response(page, latest)  # The page missed the answer.
+                if isinstance(seconds := body.get("skip"), int) and 0 < seconds <= _LONGEST_SKIP:
+                    await self._live.skip(seconds)
                 # The page may not have fetched the last refresh yet, which would lose its click.
                 # Telling a stale click from a fresh one is the bot's job.
                 body = {**body, "published_revision": page.revision}
@@ -81,7 +88,7 @@ class PlayersPreview(Preview):
         return super()._prepare_action(page, kind, body)
 
     def _go(self, page: _Page, where: Any) -> None:
-        """Show a `channel` from a `seat`, far enough back to include a `message`."""
+        """Show a `channel` from a `seat`, with a `message` however old."""
         try:
             server, channel = self._scene.channels()[int(where["channel"])]
             member = server.members[int(where["seat"])]
@@ -93,10 +100,9 @@ class PlayersPreview(Preview):
         page.viewer, page.channel_id = member, channel.id
         page.generation += 1
         page.modal = page.modal_handle = None
-        messages = self.env.backend.messages.get(channel.id, {}).values()
-        ids = [message.id for message in messages if message.visible_to(member.id)]
-        far_back = message_id in ids[:-HISTORY_WINDOW_SIZE]
-        page.target_id = page.window_end_id = message_id if far_back else None
+        message = self.env.backend.messages.get(channel.id, {}).get(message_id)
+        page.target_id = message_id if message and message.visible_to(member.id) else None
+        page.window_end_id = None
 
     def _dismiss(self, page: _Page, message_id: str) -> None:
         message = self._target_message(page, int(message_id))
@@ -128,5 +134,6 @@ class PlayersPreview(Preview):
                     for server, channel in self._scene.channels().values()
                 ],
                 "matches": self._turns.matches,
+                "skipped": self._live.skipped,
             }
         }

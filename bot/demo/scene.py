@@ -12,19 +12,11 @@ _SEATS = 6
 # Each server's name, its channel, and the numbers of its seats. The first of them manages it.
 _SERVERS = (("Home", "pitch", (1, 2, 3, 4)), ("Away", "park", (1, 5, 6)))
 
-_WELCOME = """\
-## Welcome to paper soccer
-This is the real bot in a simulated Discord. Nothing here is kept.
-- Press **Accept** below and kick off with an arrow. You play both sides: your seat, at the top, \
-changes when the turn passes.
-- Type `/learn` to learn the game by playing, or `/play` to face the computer. \
-On a first start, it needs a minute or two to warm up.
-- Type `/team` to play in teams, and join them from several seats.
-- Type `/` for the rest. Player 1 manages this server and a second one."""
-
-_SECOND_WELCOME = """\
-## The second server
-It has its own settings and leaderboard. Players 5 and 6 are only here, and Player 1 is in both."""
+# The bot's own hello follows it.
+_WELCOME = (
+    "This is the real bot in a simulated Discord, and nothing is kept. "
+    "At the top, take a friend's seat or skip ahead in time."
+)
 
 
 @dataclass(frozen=True)
@@ -59,8 +51,6 @@ async def set_the_scene(env: Env, bot: Bot) -> Scene:
         guild = env.create_guild(name, owner=users[0])
         channel = guild.create_text_channel(channel_name)
         servers.append(Server(guild, channel, {user.id: guild.add_member(user) for user in users}))
-    for server, welcome in zip(servers, (_WELCOME, _SECOND_WELCOME), strict=True):
-        await bot.get_partial_messageable(server.channel.id).send(welcome)
-    first, second, *_ = servers[0].members.values()
-    await second.slash(servers[0].channel, "challenge", opponent=first, first="opponent")
+    for server in servers:
+        await bot.get_partial_messageable(server.channel.id).send(_WELCOME)
     return Scene(seats, servers)

@@ -13,10 +13,11 @@ class QuickPictures(MediaWorker):
     """simcord starts a process to vet each picture, which a player sees as a lag at every click."""
 
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
-        if not blob.startswith(b"\x89PNG"):
+        if not blob.startswith((b"\x89PNG", b"GIF8")):
             return await super()._decode(key, blob, media_time)
-        width, height = Image.open(io.BytesIO(blob)).size
-        return MediaInfo("PNG", width, height, 1, 4 * width * height, blob, "image/png")
+        picture = Image.open(io.BytesIO(blob))
+        kind, (width, height) = str(picture.format), picture.size
+        return MediaInfo(kind, width, height, 1, 4 * width * height, blob, Image.MIME[kind])
 
 
 def reuse_markdown_parsers() -> None:

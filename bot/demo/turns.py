@@ -22,6 +22,8 @@ class Turns:
         self.acting: str | None = None
         # Every match, as the page reads it. The one that changed last comes last.
         self.matches: list[dict[str, Any]] = []
+        # The boards' message ids, of running matches and of the one that ended last.
+        self.recent_boards: set[int] = set()
         self._app = app
         self._numbers = count(1)
         self._changes: dict[int, _Change] = {}
@@ -39,6 +41,10 @@ class Turns:
             (await matches.get(self._app.db, match_id), change) for match_id, change in changes
         ]
         self.matches = [_for_the_page(stored, change) for stored, change in found if stored]
+        running = [stored for stored, _ in found if stored and stored.playing]
+        ended = [stored for stored, _ in found if stored and not stored.playing]
+        boards = (board for stored in (*running, *ended[-1:]) for board in stored.boards)
+        self.recent_boards = {board.place.message_id for board in boards if board.place.message_id}
 
 
 def _waited_for(stored: StoredMatch) -> list[User]:

@@ -1,6 +1,8 @@
 // Added to simcord's app.js, whose variables it uses: it joins the demo's modules to the page.
-import { startCountdowns } from "./countdowns.js";
+import { startClock } from "./clock.js";
 import { startFollowing } from "./following.js";
+import { startPickedCommands } from "./picked-commands.js";
+import { watchRequests } from "./requests.js";
 import { startSeats } from "./seats.js";
 import { startTypedCommands } from "./typed-commands.js";
 import { startView } from "./view.js";
@@ -12,16 +14,23 @@ import { startView } from "./view.js";
     dispatch,
     snapshot: () => state.snapshot,
     waiting: () => actions.admissionBlocked(),
+    stuck: () => state.closed || Boolean(state.uncertainAction),
     // Whether a change of seat would throw away something half done.
     inUse: () =>
       Boolean(state.dropdown || state.modalHandle || ui.composer.value || !ui.composer.isConnected),
   };
   const view = startView(page);
   const seats = startSeats(page, view);
-  const parts = [view, seats, startFollowing(page, view, seats), startTypedCommands(page)];
-  startCountdowns();
+  const following = startFollowing(page, view, seats);
+  const parts = [startClock(page), view, seats, following, startTypedCommands(page)];
+  startPickedCommands(page);
+  watchRequests(page);
   // simcord would load 28 MB of fonts first. The browser loads the ones that it needs.
   presentation.fonts = async () => [];
+  // simcord would show times in the one zone that the server names.
+  const present = presentation.update, timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  presentation.update = (snapshot, generation) =>
+    present({ ...snapshot, profile: { ...snapshot.profile, timezone } }, generation);
 
   const render = renderSnapshot;
   renderSnapshot = (snapshot, generation, force) => {

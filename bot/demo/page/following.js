@@ -17,7 +17,7 @@ export function startFollowing(page, view, seats) {
     && words(id).length < BRIEF_CHARACTERS;
   const planning = () => has(view.subject(), ".pad-row") && has(view.subject(), ".dismiss");
 
-  let last = null, actedAt = 0, nextTurn = null;
+  let last = null, actedAt = 0, pressed = null, nextTurn = null;
 
   // The board in this channel that was played on last, and the seat's own before anyone else's.
   function runningBoard({ demo, channelId, viewerId }) {
@@ -35,10 +35,21 @@ export function startFollowing(page, view, seats) {
     view.show(board ?? now.timeline.findLast((id) => has(id, CONTROLS)));
   }
 
+  // A challenge to one friend makes it their turn.
+  function followInvitation({ demo, messages, viewerId, channelId }, id) {
+    const { ephemeral, mention_user_ids: named } = messages[id];
+    const friends = demo.seats.filter((seat) => seat.id !== viewerId && named.includes(seat.id));
+    const accept = [...view.find(id).querySelectorAll(CONTROLS)].some((each) => each.innerText === "Accept");
+    if (ephemeral || !accept || friends.length !== 1 || !seats.following()) return;
+    seats.go({ seat: friends[0].id, channel: channelId, message: id });
+    toast(`You are in ${friends[0].name}'s seat, to answer.`);
+  }
+
   function noticeMessages(now, running) {
     const newest = BigInt(last.timeline.at(-1) ?? 0);
     for (const id of now.timeline.filter((id) => BigInt(id) > newest)) {
       const answer = now.messages[id].ephemeral || Date.now() - actedAt < ANSWER_MS;
+      if (answer) followInvitation(now, id);
       if (!brief(id)) {
         if (answer || !(running || planning())) view.show(id);
       } else if (!running && !has(view.subject(), ".pad-row")) view.show(id);
@@ -62,7 +73,8 @@ export function startFollowing(page, view, seats) {
       const board = match.boards.find(({ channel }) => channel === now.channelId)?.message;
       if (changed && own && board) {
         view.setBoard(board);
-        view.show(board);
+        // What is left of a plan after Submit stays in front, and so does its seat.
+        if (!(planning() && pressed === view.subject())) view.show(board);
       }
       const passed = String(match.movers) !== String(before?.movers);
       const moved = String(channelsOf(match)) !== String(channelsOf(before));
@@ -109,12 +121,16 @@ export function startFollowing(page, view, seats) {
     if (target.closest(".dismiss")) page.dispatch("refresh", { dismiss: id });
     else if (target.closest(`${CONTROLS}, .select-option`)) {
       actedAt = Date.now();
+      pressed = id;
       view.show(id);
     }
   }, true);
   for (const kind of ["click", "keydown"])
     for (const form of [ui.composerForm, ui.modal])
-      form.addEventListener(kind, () => { actedAt = Date.now(); }, true);
+      form.addEventListener(kind, () => {
+        actedAt = Date.now();
+        pressed = null;
+      }, true);
   view.back.addEventListener("click", () => {
     seats.go({ channel: page.snapshot().channelId, message: view.home() });
   });

@@ -1,5 +1,5 @@
-// Added to simcord's text.js: it marks the times that countdowns.js keeps current.
-import { count } from "./countdowns.js";
+// Added to simcord's text.js: it marks the times that clock.js keeps current.
+import { count } from "./clock.js";
 
 {
   const render = renderTimestamp;

@@ -39,7 +39,7 @@ function readOptions({ invocation, options }, text, demo) {
 }
 
 export function startTypedCommands({ ui, request, dispatch, snapshot, waiting }) {
-  let commands = Promise.resolve([]), listed = null, withoutOptions = [], sending = false;
+  let commands = Promise.resolve([]), listed = null, complete = [], sending = false;
   const typed = () => (ui.composer.isConnected ? ui.composer.value.trim() : "");
   const idle = async () => {
     while (waiting()) await new Promise((resolve) => setTimeout(resolve, 20));
@@ -91,16 +91,16 @@ export function startTypedCommands({ ui, request, dispatch, snapshot, waiting })
   document.addEventListener("submit", (event) => {
     if (event.target === ui.composerForm && typed().startsWith("/")) send(event);
   }, true);
-  // Enter on a command's name picks it from the list, which is of use only if it has options.
+  // Enter on a command's name picks it from the list, which is of use only if it needs more.
   ui.composerForm.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && withoutOptions.includes(typed())) send(event);
+    if (event.key === "Enter" && complete.includes(typed().toLowerCase())) send(event);
   }, true);
 
   function update(now) {
     if (listed === now.commands.fingerprint) return;
     listed = now.commands.fingerprint;
     commands = request("/api/commands").then(({ entries }) => {
-      withoutOptions = entries.filter(({ options }) => !options.length)
+      complete = entries.filter(({ options }) => !options.some(({ required }) => required))
         .map(({ invocation }) => `/${invocation}`);
       return entries;
     });

@@ -50,11 +50,11 @@ export function startView({ ui }) {
     return shown > Math.min(box.height, frame.height) - 24;
   }
 
-  // An open menu covers the controls under the pitch, and not the pitch.
+  // An open menu covers the controls under a pitch that is played on, and not the pitch.
   function placeMenu() {
     const message = ui.messageList.querySelector(".is-open")?.closest(".channel-message");
     const under = message?.querySelector(".component-gallery")?.getBoundingClientRect().bottom;
-    const roomy = under > 0 && innerHeight - under > 150;
+    const roomy = Boolean(message?.querySelector(".pad-row")) && under > 0 && innerHeight - under > 150;
     message?.classList.toggle("menu-under-pitch", roomy);
     if (roomy) message.style.setProperty("--menu-top", `${under + 2}px`);
   }

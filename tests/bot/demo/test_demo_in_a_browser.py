@@ -4,6 +4,8 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -22,6 +24,7 @@ OFFLINE = [
     "--no-first-run",
 ]
 PATIENCE_MS = 30_000
+ZONE = ZoneInfo("Asia/Kathmandu")
 
 # Names what is off screen or covered, of a message's pitch and controls.
 HIDDEN_PARTS = """message => {
@@ -35,12 +38,30 @@ HIDDEN_PARTS = """message => {
   }).map(part => part.textContent || "the pitch");
 }"""
 
+# Sends messages as a second page would, which is much quicker than typing them.
+CHATTER = """async ([count, capability]) => {
+  const headers = { "X-Simcord-Capability": capability, "Content-Type": "application/json" };
+  const post = async (path, body) =>
+    (await fetch(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  const { context, botGeneration } = await post("/api/pages", {});
+  headers["X-Simcord-Context"] = context.id;
+  let sequence = 0, { generation } = context;
+  const act = (kind, more) => post("/api/action", {
+    ...more, kind, protocol_version: 3, sequence: ++sequence, request_id: `${sequence}`,
+    generation, bot_generation: botGeneration,
+  });
+  const value = (id) => document.getElementById(id).value;
+  await act("refresh", { go: { seat: value("seat"), channel: value("channel") } });
+  generation += 1;
+  for (let n = 0; n < count; n++) await act("send_message", { content: `chatter ${n}` });
+}"""
+
 
 class Visitor:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator(".channel-message")
-        self.board = self.messages.filter(has_text="attacks").first
+        self.board = self.messages.filter(has_text="attacks").last
         self.seat = page.locator("#seat option:checked")
         self.channel = page.locator("#channel option:checked")
 
@@ -89,36 +110,109 @@ def chromium():
         yield tools.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
 
 
-@pytest.fixture
-def visitor(chromium, database, size):
+@pytest.fixture(scope="module")
+def address():
+    """One demo for all the tests, so each ends its match or plays it in a place of its own."""
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
-            with chromium.new_context(viewport={"width": size[0], "height": size[1]}) as window:
-                window.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda way: way.abort())
-                page, errors = window.new_page(), []
-                page.on("pageerror", lambda error: errors.append(error.stack))
-                page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
-                yield Visitor(page)
-                assert errors == []
+            yield re.search(r"http://\S+", demo.stdout.readline())[0]
         finally:
             demo.terminate()
+
+
+@pytest.fixture
+def size():
+    return 390, 844
+
+
+@pytest.fixture
+def visitor(chromium, address, size):
+    viewport = {"width": size[0], "height": size[1]}
+    with chromium.new_context(viewport=viewport, timezone_id=ZONE.key) as window:
+        window.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda way: way.abort())
+        page, errors = window.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(address)
+        yield Visitor(page)
+        assert errors == []
+
+
+def test_the_hello_leads_to_a_friend_and_time_can_be_skipped(visitor):
+    page = visitor.page
+    hello = visitor.messages.filter(has_text="Fancy a game")
+    visitor.sees_all_of(hello)
+    welcome = visitor.messages.filter(has_text="simulated Discord")
+    expect(welcome).to_be_in_viewport()
+    assert len(welcome.inner_text().split()) < 40
+    time = welcome.locator("time").first
+    sent = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZONE)
+    expect(time).to_contain_text(f"{sent.hour % 12 or 12}:{sent:%M}")
+
+    hello.get_by_role("button", name="Play").click()
+    visitor.messages.filter(has_text="Who with?").locator(".select-trigger").click()
+    page.locator(".select-option", has_text="Player 4").click()
+    expect(visitor.seat).to_have_text("Player 4")
+    visitor.press("Accept")
+    expect(visitor.board).to_contain_text("to move")
+    visitor.settle()
+    page.select_option("#skip", label="1 hour ahead")
+    expect(visitor.board).to_contain_text("wins")
+
+
+def test_enter_sends_a_command_whose_options_can_be_left_out(visitor):
+    page, answers = visitor.page, visitor.page.locator(".message-interaction-header")
+    answers = answers.filter(has_text="leaderboard")
+    visitor.send("/leaderboard")
+    expect(answers).to_have_count(1)
+    for count, keys in enumerate([["Enter"], ["ArrowDown", "Enter", "Enter", "Enter"]], 2):
+        visitor.send("/leaderb")
+        expect(page.locator(".command-chip")).to_be_focused()
+        for key in keys:
+            page.keyboard.press(key)
+        expect(answers).to_have_count(count)
+
+
+def test_a_failed_request_is_told_and_sent_again_and_done_once(visitor):
+    page, trouble = visitor.page, visitor.page.locator("#trouble")
+    visitor.settle()
+    page.route("**/api/action", lambda way: way.abort())
+    visitor.send("lost on the way")
+    expect(trouble).to_contain_text("Trying again")
+    page.unroute("**/api/action")
+    expect(trouble).to_be_hidden()
+    visitor.settle()
+    page.route("**/api/action", lambda way: (way.fetch(), way.abort()), times=1)
+    visitor.send("lost on the way back")
+    expect(page.locator("#channel-composer-input")).to_have_value("")
+    visitor.settle()
+    expect(visitor.messages.filter(has_text="lost on the way")).to_have_count(2)
+    page.route("**/api/state", lambda way: way.fulfill(status=410), times=1)
+    trouble.get_by_role("button", name="Reload").click()
+    expect(visitor.messages.filter(has_text="lost on the way")).to_have_count(2)
 
 
 @pytest.mark.parametrize("size", [(390, 844), (1280, 720)], ids=["phone", "desktop"])
 def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
     page = visitor.page
+    visitor.settle()
+    page.select_option("#seat", label="Player 2")
+    visitor.send("/challenge opponent:player1 first:opponent")
+    expect(visitor.seat).to_have_text("Player 1")
     visitor.send("/rules")
     rules = visitor.messages.filter(has_text="Paper soccer in a minute")
     expect(rules).to_have_count(1)
     visitor.press("Accept")
     visitor.is_to_move("Player 1")
-    visitor.press("Dismiss")
+    rules.get_by_role("button", name="Dismiss").click()
     expect(rules).to_have_count(0)
     visitor.is_to_move("Player 1")
     visitor.press("⬆")
     visitor.is_to_move("Player 2")
 
+    visitor.send("/move")
+    expect(page.locator(".command-suggestion").first).to_be_visible()
+    page.get_by_label("Exit command mode").click()
     visitor.send("/move s")
     # It is the toast over a phone's board, and the message itself beside a desktop's.
     expect(page.get_by_text("already drawn").last).to_be_in_viewport()
@@ -145,14 +239,13 @@ def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
 
 
 @pytest.mark.parametrize("size", [(360, 640)], ids=["small phone"])
-def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visitor):
+def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visitor, address):
     page = visitor.page
     visitor.settle()
     page.select_option("#seat", label="Player 5")
     expect(visitor.channel).to_have_text("Away #park")
     visitor.send("/challenge opponent:player6 first:me thread:true")
-    expect(page.locator("button", has_text="Accept")).to_have_count(1)
-    page.select_option("#seat", label="Player 6")
+    expect(visitor.seat).to_have_text("Player 6")
     expect(page.locator("button", has_text="Accept")).to_be_enabled()
     visitor.press("Accept")
     visitor.is_to_move("Player 5")
@@ -171,4 +264,14 @@ def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visit
         expect(plan).to_contain_text(f"{side} to move")
         visitor.sees_all_of(plan)
     visitor.press("Submit")
+    expect(plan).to_contain_text("Played")
+    visitor.sees_all_of(plan)
+    expect(visitor.seat).to_have_text("Player 5")
+    page.get_by_role("button", name="Back to the board").click()
     visitor.is_to_move("Player 6")
+
+    page.evaluate(CHATTER, [51, address.partition("#")[2]])
+    visitor.send("and one more")
+    expect(page.get_by_text("chatter 50")).to_be_attached()
+    visitor.press("⬆")
+    visitor.is_to_move("Player 5")
