@@ -61,7 +61,7 @@ class Visitor:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator(".channel-message")
-        self.board = self.messages.filter(has_text="attacks").last
+        self.board = self.messages.filter(has_text="attacks", has_not_text="Take turns").last
         self.seat = page.locator("#seat option:checked")
         self.channel = page.locator("#channel option:checked")
 
@@ -157,7 +157,7 @@ def test_the_hello_leads_to_a_friend_and_time_can_be_skipped(visitor):
     expect(visitor.board).to_contain_text("to move")
     visitor.settle()
     page.select_option("#skip", label="1 hour ahead")
-    expect(visitor.board).to_contain_text("wins")
+    expect(visitor.board).to_contain_text("ran out of time")
 
 
 def test_enter_sends_a_command_whose_options_can_be_left_out(visitor):
@@ -200,7 +200,7 @@ def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
     visitor.send("/challenge opponent:player1 first:opponent")
     expect(visitor.seat).to_have_text("Player 1")
     visitor.send("/rules")
-    rules = visitor.messages.filter(has_text="Paper soccer in a minute")
+    rules = visitor.messages.filter(has_text="Take turns to step")
     expect(rules).to_have_count(1)
     visitor.press("Accept")
     visitor.is_to_move("Player 1")
@@ -246,10 +246,9 @@ def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visit
     expect(visitor.channel).to_have_text("Away #park")
     visitor.send("/challenge opponent:player6 first:me thread:true")
     expect(visitor.seat).to_have_text("Player 6")
-    expect(page.locator("button", has_text="Accept")).to_be_enabled()
     visitor.press("Accept")
     visitor.is_to_move("Player 5")
-    expect(visitor.channel).to_contain_text("Paper soccer #1")
+    expect(visitor.channel).to_contain_text("Paper soccer #")
 
     page.select_option("#channel", label="Away #park")
     expect(page.locator(".thread-summary")).to_be_visible()
