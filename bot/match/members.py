@@ -31,6 +31,12 @@ async def join(app: App, actor: Actor, match_id: int, side: Side) -> StoredMatch
     return stored
 
 
+def plays_on_without(stored: StoredMatch, user_id: int) -> bool:
+    """A team with others in it does, and so does the chat against the computer."""
+    side = stored.side_of(user_id)
+    return bool(stored.teams and side and (stored.computer or len(stored.seats[side].members) > 1))
+
+
 async def leave(app: App, actor: Actor, match_id: int) -> tuple[StoredMatch, bool]:
     """False, and nothing is done, for the last of a team that plays people: they have to resign."""
     async with app.lock("match", match_id):
@@ -41,7 +47,7 @@ async def leave(app: App, actor: Actor, match_id: int) -> tuple[StoredMatch, boo
             raise Refusal("This match is over.")
         if not (side := stored.side_of(actor.user_id)):
             raise Refusal("You are in neither team.")
-        if len(stored.seats[side].members) == 1 and not stored.computer:
+        if not plays_on_without(stored, actor.user_id):
             return stored, False
         async with app.db.batch() as writes:
             await teams.leave(writes, match_id, actor.user_id, side)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from bot.core import people
 from bot.core.app import App
-from bot.match import resigning
+from bot.match import members, resigning
 from bot.match.events import BoardsOutdated
 from storage import blocks, chats, match_lists, users
 
@@ -17,11 +17,12 @@ _FINAL_BOARDS = 25
 
 
 async def forget(app: App, user_id: int, now: float) -> None:
-    """Resign the person's matches, and erase them. Their teams play on."""
+    """Resign the person's matches, and erase them. A team with others in it plays on."""
     while True:
         async with app.db.transaction() as tx:
             # Checked in the transaction, since a match may start while others are resigned.
-            running = [each for each in await match_lists.playing_of(tx, user_id) if not each.teams]
+            playing = await match_lists.playing_of(tx, user_id)
+            running = [each for each in playing if not members.plays_on_without(each, user_id)]
             if not running:
                 latest = await match_lists.latest_of(tx, user_id, _FINAL_BOARDS)
                 for hook in app.hooks[people.FORGETTING]:

@@ -346,3 +346,11 @@ async def test_long_proposals_that_start_alike_show_where_they_part(club):
     await club.slash(club.bob, "move", path="16475617")
     await club.wait()
     assert proposals(board) == [f"A …{UP}{UP} · 1", f"B …{UP_RIGHT}{UP_LEFT} · 1"]
+
+
+async def test_the_last_of_a_team_resigns_by_being_forgotten(club):
+    board = await club.teams([club.ann], [club.dan])
+    await club.play(board, "0 0", club.ann, club.dan)
+    await club.press(club.dan, (await club.slash(club.dan, "forget-me")).response, "Forget me")
+    await club.wait()
+    assert "Team Orange resigned" in text(board)
