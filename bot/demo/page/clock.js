@@ -2,7 +2,8 @@
 import { node } from "./dom.js";
 import { toast } from "./toast.js";
 
-const SKIPS = [["10 minutes", 600], ["1 hour", 3600], ["1 day", 86400]];
+// A whole day ends a daily match on time, so half of one is offered too.
+const SKIPS = [["10 minutes", 600], ["1 hour", 3600], ["12 hours", 43200], ["1 day", 86400]];
 const when = new Intl.DateTimeFormat("en", { weekday: "long", hour: "numeric", minute: "2-digit" });
 const words = new Intl.RelativeTimeFormat("en");
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
