@@ -151,6 +151,7 @@ def test_the_hello_leads_to_a_friend_and_time_can_be_skipped(visitor):
 
     hello.get_by_role("button", name="Play").click()
     visitor.messages.filter(has_text="Who with?").locator(".select-trigger").click()
+    visitor.settle()
     page.locator(".select-option", has_text="Player 4").click()
     expect(visitor.seat).to_have_text("Player 4")
     visitor.press("Accept")
@@ -235,7 +236,8 @@ def test_a_match_is_played_to_a_goal_with_the_board_always_in_view(visitor):
     visitor.press("⬆")
     visitor.is_to_move("Player 2")
     visitor.press("⬆")
-    visitor.sees_the_board("Player 1 wins", "Player 2")
+    expect(visitor.board).to_contain_text("Player 1 wins")
+    expect(page.get_by_role("button", name="Rematch").last).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("size", [(360, 640)], ids=["small phone"])
@@ -271,6 +273,6 @@ def test_a_thread_in_the_second_server_is_reached_and_a_turn_planned_there(visit
 
     page.evaluate(CHATTER, [51, address.partition("#")[2]])
     visitor.send("and one more")
-    expect(page.get_by_text("chatter 50")).to_be_attached()
+    expect(visitor.messages.filter(has_text="chatter 50")).to_be_attached()
     visitor.press("⬆")
     visitor.is_to_move("Player 5")

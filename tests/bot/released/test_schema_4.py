@@ -170,7 +170,7 @@ async def test_the_clocks_run_on(club):
     assert legal(club.now["daily"])
     await club.env.advance_time(DAY)
     assert f"{club.ann.mention} ran out of time" in text(club.now["daily"])
-    assert not buttons(club.now["challenge"])
+    assert list(buttons(club.now["challenge"])) == ["Send it back"]
     club.go_to("daily post")
     assert sum("Solve it" in buttons(message) for message in club.public()) == 2
 
