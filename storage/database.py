@@ -58,10 +58,6 @@ def _commit_together(
     connection: sqlite3.Connection, waiting: list[_Writes], inspector: Inspector
 ) -> list[list[Row] | Exception]:
     """A fault of the machine undoes them all. Any other error goes only to its own caller."""
-    if len(waiting) == len(waiting[0]) == 1:  # As for most clicks. It is its own transaction.
-        _require_file(inspector)
-        with faults_named():
-            return [_run_whole(connection, waiting[0])]
     results: list[list[Row] | Exception] = []
     with faults_named(), connection:
         connection.execute("BEGIN IMMEDIATE")

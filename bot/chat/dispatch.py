@@ -197,14 +197,8 @@ async def _afterwards(ctx: Context) -> None:
     interaction = ctx.interaction
     if ctx.services.metrics.in_hand > BUSY_LIMIT:
         return
-    stepped_as, at_board = ctx.services.stepped_as, (ctx.actor.user_id, ctx.message_id)
-    is_member = bot_is_member(interaction)
-    if ctx.in_mid_match and is_member and stepped_as.get(at_board) == ctx.actor.name:
-        return  # Their last step noted all that there is to note.
     with suppress(StorageUnavailable, Refusal):
-        await people.note_seen(ctx.app, ctx.actor, bot_is_member=is_member)
-        if ctx.in_mid_match and ctx.message_id:
-            stepped_as[at_board] = ctx.actor.name
+        await people.note_seen(ctx.app, ctx.actor, bot_is_member=bot_is_member(interaction))
         is_command = interaction.type is discord.InteractionType.application_command
         opened_a_box = interaction.response.type is discord.InteractionResponseType.modal
         # Where the bot can only answer, any command is its chance to show what happened.

@@ -43,5 +43,3 @@ class Services:
         self.lateness = Lateness()
         # A gateway that resumes can deliver an interaction again.
         self.seen_interactions: LRUCache[int, None] = LRUCache(5000)
-        # The name under which a person last stepped on a board, by their id and its message's.
-        self.stepped_as: LRUCache[tuple[int, int | None], str] = LRUCache(2500)
