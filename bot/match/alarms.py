@@ -3,14 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from bot.core import limits
 from bot.core.app import App
 from bot.match import referee, relay, turn_clock, voting
 from bot.match.lost_time import store_credit
 from storage import boards, clocks, matches
 from storage.clocks import Alarm
 from storage.stored_match import StoredMatch
-
-_MOST_PINGS = 50
 
 
 class Reminder(NamedTuple):
@@ -80,5 +79,5 @@ def _reminder(stored: StoredMatch, alarm: Alarm) -> Reminder | None:
         movers = [member.user]
     elif stored.teams:
         movers = [member.user for member in voting.voters(stored, side)]
-    user_ids = [user.id for user in movers if user.reminders][:_MOST_PINGS]
+    user_ids = [user.id for user in movers if user.reminders][: limits.TEAM_PINGS]
     return Reminder(stored, alarm, user_ids) if user_ids else None

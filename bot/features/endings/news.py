@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.core import limits
 from bot.core.app import App
 from bot.features.endings.remarks import Remark, remark_on
 from rules import Termination
@@ -14,7 +15,6 @@ from storage.values import Place
 
 # Someone who did anything in the match this shortly before its end has seen that.
 _PRESENT_SECONDS = 60
-_MOST_PINGS = 50
 
 
 class News(NamedTuple):
@@ -41,7 +41,7 @@ async def take(
     if not to_ping and (stored.tournament_id or not on_the_pitch):
         return None
     animated = on_the_pitch and not all(user.text_board for user in players)
-    return News(stored, board, to_ping[:_MOST_PINGS], await remark_on(app, stored), animated)
+    return News(stored, board, to_ping[: limits.TEAM_PINGS], await remark_on(app, stored), animated)
 
 
 def _was_away(app: App, stored: StoredMatch, user: User) -> bool:
