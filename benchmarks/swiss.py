@@ -12,11 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measuring import memory_held
-from bot import create_bot
 from bot.features.tournaments.matching import cheapest_matching
 from rules.swiss import swiss_round
 from rules.tournament import Decision, Draw, Format
-from tests.support import api_limits, simulated, standin
+from tests.support import checked, standin
 from tests.support.club import Club, listed, text
 from tests.support.tournaments import in_threads, pass_the_timers, ready_checks, resign, start
 
@@ -67,16 +66,9 @@ async def play(club: Club) -> None:
 
 async def simulate(database: Path) -> None:
     os.environ.update(DATABASE_PATH=str(database), ENGINE_WORKERS="0")
-    env = simulated.PatientEnv(create_bot(), settle_timeout=9)
-    await env.start()
-    try:
+    env = checked.new_env()
+    async with checked.running(env):
         await play(Club(env, database))
-    finally:
-        await env.bot.close()
-        await env.shutdown()
-    env.raise_errors()
-    for request in env.http_requests:
-        api_limits.check_limits(request)
 
 
 async def rush(folder: str) -> None:

@@ -1,12 +1,10 @@
 import json
-import logging
 
 import pytest
 from discord import app_commands
 
-from bot import create_bot
 from bot.core import engines
-from tests.support import api_limits, simulated
+from tests.support import api_limits, checked
 from tests.support.club import Club
 
 
@@ -45,20 +43,10 @@ def database(tmp_path, monkeypatch, engine_workers):
 
 @pytest.fixture
 async def club(database, caplog, commands_translated_once):
-    """Fails the test on any logged error, and on any request past Discord's limits."""
-    # Under the ten seconds after which duties retry, so that settling does not wait for them.
-    env = simulated.PatientEnv(create_bot(), settle_timeout=9)
-    await env.start()
-    try:
+    env = checked.new_env()
+    async with checked.running(env):
         yield Club(env, database)
-    finally:
-        await env.bot.close()
-        await env.shutdown()
-    env.raise_errors()
-    for request in env.http_requests:
-        api_limits.check_limits(request)
-    logged = [*caplog.get_records("setup"), *caplog.get_records("call")]
-    assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
+    checked.assert_no_error_is_logged(caplog)
 
 
 @pytest.fixture
