@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from dotenv.parser import parse_stream
 
@@ -17,6 +18,9 @@ from rules.text import decode_text
 ENV_FILE = Path(".env")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _CONTACT_LIMIT = 200
+# A link button takes 512 characters, and a link adds its secret to the address.
+_URL_LIMIT = 300
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 # Word processors curl them.
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _TOKEN_LINE = re.compile(r"^[ \t]*(export +)?DISCORD_TOKEN[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
@@ -54,6 +58,10 @@ class Config:
     log_level: str = "INFO"
     backups_kept: int = 7
     operator_contact: str | None = None
+    # As `read_public_url` spells it. Without one, the touch board is off.
+    public_url: str | None = None
+    web_host: str = "127.0.0.1"
+    web_port: int = 8080
 
     @classmethod
     def load(cls) -> "Config":
@@ -75,6 +83,9 @@ class Config:
             log_level=log_level,
             backups_kept=cls.backups_kept if backups is None else backups,
             operator_contact=contact or None,
+            public_url=read_public_url(values.get("PUBLIC_URL", "")),
+            web_host=values.get("WEB_HOST", cls.web_host),
+            web_port=_number(values, "WEB_PORT", range(1, 65_536)) or cls.web_port,
         )
 
 
@@ -131,6 +142,38 @@ def read_token(text: str) -> str | None:
     if not all("!" <= character <= "~" for character in token):
         raise BadConfig("DISCORD_TOKEN holds a space or a stray character: copy it again")
     return token or None
+
+
+def read_public_url(text: str) -> str | None:
+    """The origin as a browser spells it, then any path, with no slash at the end."""
+    if not text:
+        return None
+    example = "such as https://soccer.example.org"
+    # Only a name is ever quoted back: anything else might be a secret on the wrong line.
+    if re.fullmatch(r"[\w-]{1,40}(\.[\w-]{1,40})*\.[^\W\d_]{2,12}(:\d+)?(/[\w/-]*)?", text):
+        raise BadConfig(f"PUBLIC_URL must begin with https://, so write https://{text}")
+    try:
+        url = urlsplit(text)
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise BadConfig(f"PUBLIC_URL has a bad name or port: write an address {example}") from None
+    if url.scheme not in _DEFAULT_PORTS or not host:
+        raise BadConfig(f"PUBLIC_URL must be an address that begins with https://, {example}")
+    if url.username is not None or re.search(r"[\s\\]|/\.|//", url.netloc + url.path):
+        raise BadConfig(f"PUBLIC_URL holds a space or a stray character: write one {example}")
+    if url.query or url.fragment:
+        raise BadConfig("PUBLIC_URL must end before its ? or #")
+    # Discord refuses a link to a name without a dot.
+    named = re.fullmatch(r"localhost|[\w-]+(\.[\w-]+)+|[\da-f]*:[\da-f:]+", host)
+    if not named or host in ("0.0.0.0", "::") or port == 0:
+        raise BadConfig(f"PUBLIC_URL must have the full name that players open, {example}")
+    origin = f"{url.scheme}://[{host}]" if ":" in host else f"{url.scheme}://{host}"
+    if port not in (None, _DEFAULT_PORTS[url.scheme]):
+        origin += f":{port}"
+    address = origin + quote(url.path.rstrip("/"), safe="/%")
+    if len(address) > _URL_LIMIT:
+        raise BadConfig(f"PUBLIC_URL must be at most {_URL_LIMIT} characters")
+    return address
 
 
 def _env_text() -> str:

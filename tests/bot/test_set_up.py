@@ -81,6 +81,8 @@ def test_a_stray_quote_in_the_environment_is_named(folder, monkeypatch):
     [
         "ENGINE_WORKERS=many",
         "MONITOR_PORT=70000",
+        "WEB_PORT=http",
+        "PUBLIC_URL=MTIzNDU2Nzg5MDEyMzQ1Njc4.made-up.a-token-on-the-wrong-line",
         "LOG_LEVEL=loud",
         "BACKUPS_KEPT=-1",
         "OPERATOR_CONTACT=" + "x" * 201,
@@ -93,6 +95,47 @@ def test_a_bad_setting_is_named_and_its_value_is_not(folder, line):
     with pytest.raises(BadConfig, match=name) as caught:
         Config.load()
     assert value not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("https://soccer.example.org/", "https://soccer.example.org"),
+        ("HTTPS://Soccer.Example.org:443/Games/Ball/", "https://soccer.example.org/Games/Ball"),
+        ("“http://192.0.2.1:8080”  # at home", "http://192.0.2.1:8080"),
+        ("http://localhost:80", "http://localhost"),
+        ("http://[::1]:8080/", "http://[::1]:8080"),
+        ("https://piłka.example/piłka", "https://xn--pika-11a.example/pi%C5%82ka"),
+    ],
+)
+def test_a_public_address_as_people_type_it(folder, typed, meant):
+    (folder / ".env").write_text(f"PUBLIC_URL={typed}", "utf-8")
+    assert Config.load().public_url == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("soccer.example.org", "write https://soccer.example.org$"),
+        ("pi.example:8443/ball", "write https://pi.example:8443/ball$"),
+        ("192.0.2.1:8080", "begins with https://"),
+        ("https:/soccer.example.org", "begins with https://"),
+        ("wss://soccer.example.org", "begins with https://"),
+        ("https://raspberrypi", "the full name"),
+        ("http://0.0.0.0:8080", "the full name"),
+        ("https://soccer.example.org:80800", "bad name or port"),
+        ("https://soccer..org", "bad name or port"),
+        ("https://https://soccer.example.org", "stray character"),
+        ("https://soccer.example.org/a b", "a space"),
+        ("https://me:secret@soccer.example.org", "stray character"),
+        ("https://soccer.example.org/?from=mail", "end before"),
+        ("https://soccer.example.org/" + "x" * 300, "at most 300"),
+    ],
+)
+def test_a_bad_public_address_is_told_what_to_write(folder, typed, advice):
+    (folder / ".env").write_text(f"PUBLIC_URL={typed}")
+    with pytest.raises(BadConfig, match=f"^PUBLIC_URL .*{advice}"):
+        Config.load()
 
 
 @pytest.mark.parametrize(
