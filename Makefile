@@ -3,6 +3,9 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
+# Container images often set this, and each process that a test starts would compile the bot again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run setup test coverage lint format hooks
 
 # The bot if .env holds a token, and otherwise the demo.

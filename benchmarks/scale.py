@@ -50,7 +50,7 @@ async def print_plans(database: Path, guild_id: int) -> None:
     os.environ.update(DATABASE_PATH=str(database), ENGINE_WORKERS="0")
     logging.disable(logging.WARNING)  # The measured match has no message in this other Discord.
     bot = create_bot()
-    env = simulated.PatientEnv(bot, settle_timeout=9)
+    env = simulated.PatientEnv(bot)
     with released.with_id(env.backend, REGULAR):
         user = env.create_user("regular")
     guild = env.create_guild(id=guild_id)

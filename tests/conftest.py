@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -18,6 +19,12 @@ def pytest_configure():
     """Temporary files go in memory if it has room, so that no commit waits for the disk."""
     if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
+
+
+def pytest_collection_finish():
+    """What is imported by now stays, so the garbage collector need not look through it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_warning_recorded(warning_message):

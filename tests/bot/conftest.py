@@ -4,7 +4,7 @@ import pytest
 from discord import app_commands
 
 from bot.core import engines
-from tests.support import api_limits, checked
+from tests.support import api_limits, checked, databases
 from tests.support.club import Club
 
 
@@ -43,6 +43,7 @@ def database(tmp_path, monkeypatch, engine_workers):
 
 @pytest.fixture
 async def club(database, caplog, commands_translated_once):
+    databases.create_if_absent(database)
     env = checked.new_env()
     async with checked.running(env):
         yield Club(env, database)

@@ -8,8 +8,7 @@ from tests.support import api_limits, simulated
 
 
 def new_env():
-    # Under the ten seconds after which duties retry, so that settling does not wait for them.
-    return simulated.PatientEnv(create_bot(), settle_timeout=9)
+    return simulated.PatientEnv(create_bot())
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from bot import create_bot
-from tests.support import api_limits, simulated
+from tests.support import api_limits, databases, simulated
 from tests.support.club import Club
 
 
@@ -32,7 +32,8 @@ class BotMachine(RuleBasedStateMachine):
 
     @waited_for
     async def open(self, database):
-        self.env = simulated.PatientEnv(create_bot(), settle_timeout=9)
+        databases.create_if_absent(database)
+        self.env = simulated.PatientEnv(create_bot())
         await self.env.start()
         self.club = Club(self.env, database)
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import simcord.env
 from discord import Permissions
@@ -12,6 +12,7 @@ from simcord.backend.command_access import command_access
 from simcord.http import router
 
 _OBFUSCATED = 1 << 17
+_EXTRA_WAITS = 4
 _channel_payload = serializers.channel_payload
 
 
@@ -78,10 +79,22 @@ def may_type(env, user, channel, command):
 
 
 class PatientEnv(Env):
-    """Keeps its own `settle_timeout` at start-up too, when an engine worker may be loading."""
+    """Gives up only on a bot that hangs, however slow the machine is."""
+
+    def __init__(self, bot):
+        # Settling waits for every timer within this time, so it is under the duties' ten seconds.
+        super().__init__(bot, settle_timeout=9)
 
     async def _settle_internal(self, **options):
-        await super()._settle_internal(**options | {"timeout": None})
+        options |= {"timeout": None, "_deadline": None}
+        for _ in range(_EXTRA_WAITS):
+            with suppress(TimeoutError):
+                return await super()._settle_internal(**options)
+        return await super()._settle_internal(**options)
+
+    async def _advance_to(self, target, _deadline):
+        """Each stop on the way has the time limit, and not a whole season together."""
+        await super()._advance_to(target, self._loop.time() + 3600)
 
 
 def leave_timers_to_advance_time(monkeypatch):

@@ -105,7 +105,7 @@ def holders(guild, role):
 
 async def record(recording, database):
     os.environ |= {"DATABASE_PATH": str(database), "ENGINE_WORKERS": "1"}
-    env = simulated.PatientEnv(create_bot(), settle_timeout=9)
+    env = simulated.PatientEnv(create_bot())
     await env.start()
     club = recording(env, database)
     try:
