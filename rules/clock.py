@@ -17,6 +17,7 @@ _TIMES = {
     "normal": _Times(5 * _MINUTE, _MINUTE),
     "daily": _Times(_DAY, 3 * _HOUR),
     "slow": _Times(3 * _DAY, 12 * _HOUR),
+    "1+1": _Times(_MINUTE, 10, increment=1),
     "3+3": _Times(3 * _MINUTE, 20, increment=3),
     "5+5": _Times(5 * _MINUTE, 30, increment=5),
     "15+10": _Times(15 * _MINUTE, _MINUTE, increment=10),
@@ -30,6 +31,7 @@ class Pace(StrEnum):
     NORMAL = "normal"
     DAILY = "daily"
     SLOW = "slow"
+    BANK_1_1 = "1+1"
     BANK_3_3 = "3+3"
     BANK_5_5 = "5+5"
     BANK_15_10 = "15+10"

@@ -11,7 +11,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.chat.tasks import now
 from bot.chat.traffic import SEND_ERRORS, describe_error, is_passing
-from bot.core import upkeep
+from bot.core import paces, upkeep
 from bot.core.app import App
 from bot.i18n import language
 
@@ -104,6 +104,7 @@ async def _sync(tree: app_commands.CommandTree[Any], app: App) -> None:
     client, translator = tree.client, Translator()
     await tree.set_translator(translator)
     commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    _withhold(commands, paces.withheld(app))
     stated = enabled_installs(client.application)
     enabled = stated or set(INSTALLS)
     try:
@@ -118,6 +119,14 @@ async def _sync(tree: app_commands.CommandTree[Any], app: App) -> None:
             "%s is off, so %s: to switch it on, run `paper-soccer setup` and restart the bot",
             *INSTALLS[kind],
         )
+
+
+def _withhold(commands: list[Any], withheld: set[str]) -> None:
+    """The commands are written once, with every pace."""
+    for command in commands:
+        for option in command.get("options", ()):
+            if option["name"] == "pace":
+                option["choices"] = [c for c in option["choices"] if c["value"] not in withheld]
 
 
 async def _register(client: discord.Client, app: App, commands: list[Any]) -> None:

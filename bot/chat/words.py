@@ -58,6 +58,7 @@ PACES = {
     Pace.NORMAL: N_("Normal: 5 minutes a turn"),
     Pace.DAILY: N_("Daily: 24 hours a turn"),
     Pace.SLOW: N_("Slow: 3 days a turn"),
+    Pace.BANK_1_1: N_("1+1: 1 minute a game, plus 1 second a turn"),
     Pace.BANK_3_3: N_("3+3: 3 minutes a game, plus 3 seconds a turn"),
     Pace.BANK_5_5: N_("5+5: 5 minutes a game, plus 5 seconds a turn"),
     Pace.BANK_15_10: N_("15+10: 15 minutes a game, plus 10 seconds a turn"),

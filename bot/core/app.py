@@ -46,9 +46,10 @@ class Actor:
 
 
 class App:
-    def __init__(self, db: Database, engines: EnginePool) -> None:
+    def __init__(self, db: Database, engines: EnginePool, touch_board: bool = False) -> None:
         self.db = db
         self.engines = engines
+        self.touch_board = touch_board
         self.events = Events()
         self.hooks = Hooks()
         self.outage = Outage(self.events)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core import paces
 from bot.core.app import Actor, App
 from storage import chats
 from storage.chats import Chat
@@ -10,7 +11,7 @@ from storage.chats import Chat
 async def chat_of(app: App, actor: Actor) -> Chat:
     """The chat's settings, or the defaults. Stores nothing."""
     chat = await chats.get(app.db, actor.chat_id) or Chat(actor.chat_id)
-    return replace(chat, locale=actor.locale)
+    return replace(chat, locale=actor.locale, terms=paces.playable(app, chat.terms))
 
 
 async def register(app: App, actor: Actor) -> Chat:

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
-from bot.core import blocking, limits
+from bot.core import blocking, limits, paces
 from bot.core.app import Actor, App
 from bot.core.hooks import Hook
 from bot.core.refusal import Person, Refusal
@@ -43,6 +43,7 @@ async def start(
     offer: Offer | None = None,
 ) -> StoredMatch:
     """Refuses, or creates the match. It is announced once the transaction commits."""
+    new = replace(new, terms=paces.playable(app, new.terms))
     places: list[tuple[Side | None, Place]]
     if isinstance(where, Place):
         await _require_players(tx, actor, new)

@@ -7,7 +7,15 @@ from storage.stored_match import NewMatch, StoredMatch
 from storage.teams import TeamMode
 
 # A player who has done nothing for this long seems to have looked away.
-_NUDGE_SECONDS = {Pace.NORMAL: 60, Pace.BANK_3_3: 45, Pace.BANK_5_5: 60, Pace.BANK_15_10: 120}
+_NUDGE_SECONDS = {
+    Pace.NORMAL: 60,
+    Pace.BANK_1_1: 20,
+    Pace.BANK_3_3: 45,
+    Pace.BANK_5_5: 60,
+    Pace.BANK_15_10: 120,
+}
+# In each side's first turn, before the bank runs. What is left of it cannot be saved up.
+_SECONDS_TO_OPEN_THE_PAGE = {Pace.BANK_1_1: 60}
 # No reminder comes sooner than this after the turn began or after another one.
 _QUIET_SECONDS = 10
 _LONGEST_SHARE_OF_A_BANK = 30
@@ -21,7 +29,10 @@ def first_clock(new: NewMatch, now: float) -> Clock | None:
         bool(new.team_mode) or new.second.kind is not SeatKind.COMPUTER,
     )
     relay = new.team_mode is TeamMode.RELAY and len(new.first.members) > 1
-    return _turn_clock(pace, now, pace.seconds, pace.seconds, reminders=reminders, relay=relay)
+    free = _SECONDS_TO_OPEN_THE_PAGE.get(pace, 0)
+    return _turn_clock(
+        pace, now, free, pace.seconds, pace.seconds, reminders=reminders, relay=relay
+    )
 
 
 def next_clock(before: StoredMatch, after: StoredMatch, credit: float, now: float) -> Clock | None:
@@ -39,7 +50,14 @@ def next_clock(before: StoredMatch, after: StoredMatch, credit: float, now: floa
         return None
     own, other = time_left[mover], time_left[mover.opponent]
     reminders = bool(after.teams) or not after.computer
-    return _turn_clock(pace, now, own, other, reminders=reminders, relay=can_skip(after))
+    free = free_seconds(after)
+    return _turn_clock(pace, now, free, own, other, reminders=reminders, relay=can_skip(after))
+
+
+def free_seconds(stored: StoredMatch) -> int:
+    """How long the running turn may take before it costs anything of the bank."""
+    _, turns_played = stored.turn
+    return _SECONDS_TO_OPEN_THE_PAGE.get(stored.terms.pace, 0) if turns_played < len(Side) else 0
 
 
 def can_skip(stored: StoredMatch) -> bool:
@@ -103,9 +121,10 @@ def _until(clock: Clock, deadline: float) -> Clock:
 
 
 def _turn_clock(
-    pace: Pace, now: float, own: float, other: float, *, reminders: bool, relay: bool
+    pace: Pace, now: float, free: float, own: float, other: float, *, reminders: bool, relay: bool
 ) -> Clock:
-    clock = Clock(now + own, Alarm.DEADLINE, now + own, *((own, other) if pace.increment else ()))
+    deadline = now + free + own
+    clock = Clock(deadline, Alarm.DEADLINE, deadline, *((own, other) if pace.increment else ()))
     if not reminders:
         return clock
     if pace.live:

@@ -37,6 +37,7 @@ _TIMES = {
     Pace.NORMAL: _Times(45, 15),
     Pace.DAILY: _Times(4 * 3600, 600),
     Pace.SLOW: _Times(12 * 3600, 600),
+    Pace.BANK_1_1: _Times(3, 1),
     Pace.BANK_3_3: _Times(10, 4),
     Pace.BANK_5_5: _Times(15, 6),
     Pace.BANK_15_10: _Times(30, 12),

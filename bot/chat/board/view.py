@@ -26,7 +26,7 @@ from bot.chat.turn_menu import paths
 from bot.core import limits
 from bot.core.app import App
 from bot.i18n import N_, Language, language
-from bot.match import play, voting
+from bot.match import play, turn_clock, voting
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Direction, Game, Outcome, Series, Side, Termination
@@ -181,6 +181,8 @@ def _status(shown: Shown) -> list[str]:
     if not stored.clock:
         return [t("**{player} is thinking…**", player=mover), "-# " + t("Just a moment")]
     runs_out = t("Time runs out {when}", when=moment(stored.clock.deadline))
+    if turn_clock.free_seconds(stored):
+        runs_out += " · " + t("A free minute to open the touch board")
     return [words.to_move(t, stored, mover), f"-# {runs_out}"]
 
 

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Protocol
 
-from bot.core import blocking, limits
+from bot.core import blocking, limits, paces
 from bot.core.app import Actor, App
 from bot.core.delivery import POSTING_SECONDS
 from bot.core.refusal import Refusal, outdated
@@ -51,6 +51,7 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
     """If its invitation cannot be posted, there is no challenge."""
     if draft.opponent_id == actor.user_id:
         raise Refusal("You cannot challenge yourself. For a game on your own, try `/play`.")
+    draft = replace(draft, terms=paces.playable(app, draft.terms))
     if len(earlier := await challenges.issued_by(app.db, actor.user_id)) >= limits.OPEN_CHALLENGES:
         await asyncio.gather(*(drop_if_invisible(app, actor, c, invitations) for c in earlier))
     async with app.db.transaction() as tx:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.core import limits
+from bot.core import limits, paces
 from bot.core.app import Actor, App
 from bot.core.refusal import Person, Refusal, outdated
 from bot.features.teams import dropping
@@ -61,7 +61,9 @@ async def join_rematch(
         if await matches.rematch_of(tx, stored.id):
             raise outdated()
         if not (lineup := await lineups.rematch_of(tx, stored.id, actor.now)):
-            lineup = await _add(app, tx, actor, stored.terms, stored.teams.mode, stored.id)
+            lineup = await _add(
+                app, tx, actor, paces.playable(app, stored.terms), stored.teams.mode, stored.id
+            )
         if actor.user_id not in lineup.sides:
             lineup = await _take_side(tx, actor, lineup, access.side_of(stored, actor).opponent)
         app.announce_after(tx, LineupChanged(lineup))

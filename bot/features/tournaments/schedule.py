@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.core import typed_times
+from bot.core import paces, typed_times
 from bot.core.app import Actor, App
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.progress import one_at_a_time
@@ -64,8 +64,9 @@ async def open_next_week(app: App, tournament_id: int, now: float) -> None:
         while (starts_at := _moment(local, zone)) <= now:
             local += _WEEK
         place = last.place.at(None)
+        setup = last.setup._replace(terms=paces.playable(app, last.terms))
         added = await tournaments.add(
-            tx, place, last.organiser_id, last.setup, last.first_message_id, now
+            tx, place, last.organiser_id, setup, last.first_message_id, now
         )
         repeat = {"starts_at": starts_at, "zone": last.zone, "idle_weeks": idle_weeks}
         await tournaments.update(tx, added, weekly=True, local_start=local.isoformat(), **repeat)

@@ -10,6 +10,7 @@ from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.ids import read_number
 from bot.chat.page import Page
+from bot.core import paces
 from bot.core.chats import chat_of
 from bot.core.refusal import Refusal, outdated
 from bot.features.admin.settings import change_chat
@@ -39,6 +40,8 @@ async def settings(ctx: Context) -> None:
 async def change_setting(ctx: Context, name: str) -> None:
     if len(ctx.values) != 1 or (value := ctx.values[0]) not in view.choices(ctx.t).get(name, {}):
         raise outdated()
+    if name == "pace":
+        paces.require_offered(ctx.app, value)
     chat = await change_chat(ctx.app, ctx.actor, lambda chat: _changed(chat, name, value))
     await ctx.update(_panel(ctx, chat))
 
@@ -100,4 +103,4 @@ def _panel(ctx: Context, chat: Chat) -> Page:
         warning = ctx.t(_UNMENTIONABLE, role=role.mention)
     elif role and (trouble := roles.trouble(role)):
         warning = roles.explain(ctx.t, trouble, role)
-    return view.server_settings(ctx.t, chat, warning)
+    return view.server_settings(ctx.t, chat, warning, paces.withheld(ctx.app))

@@ -1,7 +1,6 @@
 """A server's settings."""
 
-from collections.abc import Mapping
-from itertools import starmap
+from collections.abc import Collection, Mapping
 
 import discord
 from discord import ui
@@ -46,7 +45,9 @@ def choices(t: Language) -> dict[str, dict[str, str]]:
     }
 
 
-def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
+def server_settings(
+    t: Language, chat: Chat, role_warning: str | None, withheld: Collection[str]
+) -> Page:
     current = {
         **chat.terms.options(),
         "pace": chat.terms.pace if chat.pace_chosen else AUTOMATIC,
@@ -58,7 +59,7 @@ def server_settings(t: Language, chat: Chat, role_warning: str | None) -> Page:
     labels = choices(t)
 
     def setting(name: str) -> Item | None:
-        options = starmap(Option, labels[name].items())
+        options = [Option(*each) for each in labels[name].items() if each[0] not in withheld]
         return menu(None, "setting", name, options=options, chosen=str(current[name]))
 
     channels = picker(

@@ -14,7 +14,7 @@ from bot.chat.feature import Feature
 from bot.chat.options import first_option, pace_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import now
-from bot.core import blocking, people
+from bot.core import blocking, paces, people
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.features.challenges import challenging, dropping, finding, sending_back
@@ -61,6 +61,7 @@ async def challenge(
     series: str | None = None,
     thread: bool = False,
 ) -> None:
+    paces.require_offered(ctx.app, pace)
     options = {"pitch": pitch, "goal": goal, "series": series, "pace": pace}
     await _challenge(ctx, opponent, First(first), crossing, options, rated, thread)
 

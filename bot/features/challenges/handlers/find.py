@@ -7,7 +7,7 @@ from bot.chat import places, roles
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option
-from bot.core import chats
+from bot.core import chats, paces
 from bot.core.refusal import Refusal
 from bot.features.challenges import finding
 from bot.features.challenges.handlers.invitations import find_or_wait
@@ -24,6 +24,7 @@ _SCOPES = {Scope.HERE: N_("In this chat"), Scope.ANYWHERE: N_("In any server tha
 @app_commands.choices(scope=choices(_SCOPES))
 @pace_option
 async def find(ctx: Context, pace: str | None = None, scope: str = Scope.HERE.value) -> None:
+    paces.require_offered(ctx.app, pace)
     await _find(ctx, pace, Scope(scope))
 
 

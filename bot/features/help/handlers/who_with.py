@@ -9,6 +9,7 @@ from bot.chat import words
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
+from bot.core import paces
 from bot.core.chats import chat_of
 from bot.core.engines import BEGINNER
 from bot.core.refusal import Refusal, outdated
@@ -27,8 +28,9 @@ async def ask(ctx: Context, chosen: Chosen | None = None) -> None:
     working, terms = await commands.working(ctx), (await chat_of(ctx.app, ctx.actor)).terms
     if ctx.interaction.context.dm_channel:
         working -= {"challenge", "team"}
+    paces.require_offered(ctx.app, (chosen or {}).get("pace"))
     custom = None if chosen is None else terms.changed(**_as_options(chosen))
-    await ctx.conclude(view.who_with(ctx.t, working, chosen or {}, custom))
+    await ctx.conclude(view.who_with(ctx.t, working, chosen or {}, custom, paces.withheld(ctx.app)))
 
 
 @feature.action("play-custom", private=True)

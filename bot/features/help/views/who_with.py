@@ -19,7 +19,13 @@ def encode(chosen: Chosen) -> str:
     return ",".join(chosen.get(name, "") for name in words.TERMS)
 
 
-def who_with(t: Language, commands: Collection[str], chosen: Chosen, custom: Terms | None) -> Page:
+def who_with(
+    t: Language,
+    commands: Collection[str],
+    chosen: Chosen,
+    custom: Terms | None,
+    withheld: Collection[str],
+) -> Page:
     """`commands` are those that work here. With `custom` terms, their menus are shown."""
     ids = encode(chosen)
 
@@ -39,19 +45,21 @@ def who_with(t: Language, commands: Collection[str], chosen: Chosen, custom: Ter
             offer("team", t("The whole chat"), "👥"),
             None if custom else button(t("Custom"), "play-custom"),
         ),
-        *(_menus(t, custom, ids) if custom else ()),
+        *(_menus(t, custom, ids, withheld) if custom else ()),
         colour=words.GREEN,
     )
 
 
-def _menus(t: Language, terms: Terms, ids: str) -> list[Item | None]:
+def _menus(t: Language, terms: Terms, ids: str, withheld: Collection[str]) -> list[Item | None]:
     return [
         menu(
             None,
             "play-term",
             name,
             ids,
-            options=[Option(value, t(label)) for value, label in labels.items()],
+            options=[
+                Option(value, t(label)) for value, label in labels.items() if value not in withheld
+            ],
             chosen=terms.options()[name],
         )
         for name, labels in words.TERMS.items()

@@ -7,6 +7,7 @@ from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
+from bot.core import paces
 from bot.features.board.handlers import REMATCH, show_steps
 from bot.features.teams import forming, starting
 from bot.features.teams.handlers.lineup import post as post_lineup
@@ -50,6 +51,7 @@ async def team(
 ) -> None:
     if not level:
         places.require_company(ctx)
+    paces.require_offered(ctx.app, pace)
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
 
     if level:

@@ -12,7 +12,7 @@ from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
 from bot.chat.services import Services
-from bot.core import people, typed_times
+from bot.core import paces, people, typed_times
 from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal, outdated
 from bot.features.board.handlers import NO_OWN_MATCH
@@ -82,6 +82,7 @@ async def tournament(
     if timezone and not start:
         raise Refusal("A time zone needs a time. Fill in `start` too.")
     when = await schedule.read_start(ctx.app, ctx.actor, start, timezone or "") if start else None
+    paces.require_offered(ctx.app, pace)
     terms = (await places.chat_to_play_in(ctx)).terms.changed(pitch, goal, crossing, series, pace)
     chosen = Format(format or Format.KNOCKOUT)
     setup = Setup((name or "").strip(), chosen, terms, rated, minutes, _may_thread(ctx), days)
