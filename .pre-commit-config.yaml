@@ -24,3 +24,21 @@ repos:
         language: system
         types: [python]
         pass_filenames: false
+      - id: deno-lint
+        name: deno lint
+        entry: .venv/bin/deno lint
+        language: system
+        types: [javascript]
+        pass_filenames: false
+      - id: deno-fmt
+        name: deno fmt
+        entry: .venv/bin/deno fmt
+        language: system
+        types_or: [javascript, css, html]
+        pass_filenames: false
+      - id: deno-check
+        name: deno check
+        entry: .venv/bin/deno check --quiet bot/web/page benchmarks tests
+        language: system
+        types: [javascript]
+        pass_filenames: false

@@ -5,6 +5,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
 # Container images often set this, and each process that a test starts would compile the bot again.
 unexport PYTHONDONTWRITEBYTECODE
+export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run setup test coverage lint format hooks
 
@@ -29,10 +30,14 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+	$(BIN)/deno check --quiet bot/web/page benchmarks tests
 
 format: .venv/dev.installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+	$(BIN)/deno fmt
 
 # Makes git run the checks of `make lint` before each commit.
 hooks: .venv/dev.installed .venv/hooks.installed

@@ -26,7 +26,7 @@ import { startView } from "./view.js";
   startPickedCommands(page);
   watchRequests(page);
   // simcord would load 28 MB of fonts first. The browser loads the ones that it needs.
-  presentation.fonts = async () => [];
+  presentation.fonts = () => Promise.resolve([]);
   // simcord would show times in the one zone that the server names.
   const present = presentation.update, timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   presentation.update = (snapshot, generation) =>
