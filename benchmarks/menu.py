@@ -35,12 +35,12 @@ def played_turns(games: list[Game]) -> Iterator[tuple[Position, Steps]]:
             position = position.play(turn.steps)
 
 
-def picks(position: Position, steps: Steps) -> Iterator[Position]:
-    """Where each pick is made, taking the longest entry that fits the turn."""
+def picks(position: Position, steps: Steps) -> Iterator[tuple[Position, int]]:
+    """Where each pick is made and how many steps it has, taking the longest that fits the turn."""
     while steps:
-        yield position
         paths = (entry.path for entry in turn_menu(position))
         longest = max(len(path) for path in paths if steps[: len(path)] == path)
+        yield position, longest
         position, steps = position.play(steps[:longest]), steps[longest:]
 
 
@@ -174,12 +174,19 @@ def main() -> int:
     parser.add_argument("games", type=Path, help="kurnik-games.tsv")
     with parser.parse_args().games.open() as file:
         games = [Game.from_notation(row["moves"]) for row in csv.DictReader(file, delimiter="\t")]
-    picked = [position for turn in played_turns(games) for position in picks(*turn)]
-    players = 2 * len(games)
-    print(f"Interactions a player, over {len(games):,} games")
-    print(f"By the pad    {sum(len(game.steps) for game in games) / players:.1f}")
-    print(f"By the menu   {len(picked) / players:.1f}")
-    print(f"One per turn  {sum(len(game.turns) for game in games) / players:.1f}\n")
+    made = [pick for turn in played_turns(games) for pick in picks(*turn)]
+    picked, players = [position for position, _ in made], 2 * len(games)
+    steps, turns = (sum(len(game.steps) for game in games), sum(len(game.turns) for game in games))
+    # A pick is two taps, without any scrolling. A single step is quicker on the pad.
+    taps = sum(min(length, 2) for _, length in made)
+    print(f"{f'A player, over {len(games):,} games':28} Round trips   Taps")
+    for name, counts in {
+        "By the pad": (steps, steps),
+        "By the menu": (len(picked), taps),
+        "One for each turn": (turns, turns),
+    }.items():
+        print(f"{name:28} {counts[0] / players:11.1f} {counts[1] / players:6.1f}")
+    print()
     met = len(picked) / players <= TARGET_INTERACTIONS
     # A full collection of the games held here would be charged to whichever menu set it off.
     gc.freeze()
