@@ -23,7 +23,6 @@ _URL_LIMIT = 300
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 # Word processors curl them.
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
-_TOKEN_LINE = re.compile(r"^[ \t]*(export +)?DISCORD_TOKEN[ \t]*=.*", re.IGNORECASE | re.MULTILINE)
 
 NO_ENGINE = (
     "only the Beginner can play: the other levels, hints and reviews need numba, "
@@ -115,12 +114,15 @@ def read_env_file() -> dict[str, str]:
     return _parse(_env_text())
 
 
-def save_token(token: str) -> None:
-    """Put it in `.env` for its owner's eyes only, wholly or not at all. Other lines stay."""
-    line = f"DISCORD_TOKEN={token}"
-    text, replaced = _TOKEN_LINE.subn(lambda _: line, _env_text().rstrip("\n"))
-    if not replaced:
-        text = f"{text}\n{line}".lstrip("\n")
+def save_settings(values: Mapping[str, str]) -> None:
+    """Put them in `.env` for its owner's eyes only, wholly or not at all. Other lines stay."""
+    text = _env_text().rstrip("\n")
+    for name, value in values.items():
+        old, new = rf"(?im)^[ \t]*(?:export +)?{name}[ \t]*=.*", f"{name}={value}"
+        if len(around := re.split(old, text)) > 1:
+            text = new.join(around)
+        elif value:
+            text = f"{text}\n{new}".lstrip("\n")
     target = ENV_FILE.resolve()
     try:
         # A temporary file is private from its first byte.

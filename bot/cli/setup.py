@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING
 
 from bot.cli.common import PORTAL, Commands, Failure, add_command, require_token_shape
 from bot.cli.keep_running import keep_running
-from bot.config import ENV_FILE, read_env_file, read_environment, read_token, save_token, unquote
+from bot.config import (
+    ENV_FILE,
+    BadConfig,
+    Config,
+    read_env_file,
+    read_environment,
+    read_public_url,
+    read_token,
+    save_settings,
+    unquote,
+)
 
 if TYPE_CHECKING:
     from discord import AppInfo
@@ -18,6 +28,10 @@ Your bot needs a token from Discord:
   2. On its Bot page, press Reset Token, and then Copy.
 """
 _NAME = "DISCORD_TOKEN"
+_ADDRESS = "PUBLIC_URL"
+_ABOUT_THE_ADDRESS = """
+With a public address, players can also drag the ball on a touch board in their browser.
+The bot works without one. docs/public-address.md says how to get one for free."""
 _ANSWERS = {"": True, "y": True, "yes": True, "n": False, "no": False}
 
 
@@ -30,16 +44,22 @@ def setup(_: Namespace) -> int:
         raise Failure(
             f"setup asks questions, so it needs a terminal: run it in one, or put {_NAME} in .env"
         )
-    overriding = read_environment().get(_NAME)
+    environment = read_environment()
+    present = read_env_file() | environment
     try:
-        token = _ask_for_token(overriding or read_env_file().get(_NAME))
+        token = _ask_for_token(present.get(_NAME))
         application = _prepare_application(token)
+        address = _ask_for_address(present.get(_ADDRESS, ""))
     except (KeyboardInterrupt, EOFError):
         print(f"\npaper-soccer: setup was stopped, and {ENV_FILE} is as it was", file=sys.stderr)
         return 130
-    save_token(token)
+    save_settings({_NAME: token, _ADDRESS: address})
     print(f"\nThe token is in {ENV_FILE.absolute()}. Keep that file to yourself.")
-    _say_what_is_next(application, overridden=bool(overriding and token not in overriding))
+    _say_what_is_next(application, _overridden(environment, token, address))
+    if address:
+        port = present.get("WEB_PORT", Config.web_port)
+        print(f"\n4. Have your tunnel or proxy pass {address} on to port {port} here.")
+        print("   `paper-soccer doctor --online` tells whether it does.")
     return 0
 
 
@@ -81,18 +101,44 @@ def _prepare_application(token: str) -> "AppInfo":
     return application
 
 
+def _ask_for_address(present: str) -> str:
+    """Empty for none. A mistake is asked about again, so that it does not cost the token."""
+    print(_ABOUT_THE_ADDRESS)
+    enter = f"keeps {present}, and 'off' removes it" if present else "skips this"
+    while True:
+        typed = input(f"Public address (Enter {enter}): ").strip().removeprefix(f"{_ADDRESS}=")
+        if typed.lower() in ("off", "none", "no", "n"):
+            return ""
+        try:
+            return read_public_url(unquote(_ADDRESS, typed) or present) or ""
+        except BadConfig as error:
+            print(error)
+
+
+def _overridden(environment: dict[str, str], token: str, address: str) -> list[str]:
+    """The names that the environment gives another value than was just saved."""
+    names = []
+    for name, saved, read in ((_NAME, token, read_token), (_ADDRESS, address, read_public_url)):
+        try:
+            if read(environment.get(name, "")) not in (None, saved):
+                names.append(name)
+        except BadConfig:
+            names.append(name)
+    return names
+
+
 def _agrees(question: str) -> bool:
     while (answer := input(f"{question} [Y/n] ").strip().lower()) not in _ANSWERS:
         print("Answer y or n.")
     return _ANSWERS[answer]
 
 
-def _say_what_is_next(application: "AppInfo", overridden: bool) -> None:
+def _say_what_is_next(application: "AppInfo", overridden: list[str]) -> None:
     from bot.cli.online.application import invite_link, obstacles
 
     to_fix = obstacles(application)
-    if overridden:
-        to_fix.append(f"another {_NAME} is set in the environment, and wins over .env: unset it")
+    for name in overridden:
+        to_fix.append(f"another {name} is set in the environment, and wins over .env: unset it")
     for problem in to_fix:
         print(f"To fix: {problem}")
     print(f"\n1. Add the bot to your server:\n\n   {invite_link(application.id)}\n")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import keep_running, main
-from bot.config import BadConfig, Config, save_token
+from bot.config import BadConfig, Config, save_settings
 from storage.schema import examine, migrate
 from tests.support.damage import filled, flip_pages
 
@@ -200,14 +200,14 @@ def test_a_token_given_as_an_argument_is_not_printed(folder, capsys, before):
 
 def test_the_token_takes_its_place_in_a_copy_of_the_example_behind_a_link(folder):
     (folder / ".env").symlink_to(kept := Path(shutil.copy(EXAMPLE, folder / "kept")))
-    save_token("a.b.c")
+    save_settings({"DISCORD_TOKEN": "a.b.c", "PUBLIC_URL": ""})
     assert kept.read_text() == EXAMPLE.read_text().replace("TOKEN=\n", "TOKEN=a.b.c\n")
 
 
 def test_a_token_that_cannot_be_saved_leaves_no_copy_of_itself(folder):
     (folder / ".env").mkdir()
     with pytest.raises(BadConfig, match=r"cannot write .*\.env"):
-        save_token("a.b.c")
+        save_settings({"DISCORD_TOKEN": "a.b.c", "PUBLIC_URL": ""})
     assert [path.name for path in folder.iterdir()] == [".env"]
 
 

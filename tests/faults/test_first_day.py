@@ -14,7 +14,8 @@ from tests.support.standin.terminal import CTRL_C, CTRL_D, on_terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no pseudo-terminals")
 
-PASTE, AGREE = "stays hidden): ", "[Y/n] "
+PASTE, AGREE, ADDRESS = "stays hidden): ", "[Y/n] ", "Public address (Enter"
+SKIP = (ADDRESS, "\n")
 OLD_ENV = "# żółć\r\nexport discord_token = old.token.here\r\nBACKUPS_KEPT=3\r\n".encode("utf-16")
 CLIENT_SECRET = "made-up_client_secret_0123456789"
 
@@ -47,7 +48,9 @@ def defaults(discord, kind):
 
 async def test_from_a_token_to_a_game(discord, operator, env_file, match):
     discord.application.make_new()
-    status, screen = await operator("setup", (PASTE, f"{TOKEN}\n"), (AGREE, "?\n"), (AGREE, "\n"))
+    status, screen = await operator(
+        "setup", (PASTE, f"{TOKEN}\n"), (AGREE, "?\n"), (AGREE, "\n"), SKIP
+    )
     assert status == 0
     assert env_file.read_text() == f"DISCORD_TOKEN={TOKEN}\n"
     assert env_file.stat().st_mode & 0o777 == 0o600
@@ -60,7 +63,7 @@ async def test_from_a_token_to_a_game(discord, operator, env_file, match):
     assert f"permissions={asked['permissions']}" in screen
 
     edits = discord.api.requests["edit_application"]
-    status, screen = await operator("setup", (PASTE, "\n"))
+    status, screen = await operator("setup", (PASTE, "\n"), SKIP)
     assert (status, discord.api.requests["edit_application"]) == (0, edits)
 
     await discord.start(ready=False, DISCORD_TOKEN="")
@@ -81,7 +84,9 @@ async def test_setup_keeps_what_the_operator_has_chosen(discord, operator, env_f
         "integration_types_config": {GUILD_INSTALL: {"oauth2_install_params": own}},
     }
     pasted = (PASTE, f'DISCORD_TOKEN="Bot {TOKEN}" \n')
-    status, screen = await operator("setup", pasted, (AGREE, "y\n"), DISCORD_TOKEN="old.token.too")
+    status, screen = await operator(
+        "setup", pasted, (AGREE, "y\n"), SKIP, DISCORD_TOKEN="old.token.too"
+    )
     assert status == 0
     assert env_file.read_text("utf-8") == f"# żółć\nDISCORD_TOKEN={TOKEN}\nBACKUPS_KEPT=3\n"
     assert env_file.stat().st_mode & 0o777 == 0o600
@@ -93,6 +98,24 @@ async def test_setup_keeps_what_the_operator_has_chosen(discord, operator, env_f
     assert "wins over .env" in screen
 
 
+async def test_setup_takes_keeps_and_removes_a_public_address(discord, operator, env_file):
+    async def answer(*typed, **settings):
+        dialogue = [(PASTE, "\n"), (AGREE, "n\n"), *((ADDRESS, f"{each}\n") for each in typed)]
+        status, screen = await operator("setup", *dialogue, **settings)
+        assert status == 0
+        return screen, env_file.read_text().removeprefix(before)
+
+    env_file.write_text(before := f"DISCORD_TOKEN={TOKEN}\nWEB_PORT=8123\n")
+    screen, added = await answer("soccer.example", '"HTTPS://Soccer.example/"')
+    assert "write https://soccer.example\n" in screen
+    assert "pass https://soccer.example on to port 8123" in screen
+    assert added == "PUBLIC_URL=https://soccer.example\n"
+    assert (await answer(""))[1] == added
+    screen, added = await answer("off", PUBLIC_URL="https://soccer.example")
+    assert added == "PUBLIC_URL=\n"
+    assert "another PUBLIC_URL is set in the environment" in screen
+
+
 @pytest.mark.parametrize("keys", ["n\n", "y\n"], ids=["declined", "refused"])
 async def test_the_token_is_saved_though_the_application_stays(discord, operator, env_file, keys):
     async def refuse_installs(request, body):
@@ -101,7 +124,7 @@ async def test_the_token_is_saved_though_the_application_stays(discord, operator
 
     discord.application.make_new()
     discord.api.trouble = refuse_installs
-    status, screen = await operator("setup", (PASTE, f"{TOKEN}\n"), (AGREE, keys))
+    status, screen = await operator("setup", (PASTE, f"{TOKEN}\n"), (AGREE, keys), SKIP)
     assert status == 0
     assert TOKEN in env_file.read_text()
     agreed = keys == "y\n"
@@ -117,8 +140,9 @@ async def test_the_token_is_saved_though_the_application_stays(discord, operator
         ([(PASTE, CTRL_C)], "was stopped", False),
         ([(PASTE, CTRL_D)], "was stopped", False),
         ([(PASTE, f"{TOKEN}\n"), (AGREE, CTRL_C)], "was stopped", True),
+        ([(PASTE, f"{TOKEN}\n"), (AGREE, "n\n"), (ADDRESS, CTRL_C)], "was stopped", True),
     ],
-    ids=["wrong token", "client secret", "words", "Ctrl-C", "Ctrl-D", "Ctrl-C later"],
+    ids=["wrong token", "client secret", "words", "Ctrl-C", "Ctrl-D", "Ctrl-C later", "at the end"],
 )
 async def test_bad_input_gets_one_line(discord, operator, env_file, dialogue, cause, asks_discord):
     env_file.write_bytes(OLD_ENV)
