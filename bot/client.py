@@ -16,6 +16,7 @@ from bot.chat import dispatch, housekeeping
 from bot.chat.command_sync import sync_if_changed
 from bot.chat.feature import actions_by_name, features_in
 from bot.chat.monitor import monitoring
+from bot.chat.pacing import hurry
 from bot.chat.painter import Painter
 from bot.chat.services import Services
 from bot.chat.tasks import now
@@ -27,6 +28,7 @@ from bot.core.downtime import Cause
 from bot.core.engines import EnginePool
 from bot.core.events import ComputerChanged, OutageEnded
 from bot.match import lost_time
+from bot.web.rooms import ROOMS
 from storage.database import Database
 from storage.errors import StorageUnavailable
 
@@ -106,8 +108,20 @@ class Bot(discord.AutoShardedClient):
             await self._resources.enter_async_context(
                 monitoring(self, self.config, app, services.metrics)
             )
+        if self.config.public_url:
+            await self._serve_touch_board()
         if again_at := await sync_if_changed(self.tree, app):
             services.scheduler.wake_at(again_at, sync_if_changed, self.tree, app)
+
+    async def _serve_touch_board(self) -> None:
+        # Neither is loaded where it is off.
+        from bot.web.server import serving
+        from bot.web.sockets import Sockets
+
+        kinds = [rooms(self.services) for rooms in self.app.hooks[ROOMS]]
+        with hurry(True):  # A person waits for whatever their page asks.
+            sockets = Sockets(self.app, kinds, now, self.services.tasks.spawn)
+        await self._resources.enter_async_context(serving(self.config, sockets))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """A simulator never connects, so what needs real time or a real process starts here."""

@@ -46,6 +46,10 @@ class Language:
     def __call__(self, text: str, /, **values: object) -> str:
         return _filled(self._catalogue.gettext(text), values)
 
+    def template(self, text: str) -> str:
+        """Translated, for someone else to fill in."""
+        return self._catalogue.gettext(text)
+
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """The form for the number, which the text may show as `{n}`."""
         return _filled(self._catalogue.ngettext(one, many, n), {"n": n, **values})

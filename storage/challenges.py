@@ -169,7 +169,7 @@ async def waiting_for(
     return list(map(_read, rows))
 
 
-async def set_message(db: Session, challenge_id: int, message_id: int) -> None:
+async def set_message(db: Session, challenge_id: int, message_id: int | None) -> None:
     await db.write("UPDATE challenges SET message_id = ? WHERE id = ?", (message_id, challenge_id))
 
 

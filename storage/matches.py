@@ -142,6 +142,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         played_on_from=played_on_from,
         next_strength=row["next_strength"],
         later_asked_by=row["later_asked_by"] and Side(row["later_asked_by"]),
+        rematch_of=row["rematch_of"],
     )
 
 
@@ -178,6 +179,13 @@ async def from_challenge(db: Session, challenge_id: int) -> StoredMatch | None:
 
 async def rematch_of(db: Session, match_id: int) -> StoredMatch | None:
     return next(iter(await select(db, "m.rematch_of = ?", (match_id,))), None)
+
+
+async def last_rematch(db: Session, match_id: int) -> int:
+    """The newest in the line of rematches that follow it, or else the match itself."""
+    while later := await db.by_key("SELECT id FROM matches WHERE rematch_of = ?", (match_id,)):
+        match_id = later[0][0]
+    return match_id
 
 
 async def add(

@@ -104,6 +104,7 @@ class StoredMatch:
     next_strength: int | None = None
     # The side that has offered to finish a live match later.
     later_asked_by: Side | None = None
+    rematch_of: int | None = None
 
     @property
     def playing(self) -> bool:
@@ -166,10 +167,14 @@ class StoredMatch:
                 return side
         return None
 
+    @property
+    def movers(self) -> list[int]:
+        """The people whom it waits on."""
+        movers = [user.id for user in self.seats[self.match.to_move].users] if self.playing else []
+        return movers[:1] if self.teams and self.teams.mode is TeamMode.RELAY else movers
+
     def waits_on(self, user_id: int) -> bool:
-        movers = [user.id for user in self.seats[self.match.to_move].users]
-        is_relay = self.teams and self.teams.mode is TeamMode.RELAY
-        return self.playing and user_id in (movers[:1] if is_relay else movers)
+        return user_id in self.movers
 
     def board_in(self, chat_id: int) -> Board | None:
         return next((board for board in self.boards if board.place.chat_id == chat_id), None)

@@ -83,6 +83,9 @@ class Messages:
     def forget_token(self, place: Place) -> None:
         self._tokens.pop(place.message_id or 0, None)
 
+    def has_token(self, place: Place) -> bool:
+        return bool(self._token(place))
+
     def can_post(self, place: Place) -> bool:
         return bool(place.reachable or self._token(place))
 

@@ -12,7 +12,9 @@ from contextvars import ContextVar
 from math import inf
 from typing import Any
 
-from bot.chat.tasks import Tasks
+from cachetools import TLRUCache
+
+from bot.chat.tasks import Tasks, now
 
 Work = Coroutine[Any, Any, object]
 
@@ -21,6 +23,9 @@ _AT_ONCE = 8
 _PLACE_SECONDS = 2.0
 # Discord's global limit is 50 a second. The rest allows for requests that bunch up on their way.
 _MOST_A_SECOND, _UNHURRIED_A_SECOND = 45, 40
+# A channel takes five edits in five seconds. Half of the global limit is left to other work.
+_SLOT_SECONDS, _SLOTS_A_SECOND = 1.1, 20
+_SLOTS_BOOKED = 20_000
 
 hurried: ContextVar[bool] = ContextVar("hurried", default=False)
 
@@ -77,6 +82,28 @@ class Line:
         finally:
             self._places.pop(work, None)
             self._move_up()
+
+
+class Slots:
+    """Times for edits that nobody waits for, of messages that may change many times a second.
+
+    Changes that come before a message's slot share its edit, and nothing is drawn until then.
+    """
+
+    def __init__(self) -> None:
+        self._booked, self._lanes = (
+            TLRUCache[Hashable, float](_SLOTS_BOOKED, lambda _, at, __: at, now) for _ in range(2)
+        )
+        self._next = 0.0
+
+    def book(self, message: Hashable, lane: Hashable) -> float:
+        """Messages in one lane share a rate limit."""
+        if at := self._booked.get(message):
+            return at
+        earliest = max(now(), self._next)
+        at = self._booked[message] = max(earliest, self._lanes.get(lane, 0.0))
+        self._next, self._lanes[lane] = earliest + 1 / _SLOTS_A_SECOND, at + _SLOT_SECONDS
+        return at
 
 
 class GlobalLimit:

@@ -30,10 +30,11 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, object], name: str) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object], name: str) -> asyncio.Task[Any]:
         task = asyncio.create_task(work, name=name)
         self.watch(task)
         task.add_done_callback(_report)
+        return task
 
     def watch(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

@@ -1,16 +1,18 @@
 """The game's things, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.chat.page import literal, moment, shorten
 from bot.core.refusal import Moment, Person, Refusal
 from bot.i18n import N_, Language
+from bot.match.resigning import Cost
 from rules import (
     Direction,
     Effect,
     IllegalStep,
     Misspelling,
     Obstacle,
+    Outcome,
     Pace,
     Series,
     Side,
@@ -90,6 +92,19 @@ ENDINGS = {
     Termination.RESIGNATION: N_("resignation"),
     Termination.TIMEOUT: N_("out of time"),
 }
+RESIGN_QUESTIONS = {
+    Cost.VOID: N_("Resign? The match will be void, since one side has not moved yet."),
+    Cost.NOTHING: N_("Resign? The computer wins, but your record and auto level stay as they are."),
+    Cost.LOSS: N_("Resign this match? It counts as a loss."),
+    Cost.SERIES: N_("Resign? That gives up the whole series."),
+}
+_HOW = {
+    Termination.GOAL: N_("Goal!"),
+    Termination.OWN_GOAL: N_("{loser} scored an own goal."),
+    Termination.TRAPPED: N_("{loser} is trapped, with no step left."),
+    Termination.RESIGNATION: N_("{loser} resigned."),
+    Termination.TIMEOUT: N_("{loser} ran out of time."),
+}
 _OBSTACLES = {
     Obstacle.LINE: N_("that line is already drawn"),
     Obstacle.WALL: N_("it runs along the outline or leaves the pitch"),
@@ -168,6 +183,25 @@ def ending(t: Language, stored: StoredMatch) -> str:
         return t("a manager's decision") if stored.annulled else t("ended before both had moved")
     how = t(ENDINGS[stored.result.termination])
     return how + " · " + t("by forfeit") if stored.status is Status.FORFEITED else how
+
+
+def how(t: Language, outcome: Outcome, name: Callable[[Side], str]) -> str:
+    return t(_HOW[outcome.termination], loser=name(outcome.winner.opponent))
+
+
+def verdict(t: Language, stored: StoredMatch, name: Callable[[Side], str]) -> list[str]:
+    """For a match that is over: a title, and then the lines under it."""
+    if stored.annulled:
+        return [t("Match void"), t("A manager decided that it counts for nobody.")]
+    outcome = stored.match.outcome
+    assert outcome
+    ended, winner = how(t, outcome, name), name(outcome.winner)
+    if stored.status is Status.FORFEITED:
+        unrated = [t("A forfeit moves no rating.")] if stored.stakes.rated else []
+        return [t("{winner} wins by forfeit", winner=winner), ended, *unrated]
+    if stored.status is Status.VOID:
+        return [t("Match void"), ended, t("It ended before both sides had moved.")]
+    return [t("{winner} wins", winner=winner), ended]
 
 
 def terms(t: Language, agreed: Terms, *, pace: bool = True) -> str:

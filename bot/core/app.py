@@ -14,6 +14,7 @@ from bot.core.engines import BEGINNER, EnginePool
 from bot.core.events import Event, Events
 from bot.core.hooks import Hooks
 from bot.core.limits import Allowance
+from bot.core.presence import Presence
 from storage.database import Database
 from storage.session import Transaction
 from storage.values import Place
@@ -54,6 +55,7 @@ class App:
         self.hooks = Hooks()
         self.outage = Outage(self.events)
         self.holds = Holds()
+        self.presence = Presence()
         self.allowance = Allowance()
         # Kept here and not in the database, because the usual cause is a full disk.
         self.backup_failure: str | None = None

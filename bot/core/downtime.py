@@ -57,6 +57,11 @@ class Outage:
     def stops(self, *chat_ids: int) -> bool:
         return self.stopped_since(chat_ids) is not None
 
+    @property
+    def is_discords(self) -> bool:
+        """Whether the bot itself works, so that the touch board does."""
+        return not self.causes & (set(Cause) - {Cause.DISCORD})
+
     def last_in(self, chat_id: int) -> Span:
         return max(self.last.get(None, Span()), self.last.get(chat_id, Span()))
 
@@ -81,6 +86,10 @@ class Holds:
     def release(self, match_id: int, now: float) -> None:
         self._credit[match_id] = self.credit(match_id, now)
         self._since.pop(match_id, None)
+
+    def allow(self, match_id: int, seconds: float) -> None:
+        """For the time that a turn and its answer spend on their way."""
+        self._credit[match_id] = self._credit.get(match_id, 0.0) + seconds
 
     def credit(self, match_id: int, now: float) -> float:
         held_for = max(0.0, now - self._since.get(match_id, now))

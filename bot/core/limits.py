@@ -20,6 +20,8 @@ PROPOSALS = 200
 IMPORT_MEBIBYTES = 2
 IMPORTS_KEPT = 50
 OPEN_TOURNAMENTS = 5
+# To the touch board. A newer one ends the oldest.
+LINKS = 50
 # Of a team, in one reminder or in the news of its match.
 TEAM_PINGS = 50
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.i18n import N_
+
 
 class Person(NamedTuple):
     id: int
@@ -27,10 +29,14 @@ class Refusal(Exception):
         self.values = values
 
 
+class Stale(Refusal):
+    """It named a version that is no longer the newest."""
+
+
 def outdated() -> Refusal:
     """For an id or a value that names nothing this person may use here."""
     return Refusal("That control is out of date or belongs elsewhere. Run the command again.")
 
 
 def stale() -> Refusal:
-    return Refusal("The board had already changed, so that did nothing. Have another look.")
+    return Stale(N_("The board had already changed, so that did nothing. Have another look."))

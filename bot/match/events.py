@@ -23,6 +23,13 @@ class TeamChanged(Event):
 
 
 @dataclass(frozen=True)
+class DetailsChanged(Event):
+    """In a way that no board shows: its held clock runs, or a takeback is asked for or declined."""
+
+    match_id: int
+
+
+@dataclass(frozen=True)
 class BoardsOutdated(Event):
     """These matches are as they were, but their boards would now be drawn differently."""
 

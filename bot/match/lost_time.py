@@ -8,7 +8,7 @@ from bot.core.downtime import Cause, Span
 from bot.core.events import OutageEnded
 from bot.core.hooks import Hook
 from bot.match import turn_clock
-from bot.match.events import BoardsOutdated, ClockRunning
+from bot.match.events import BoardsOutdated, ClockRunning, DetailsChanged
 from storage import boards, clocks, matches
 from storage.session import Session
 from storage.stored_match import StoredMatch
@@ -30,6 +30,7 @@ async def release(app: App, stored: StoredMatch, now: float) -> None:
         return
     app.holds.release(stored.id, now)
     app.events.announce(ClockRunning(stored.clock.alarm_at))
+    app.events.announce(DetailsChanged(stored.id))
     if app.holds.credit(stored.id, now) > _SMALL_CREDIT:
         async with app.lock("match", stored.id):
             latest = await matches.get(app.db, stored.id)
@@ -71,7 +72,8 @@ async def start_after_start_up(app: App, now: float) -> None:
     behind = await boards.matches_behind(app.db)
     running = {match_id for match_id, _, _ in await clocks.running(app.db)}
     for match_id in running.intersection(behind):
-        app.holds.hold(match_id, now)
+        if match_id not in app.presence.independent:
+            app.holds.hold(match_id, now)
     app.events.announce(BoardsOutdated(behind))
     await end_outage(app, Cause.START_UP, now)
 

@@ -9,7 +9,7 @@ from bot.core.app import App
 from bot.core.hooks import Hook
 from bot.core.refusal import stale
 from bot.match import turn_clock
-from bot.match.events import MatchChanged
+from bot.match.events import ClockRunning, MatchChanged
 from rules import Direction, Game, Match, parse_path
 from storage import matches, prepared, results
 from storage.clocks import Alarm
@@ -28,9 +28,18 @@ MATCH_COUNTS: Hook[Callable[[Session, StoredMatch, float], Awaitable[StoredMatch
 
 
 def announce(app: App, stored: StoredMatch, now: float, before: StoredMatch | None = None) -> None:
-    """Tell the listeners of a committed change, and hold the clock until a board shows it."""
-    if stored.clock:
-        app.holds.hold(stored.id, now)
+    """Tell the listeners of a committed change, and hold the clock until a board shows it.
+
+    A mover who is at the touch board sees it at once.
+    """
+    if stored.clock and app.presence.has_mover(stored, now):
+        if not before or before.turn != stored.turn:
+            app.presence.independent.add(stored.id)
+        app.events.announce(ClockRunning(stored.clock.alarm_at))
+    else:
+        app.presence.independent.discard(stored.id)
+        if stored.clock:
+            app.holds.hold(stored.id, now)
     app.events.announce(MatchChanged(stored, before))
 
 
@@ -115,7 +124,7 @@ async def annul(app: App, stored: StoredMatch, now: float, also: Writes) -> Stor
 
 async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredMatch:
     """The match, ended if its time has run out. The caller holds the match's lock."""
-    if not stored.clock or app.outage.stops(*stored.chat_ids) or stored.id in app.holds:
+    if not stored.clock or stored.id in app.holds or stopped_since(app, stored, now) is not None:
         return stored
     if stored.clock.alarm is Alarm.VOTE:
         return stored  # Its leading proposal is played instead.
@@ -124,9 +133,23 @@ async def enforce_deadline(app: App, stored: StoredMatch, now: float) -> StoredM
     return await commit(app, stored, stored.match.time_out(), now)
 
 
+def stopped_since(app: App, stored: StoredMatch, now: float) -> float | None:
+    """When an outage stopped its clock. Discord's stops no turn that is played on the page."""
+    since, presence = app.outage.stopped_since(stored.chat_ids), app.presence
+    if since is not None and stored.id in presence.independent and app.outage.is_discords:
+        return None if presence.has_mover(stored, now) else since
+    return since
+
+
+def time_left(app: App, stored: StoredMatch, now: float) -> float:
+    """For the running turn."""
+    assert stored.clock
+    return max(0.0, stored.clock.deadline + _credit(app, stored, now) - now)
+
+
 def _credit(app: App, stored: StoredMatch, now: float) -> float:
     """The part of the running turn that is not charged to the player."""
-    since = app.outage.stopped_since(stored.chat_ids)
+    since = stopped_since(app, stored, now)
     return app.holds.credit(stored.id, now) + (0.0 if since is None else now - since)
 
 

@@ -29,11 +29,15 @@ def on_turn(stored: StoredMatch) -> Member | None:
     return members[0] if members and not hurried else None
 
 
-def require_on_turn(stored: StoredMatch, actor: Actor) -> None:
+def may_move(stored: StoredMatch, user_id: int, *, is_member: bool) -> bool:
     """A newcomer to the chat's team takes the turn, unless it is under way."""
     member = on_turn(stored)
-    newcomer = not stored.side_of(actor.user_id) and not stored.match.game.mid_turn
-    if member and member.user.id != actor.user_id and not newcomer:
+    return not member or member.user.id == user_id or not (is_member or stored.match.game.mid_turn)
+
+
+def require_on_turn(stored: StoredMatch, actor: Actor) -> None:
+    member, is_member = on_turn(stored), bool(stored.side_of(actor.user_id))
+    if member and not may_move(stored, actor.user_id, is_member=is_member):
         raise Refusal("This turn is for {player}. Yours will come.", player=Person(member.user.id))
 
 

@@ -6,7 +6,7 @@ from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.i18n import N_
 from bot.match import access, play, referee
-from bot.match.events import MatchChanged
+from bot.match.events import DetailsChanged, MatchChanged
 from rules import Side
 from storage import boards, matches
 from storage.boards import Board, Notice
@@ -25,9 +25,9 @@ async def ask(
     actor: Actor,
     match_id: int,
     version: int,
-    post: Callable[[StoredMatch, Side], Awaitable[int]],
+    post: Callable[[StoredMatch, Side], Awaitable[int | None]],
 ) -> list[tuple[Board, Place]]:
-    """`post` shows the request and gives its message. Gives that card if it has lapsed already."""
+    """`post` shows the request and gives its message, if any. Gives that card if it has lapsed."""
     async with play.seated(app, actor, match_id, version) as (stored, side):
         if not stored.stakes.allows_takebacks:
             raise Refusal("Takebacks are for unrated matches between two people.")
@@ -36,11 +36,15 @@ async def ask(
         if stored.takeback:
             raise Refusal("A takeback has already been asked for in this position.")
         await matches.set_takeback(app.db, stored, Takeback(side, version))
+    app.events.announce(DetailsChanged(match_id))
     try:
         card = actor.place.at(await post(stored, side))
     except Exception:
         await matches.set_takeback(app.db, stored, None)  # Nobody can see it.
+        app.events.announce(DetailsChanged(match_id))
         raise
+    if not card.message_id:
+        return []
     board = access.board_for(stored, actor)
     async with app.lock("match", match_id):
         latest = await matches.get(app.db, match_id)
@@ -50,8 +54,13 @@ async def ask(
     return [] if latest and latest.takeback else [(board, card)]
 
 
-async def answer(app: App, actor: Actor, match_id: int, asked_at: int, allow: bool) -> StoredMatch:
-    """`asked_at` is the version on the card. Raises `Lapsed` if that request no longer stands."""
+async def answer(
+    app: App, actor: Actor, match_id: int, asked_at: int, allow: bool
+) -> tuple[StoredMatch, list[tuple[Board, Place]]]:
+    """`asked_at` is the version on the card. Raises `Lapsed` if that request no longer stands.
+
+    Also gives the cards, which the caller rewrites.
+    """
     found = await access.find_here(app, actor, match_id)
     if not found.playing:
         raise Lapsed(access.board_for(found, actor))
@@ -61,12 +70,13 @@ async def answer(app: App, actor: Actor, match_id: int, asked_at: int, allow: bo
             raise Lapsed(access.board_for(stored, actor))
         if side is request.side:
             raise Refusal("Your opponent decides on the takeback.")
-        await take_cards(app, stored)  # The answer rewrites the card itself.
+        cards = await take_cards(app, stored)
         if not allow:
             await matches.set_takeback(app.db, stored, request._replace(declined=True))
-            return stored
+            app.events.announce(DetailsChanged(match_id))
+            return stored, cards
         match = stored.match.take_back(request.side)
-        return await referee.commit(app, stored, match, actor.now, restart_turn=True)
+        return await referee.commit(app, stored, match, actor.now, restart_turn=True), cards
 
 
 def ends_a_request(change: MatchChanged) -> bool:

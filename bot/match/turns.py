@@ -39,11 +39,19 @@ Result = Played | Unconfirmed | Unfinished | Vote
 
 
 async def move(
-    app: App, actor: Actor, match_id: int, version: int | None, steps: Sequence[Direction]
+    app: App,
+    actor: Actor,
+    match_id: int,
+    version: int | None,
+    steps: Sequence[Direction],
+    may_ask: Confirm = Confirm.EVERY_TURN,
 ) -> Result:
-    """Take a path whole or not at all. Raises `IllegalStep`."""
+    """Take a path whole or not at all. Raises `IllegalStep`.
+
+    `may_ask` caps the player's wish to be asked, for steps that they have already looked over.
+    """
     async with play.seated(app, actor, match_id, version, on_turn=True) as (stored, _):
-        return await _take(app, actor, stored, tuple(steps), Confirm.EVERY_TURN)
+        return await _take(app, actor, stored, tuple(steps), may_ask)
 
 
 async def move_from(
@@ -54,10 +62,7 @@ async def move_from(
     steps: Sequence[Direction],
     may_ask: Confirm = Confirm.EVERY_TURN,
 ) -> Result:
-    """As `move`, if the match still has the fingerprint `seen`.
-
-    `may_ask` caps the player's wish to be asked, for steps that they have already looked over.
-    """
+    """As `move`, if the match still has the fingerprint `seen`."""
     async with play.seated(app, actor, match_id, None) as (stored, side):
         if play.fingerprint(stored.match.notation) != seen or side is not stored.match.to_move:
             raise stale()

@@ -1,11 +1,13 @@
 import json
 
+import aiohttp
 import pytest
 from discord import app_commands
 
 from bot.core import engines
-from tests.support import api_limits, checked, databases
+from tests.support import api_limits, checked, databases, simulated
 from tests.support.club import Club
+from tests.support.touch import Touch, free_port
 
 
 @pytest.fixture(scope="session")
@@ -55,3 +57,18 @@ def valid_requests(club):
     """Also holds every request to Discord's API description, if that file is there."""
     yield
     api_limits.check_schemas(club.env.http_requests)
+
+
+@pytest.fixture
+def public_url(monkeypatch):
+    monkeypatch.setenv("WEB_PORT", str(port := free_port()))
+    monkeypatch.setenv("PUBLIC_URL", address := f"http://127.0.0.1:{port}")
+    simulated.leave_timers_to_advance_time(monkeypatch)
+    return address
+
+
+@pytest.fixture
+async def touch(public_url, club):
+    """A club with the touch board on. Name it before `club`."""
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        yield Touch(club, public_url, session)

@@ -21,6 +21,7 @@ class Shown(NamedTuple):
     board: Board
     engines: EnginePool
     hooks: Hooks
+    touch_board: bool
 
     @property
     def computer_works(self) -> bool:

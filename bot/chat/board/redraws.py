@@ -15,6 +15,7 @@ from cachetools import TTLCache
 from bot.chat.board import view
 from bot.chat.kept import KeptMessages, Mark
 from bot.chat.messages import Messages
+from bot.chat.pacing import Slots, hurry
 from bot.chat.page import Page
 from bot.chat.scheduler import Scheduler
 from bot.chat.tasks import now
@@ -84,6 +85,7 @@ class Redraws:
     ) -> None:
         self._app, self._messages, self._kept, self._scheduler = app, messages, kept, scheduler
         self._moves = 0
+        self._slots = Slots()
         self._unrecorded: dict[KeptBoard, int] = {}
         # The version that each board has just shown.
         self._just_drawn: TTLCache[int, int] = TTLCache(5000, _DOUBLE_CLICK_SECONDS, timer=now)
@@ -136,8 +138,24 @@ class Redraws:
                 self._kept.wake(key, now() + _MID_TURN_SECONDS)
             elif chance and chance.chat_id == board.place.chat_id:
                 chance.marks[key] = mark
+            elif self._only_follows(stored, board):
+                self._follow(key, board.place)
             else:
                 self._kept.wake(key)
+
+    def _only_follows(self, stored: StoredMatch, board: Board) -> bool:
+        """Whether the match is played on the touch board, and no mover waits for this one."""
+        presence = self._app.presence
+        if not presence.has_anyone(stored.id):
+            return False
+        is_movers = stored.clock and board.side in (stored.match.to_move, None)
+        return not is_movers or presence.has_mover(stored, now())
+
+    def _follow(self, key: KeptBoard, place: Place) -> None:
+        # Edits by a token do not count against their channel's limit.
+        lane = key if self._messages.has_token(place) else place.channel_id
+        with hurry(False):
+            self._kept.wake(key, self._slots.book(key, lane))
 
     async def _outdate(self, match_ids: tuple[int, ...]) -> None:
         found = await boards.of_matches(self._app, match_ids)

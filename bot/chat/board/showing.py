@@ -141,6 +141,11 @@ class Boards:
             await self._redraws.note(drawing, Delivery.DONE)
             return drawing.board
 
+    async def post_after(self, earlier: StoredMatch, stored: StoredMatch) -> None:
+        """For a rematch from the touch board. It goes on even if its board cannot be posted."""
+        # The earlier board's token may be the only way to post there.
+        await self.move_to(stored, stored.boards[0], earlier.boards[0].place)
+
     @asynccontextmanager
     async def repairing(
         self, responder: Responder, match_id: int, seen_version: int | None

@@ -1,6 +1,7 @@
 """The board: a message that a match is played on."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat import words
 from bot.chat.board import hooks
@@ -29,19 +30,12 @@ from bot.i18n import N_, Language, language
 from bot.match import play, turn_clock, voting
 from rendering import Look
 from rendering.worker import PitchPicture
-from rules import Direction, Game, Outcome, Series, Side, Termination
+from rules import Direction, Game, Series, Side
 from storage.boards import Board
 from storage.seats import SeatKind
 from storage.stored_match import Status, StoredMatch
 
 _ATTACKS = {Side.FIRST: N_("{player} attacks ▲ up"), Side.SECOND: N_("{player} attacks ▼ down")}
-_HOW = {
-    Termination.GOAL: N_("Goal!"),
-    Termination.OWN_GOAL: N_("{loser} scored an own goal."),
-    Termination.TRAPPED: N_("{loser} is trapped, with no step left."),
-    Termination.RESIGNATION: N_("{loser} resigned."),
-    Termination.TIMEOUT: N_("{loser} ran out of time."),
-}
 
 
 def pitch_upload(
@@ -55,7 +49,7 @@ def board(app: App, stored: StoredMatch, board: Board) -> Page:
     t = language(board.language)
     match, known_as = stored.match, board.side and stored.seats[board.side].nickname
     stored = stored.seen_from(board)
-    shown = Shown(t, stored, board, app.engines, app.hooks)
+    shown = Shown(t, stored, board, app.engines, app.hooks, app.touch_board)
     across = known_as and "-# 🌍 " + t(
         "The other server sees {player} as {nickname}",
         player=words.player(t, stored, board.side or Side.FIRST),
@@ -67,14 +61,16 @@ def board(app: App, stored: StoredMatch, board: Board) -> Page:
         below = _controls(shown)
     else:
         colour = words.GOLD if stored.result else None
-        result = text(*_result(t, stored), *shown.added(hooks.RESULT))
+        title, *lines = words.verdict(t, stored, partial(words.player, t, stored))
+        cup = "🏆 " if stored.status is Status.FINISHED and not stored.annulled else ""
+        result = text(f"### {cup}{title}", *lines, *shown.added(hooks.RESULT))
         below = [result, *rows(shown.added(hooks.AFTERWARDS))]
     return card(text(*_heading(shown), across), *pitch, *below, colour=colour, uploads=uploads)
 
 
 def glance(app: App, t: Language, stored: StoredMatch, board: Board, text_only: bool) -> Page:
     """A private copy without controls, for an onlooker."""
-    shown = Shown(t, stored, board, app.engines, app.hooks)
+    shown = Shown(t, stored, board, app.engines, app.hooks, app.touch_board)
     game, upload = stored.match.game, pitch_upload(t, stored.match.game, board.look)
     return card(
         text(*_heading(shown)),
@@ -164,7 +160,7 @@ def _game_result(t: Language, stored: StoredMatch, number: int) -> str:
     assert outcome
     winner = words.badged(t, stored, outcome.winner)
     won = t("**{winner} wins game {number}.**", winner=winner, number=number)
-    return f"🏁 {won} {_how(t, stored, outcome)}"
+    return f"🏁 {won} {words.how(t, outcome, partial(words.player, t, stored))}"
 
 
 def _status(shown: Shown) -> list[str]:
@@ -200,22 +196,3 @@ def _controls(shown: Shown) -> list[Item | None]:
         None if waiting else text(f"-# {legend(t, position)}"),
         text(*footer) if footer else None,
     ]
-
-
-def _how(t: Language, stored: StoredMatch, outcome: Outcome) -> str:
-    return t(_HOW[outcome.termination], loser=words.player(t, stored, outcome.winner.opponent))
-
-
-def _result(t: Language, stored: StoredMatch) -> list[str]:
-    if stored.annulled:
-        return ["### " + t("Match void"), t("A manager decided that it counts for nobody.")]
-    outcome = stored.match.outcome
-    assert outcome
-    how = _how(t, stored, outcome)
-    winner = words.player(t, stored, outcome.winner)
-    if stored.status is Status.FORFEITED:
-        unrated = [t("A forfeit moves no rating.")] if stored.stakes.rated else []
-        return ["### " + t("{winner} wins by forfeit", winner=winner), how, *unrated]
-    if stored.status is Status.VOID:
-        return ["### " + t("Match void"), how, t("It ended before both sides had moved.")]
-    return ["### 🏆 " + t("{winner} wins", winner=winner), how]

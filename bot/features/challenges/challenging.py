@@ -41,8 +41,8 @@ class TooManyChallenges(Refusal):
 class Invitations(Protocol):
     """The messages that offer challenges."""
 
-    async def post(self, challenge: Challenge, ping_role: bool) -> int:
-        """Gives the new message's id, or raises."""
+    async def post(self, challenge: Challenge, ping_role: bool) -> int | None:
+        """Gives the new message's id, or raises. None means that the touch board shows it."""
 
     async def is_deleted(self, place: Place) -> bool: ...
 

@@ -92,6 +92,7 @@ async def _ask_across(
         app.events.announce(BoardsOutdated([stored.id]))
         # Asking again and again is no way to pester a stranger.
         wanted = opponent.reminders and asked_by is not side
+        wanted = wanted and not app.presence.has(stored.id, opponent.id, actor.now)
         # A block only silences the ping: a refusal would let someone test who the stranger is.
         wanted = wanted and not await blocking.has_blocked(app.db, opponent.id, actor.user_id)
         return AskedAcross(stored, far, opponent.id if wanted else None)

@@ -47,6 +47,8 @@ async def take(
 def _was_away(app: App, stored: StoredMatch, user: User) -> bool:
     outcome = stored.match.outcome
     assert outcome and stored.ended_at
+    if app.presence.has(stored.id, user.id, stored.ended_at):
+        return False
     if stored.side_of(user.id) is not outcome.winner and not stored.annulled:
         if outcome.termination is Termination.TIMEOUT:
             return True

@@ -23,12 +23,6 @@ from storage.users import Confirm
 
 # A message holds 4,000 characters.
 _ROOM = 3700
-_RESIGN_QUESTIONS = {
-    Cost.VOID: N_("Resign? The match will be void, since one side has not moved yet."),
-    Cost.NOTHING: N_("Resign? The computer wins, but your record and auto level stay as they are."),
-    Cost.LOSS: N_("Resign this match? It counts as a loss."),
-    Cost.SERIES: N_("Resign? That gives up the whole series."),
-}
 _RESIGN_COSTS = {
     Cost.VOID: N_("it will be void"),
     Cost.NOTHING: N_("not counted"),
@@ -84,7 +78,7 @@ def confirm_resignation(t: Language, stored: StoredMatch, *, again: bool = False
     cost = resigning.cost(stored)
     return confirmation(
         t("The match has moved on, so you have not resigned yet.") if again else None,
-        t(_RESIGN_QUESTIONS[cost]),
+        t(words.RESIGN_QUESTIONS[cost]),
         t("More than half of your team has to agree.") if stored.teams else None,
         yes=(t("Resign"), "resign-at", stored.id, cost),
         no=t("Keep playing"),

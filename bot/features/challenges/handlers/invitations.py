@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat import roles, threads
 from bot.chat.context import Context
-from bot.chat.pings import ping
+from bot.chat.pings import ping, sparing
 from bot.chat.visibility import person_can_see
 from bot.core import chats
 from bot.core.delivery import Delivery
@@ -33,7 +33,7 @@ class Invitations:
         chat = replace(chat, role=_as_it_is_now(ctx, chat.role) if chat.role else None)
         level = await default_level(ctx.app, ctx.actor) if ctx.app.beginner_works else None
         page = view.invitation(language(chat.speaks), challenge, chat, ping_role, level)
-        return await ctx.post(page)
+        return await ctx.post(sparing(ctx.app, challenge.rematch_of or 0, page))
 
     async def is_deleted(self, place: Place) -> bool:
         return await self.ctx.services.messages.is_deleted(place)

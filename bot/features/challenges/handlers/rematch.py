@@ -1,16 +1,24 @@
 """Rematch, between two people."""
 
+from typing import NamedTuple
+
 from bot.chat import places
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
-from bot.chat.pings import ping
-from bot.features.board.handlers import REMATCH
+from bot.chat.pings import offer, ping
+from bot.chat.services import Services
+from bot.core import chats
+from bot.core.app import Actor
+from bot.features.board.handlers import REMATCH, REMATCH_BY_TOUCH
 from bot.features.challenges import rematches
 from bot.features.challenges import views as view
 from bot.features.challenges.handlers.invitations import Invitations, offering_to_withdraw
 from bot.features.challenges.rematches import Agreed, AskedAcross
+from bot.i18n import language
+from storage.challenges import Challenge
 from storage.stored_match import StoredMatch
+from storage.values import Place
 
 feature = Feature()
 
@@ -25,33 +33,64 @@ async def ask(ctx: Context, stored: StoredMatch) -> bool:
             if isinstance(result, Agreed):
                 await _show_agreed(ctx, result)
             elif result:
-                await _pass_on(ctx, result)
+                said = ctx.t("Your opponent has been asked. A new board comes if they agree.")
+                await ctx.tell(said)
+                await _pass_on(ctx.services, result)
     except rematches.OpponentGone:
         await ctx.boards.repair(ctx, stored)  # The board still offers a rematch.
         raise
     return True
 
 
+class _InvitationsByTouch(NamedTuple):
+    services: Services
+    actor: Actor
+    stored: StoredMatch
+
+    async def post(self, challenge: Challenge, ping_role: bool) -> int | None:
+        chat = await chats.chat_of(self.services.app, self.actor)
+        card = view.invitation(language(chat.speaks), challenge, chat, ping_role, None)
+        return await offer(self.services, self.stored.id, self.stored.boards[0], card)
+
+    async def is_deleted(self, place: Place) -> bool:
+        return await self.services.messages.is_deleted(place)
+
+
+async def ask_by_touch(services: Services, actor: Actor, stored: StoredMatch) -> bool:
+    if stored.teams or stored.computer:
+        return False
+    invitations = _InvitationsByTouch(services, actor, stored)
+    result = await rematches.ask(services.app, actor, stored, invitations)
+    if isinstance(result, AskedAcross):
+        await _pass_on(services, result)
+    elif result and stored.across:
+        await _tell_the_asker(services, actor, result)
+    return True
+
+
 feature.hook(REMATCH, ask)
+feature.hook(REMATCH_BY_TOUCH, ask_by_touch)
 feature.hook(hooks.RESULT, view.rematch_wish, order=1)
 
 
 async def _show_agreed(ctx: Context, agreed: Agreed) -> None:
+    if agreed.stored.across:
+        await ctx.post_board(agreed.stored)
+        await _tell_the_asker(ctx.services, ctx.actor, agreed)
+    else:
+        await ctx.boards.show(ctx, agreed.stored, ctx.t("The rematch is on."))
+
+
+async def _tell_the_asker(services: Services, actor: Actor, agreed: Agreed) -> None:
+    """In the other chat."""
     stored, asker_id = agreed
-    if not stored.across:
-        await ctx.boards.show(ctx, stored, ctx.t("The rematch is on."))
-        return
-    far = next(board for board in stored.boards if board.place.chat_id != ctx.actor.chat_id)
-    await ctx.post_board(stored)
-    await ctx.services.redraws.caught_up(stored, far)
+    far = next(board for board in stored.boards if board.place.chat_id != actor.chat_id)
+    await services.redraws.caught_up(stored, far)
     if (asker := stored.user(asker_id)) and asker.reminders:
-        ping(
-            ctx.services, stored, far, lambda _, b: view.accepted_notice(b, asker_id), any_turn=True
-        )
+        ping(services, stored, far, lambda _, b: view.accepted_notice(b, asker_id), any_turn=True)
 
 
-async def _pass_on(ctx: Context, asked: AskedAcross) -> None:
-    await ctx.tell(ctx.t("Your opponent has been asked. A new board comes if they agree."))
+async def _pass_on(services: Services, asked: AskedAcross) -> None:
     if asked.to_ping:
         page = view.rematch_wanted(asked.stored, asked.far, asked.to_ping)
-        await ctx.services.messages.send(asked.far.place, page)
+        await services.messages.send(asked.far.place, page)

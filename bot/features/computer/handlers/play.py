@@ -1,5 +1,7 @@
 """/play, and the computer's turns."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat import places, words
@@ -9,10 +11,11 @@ from bot.chat.feature import Feature
 from bot.chat.options import choices, first_option, rule_options
 from bot.chat.services import Services
 from bot.chat.tasks import RETRY_SECONDS, now
+from bot.core.app import Actor
 from bot.core.engines import BEGINNER, EngineUnavailable
 from bot.core.events import ComputerChanged
 from bot.core.refusal import outdated
-from bot.features.board.handlers import REMATCH
+from bot.features.board.handlers import REMATCH, REMATCH_BY_TOUCH
 from bot.features.computer import auto_level, opponent
 from bot.features.computer.views import board
 from bot.i18n import N_
@@ -95,7 +98,16 @@ async def play_again(ctx: Context, stored: StoredMatch) -> bool:
     return True
 
 
+async def play_again_by_touch(services: Services, actor: Actor, stored: StoredMatch) -> bool:
+    if stored.teams or not stored.computer:
+        return False
+    post = partial(services.boards.post_after, stored)
+    await opponent.play_again(services.app, actor, stored, post)
+    return True
+
+
 feature.hook(REMATCH, play_again)
+feature.hook(REMATCH_BY_TOUCH, play_again_by_touch)
 
 
 @feature.on(MatchChanged)

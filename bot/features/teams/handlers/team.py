@@ -1,5 +1,7 @@
 """/team, and a team's buttons on a board."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat import places, words
@@ -7,8 +9,10 @@ from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.options import choices, pace_option, rule_options
+from bot.chat.services import Services
 from bot.core import paces
-from bot.features.board.handlers import REMATCH, show_steps
+from bot.core.app import Actor
+from bot.features.board.handlers import REMATCH, REMATCH_BY_TOUCH, show_steps
 from bot.features.teams import forming, starting
 from bot.features.teams.handlers.lineup import post as post_lineup
 from bot.features.teams.views import board, votes
@@ -115,4 +119,16 @@ async def play_again(ctx: Context, stored: StoredMatch) -> bool:
     return True
 
 
+async def play_again_by_touch(services: Services, actor: Actor, stored: StoredMatch) -> bool:
+    """Two teams have to line up again, which they do in the chat."""
+    if not (stored.teams and stored.level):
+        return False
+    mode, post = stored.teams.mode, partial(services.boards.post_after, stored)
+    await starting.play_the_computer(
+        services.app, actor, stored.terms, mode, stored.level, post, stored.id
+    )
+    return True
+
+
 feature.hook(REMATCH, play_again)
+feature.hook(REMATCH_BY_TOUCH, play_again_by_touch)

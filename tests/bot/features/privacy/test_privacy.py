@@ -41,7 +41,7 @@ async def test_every_person_and_chat_column_goes_with_its_owner(club):
         for table, column, on_delete in columns
         if on_delete not in ("CASCADE", "SET NULL")
         and not column.endswith(
-            ("channel_id", "message_id", "challenge_id", "puzzle_id", "role_id")
+            ("channel_id", "message_id", "interaction_id", "challenge_id", "puzzle_id", "role_id")
         )
     }
     # A result goes with its match, which goes with its chat.
