@@ -13,6 +13,9 @@ import { playFrom } from "./rules.js";
 const CLEARING = 0.42;
 const INKS = 7;
 
+/** The class that gives a proposal its colour. @type {(letter: string) => string} */
+export const ink = (letter) => `ink${(letter.charCodeAt(0) - 65) % INKS}`;
+
 /** @type {(points: Point[]) => string} */
 const route = (points) => `M${points.join("L")}`;
 /** @type {(points: Point[]) => Point[][]} */
@@ -65,7 +68,7 @@ export function suggested(position, suggestions, flipped) {
   const routes = suggestions.map(({ steps, letter }) => {
     const points = [position.ball];
     for (const turn of playFrom(position, steps).turns) points.push(...turn.points.slice(1));
-    return { points, letter, ink: letter ? `ink${(letter.charCodeAt(0) - 65) % INKS}` : "" };
+    return { points, letter, colour: letter ? ink(letter) : "" };
   });
   /** @type {(edge: Point[]) => string} */
   const name = (edge) => edge.map(String).sort().join();
@@ -75,9 +78,9 @@ export function suggested(position, suggestions, flipped) {
   /** @type {SVGElement[][]} */
   const [tracks, paths, signs] = [[], [], []];
   for (const each of routes) {
-    const { points, letter, ink } = each, steps = edges(points);
+    const { points, letter, colour } = each, steps = edges(points);
     if (!steps.length) continue;
-    signs.unshift(ring(letter ? `proposal-end ${ink}` : "hint-end", points[steps.length]));
+    signs.unshift(ring(letter ? `proposal-end ${colour}` : "hint-end", points[steps.length]));
     if (!letter) {
       paths.push(shape("hint", route(points)), shape("hint-heads", steps.map(arrowhead)));
       continue;
@@ -89,11 +92,11 @@ export function suggested(position, suggestions, flipped) {
       const share = Math.hypot(a[0] - b[0], a[1] - b[1]) / all.length, n = all.indexOf(each);
       return route([beforeEnd([a, b], n * share), beforeEnd([a, b], (n + 1) * share)]);
     });
-    paths.push(shape(`proposal ${ink}`, parts));
+    paths.push(shape(`proposal ${colour}`, parts));
     const alone = steps.findLast((edge) => users(edge).length === 1) ?? steps[steps.length - 1];
     const at = beforeEnd(alone, CLEARING);
     signs.push(
-      svg("g", { class: `letter ${ink}` }, ring("", at, 0.23), label(at, letter, flipped)),
+      svg("g", { class: `letter ${colour}` }, ring("", at, 0.23), label(at, letter, flipped)),
     );
   }
   return [...tracks, ...paths, ...signs];

@@ -120,6 +120,7 @@ export class Picture {
     this.#groundKey = key;
     set(this.element, { viewBox: viewBox(pitch) });
     set(this.field, { transform: flipped && `rotate(180 ${pitch.width / 2} ${pitch.length / 2})` });
+    this.#coordinates.classList.toggle("large", pitch.length > 12);
     this.#coordinates.replaceChildren(...coordinates(pitch, flipped));
     this.#surface.replaceChildren(...surface(pitch));
     this.#named.clear();
