@@ -6,6 +6,7 @@ from typing import Any
 from numba.core import event
 
 from engine import jobs
+from engine.choices import choices_job
 from engine.hint import hint
 from engine.player import Engine
 from engine.review import attempt_job, review_job
@@ -29,6 +30,8 @@ def _jobs_of(engine: Engine) -> jobs.Jobs:
     return {
         "turn": partial(jobs.turn_job, engine.choose_at),
         "hint": lambda request: hint(engine, *jobs.position_and_time(request)),
+        "choices": partial(choices_job, engine),
+        "wake": lambda _: {},
         "review": partial(review_job, engine),
         "attempt": partial(attempt_job, engine),
     }

@@ -4,11 +4,11 @@ import random
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules import Pace
+from rules import Game, Pace
 from storage import users
 from storage.offers import Offer
 from storage.session import Row, Session
-from storage.values import Place, Terms
+from storage.values import Place, Terms, game_columns, game_from_row
 
 # Ten minutes is inside an interaction token's life, so a user install can show the expiry too.
 _LIVE_SECONDS, _DAY = 600, 86_400
@@ -51,6 +51,8 @@ class Challenge:
     id: int = 0
     # Nobody chose the pace in `terms`, which holds only until `live_until`.
     any_pace: bool = False
+    # The game that the match goes on from. `first` then says who plays the first side.
+    played_on_from: Game | None = None
 
     @property
     def expires_at(self) -> float:
@@ -94,6 +96,7 @@ def _read(row: Row) -> Challenge:
         row["scope"] and Scope(row["scope"]),
         row["id"],
         bool(row["any_pace"]),
+        game_from_row(row) if row["kick_off"] else None,
     )
 
 
@@ -117,6 +120,7 @@ def _columns(challenge: Challenge) -> dict[str, object]:
         "created_at": challenge.created_at,
         "expires_at": challenge.expires_at,
         "any_pace": challenge.any_pace,
+        **(game_columns(challenge.played_on_from) if challenge.played_on_from else {}),
     }
 
 

@@ -1,7 +1,8 @@
 """Finding and counting matches: a person's, a channel's, or all that are running."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
+from rules import Pitch
 from storage.matches import select
 from storage.session import Session
 from storage.stored_match import Status, StoredMatch
@@ -16,14 +17,30 @@ async def playing_of(db: Session, user_id: int) -> list[StoredMatch]:
     return await select(db, f"m.id IN ({_PLAYING_OF}) ORDER BY m.id", {"user": user_id})
 
 
-async def playing_like(db: Session, openings: Sequence[str]) -> list[StoredMatch]:
-    """Those that may begin with one of these pairs of steps, and any series past game 1."""
-    alike = " OR ".join(["? LIKE substr(moves, 1, 2) || '%'"] * len(openings))
-    found = (
-        "SELECT id FROM matches INDEXED BY matches_playing "
-        f"WHERE status = 'playing' AND (instr(moves, '/') OR {alike})"
+class Running(NamedTuple):
+    """A match's steps as they are stored, and whether it is the person's own, or their chat's."""
+
+    id: int
+    kick_off: str | None
+    moves: str
+    series: str
+    goal: int
+    crossing: bool
+    own: bool
+    here: bool
+
+
+async def between_people(db: Session, pitch: Pitch, user_id: int, chat_id: int) -> list[Running]:
+    """All that run on a pitch of that size. None is replayed, since there may be thousands."""
+    rows = await db.rows(
+        f"""SELECT id, kick_off, moves, series, goal, crossing, id IN ({_PLAYING_OF}),
+        EXISTS (SELECT 1 FROM boards WHERE match_id = m.id AND +chat_id = :chat)
+        FROM matches m INDEXED BY matches_playing
+        WHERE status = 'playing' AND pitch = :pitch
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND kind = 'computer')""",
+        {"pitch": pitch.size, "user": user_id, "chat": chat_id},
     )
-    return await select(db, f"m.id IN ({found})", tuple(openings))
+    return list(map(Running._make, rows))
 
 
 async def count_playing(db: Session) -> int:

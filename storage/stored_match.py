@@ -173,6 +173,12 @@ class StoredMatch:
         movers = [user.id for user in self.seats[self.match.to_move].users] if self.playing else []
         return movers[:1] if self.teams and self.teams.mode is TeamMode.RELAY else movers
 
+    def can_take_back(self, side: Side) -> bool:
+        """Not a turn from before the position that the match was played on from."""
+        given = len(self.played_on_from.turns) if self.played_on_from else 0
+        played = self.match.game.turns[given:]
+        return self.playing and any(turn.complete and turn.side is side for turn in played)
+
     def waits_on(self, user_id: int) -> bool:
         return user_id in self.movers
 

@@ -4,10 +4,19 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from rules import Pace, Pitch, Series
+from rules import Game, Pace, Pitch, Position, Series, format_path
+from rules.notation import read_steps
 from storage.session import Row
 
 _pitch = cache(Pitch.parse)
+
+
+def game_columns(game: Game) -> dict[str, Any]:
+    return {"kick_off": game.start.encode(), "moves": format_path(game.steps)}
+
+
+def game_from_row(row: Row) -> Game:
+    return Game(Position.decode(row["kick_off"])).play(read_steps(row["moves"]))
 
 
 @dataclass(frozen=True, slots=True)

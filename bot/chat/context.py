@@ -42,6 +42,17 @@ class Context(Responder):
         return number
 
     @property
+    def chosen_user(self) -> discord.User:
+        """Read as a command's option is, which tells a server's member from anyone else."""
+        data: Any = self.interaction.data
+        kind = discord.AppCommandOptionType.user.value
+        option: Any = {"name": "user", "type": kind, "value": str(self.chosen_number)}
+        if option["value"] not in data.get("resolved", {}).get("users", {}):
+            raise outdated()
+        read = discord.app_commands.Namespace(self.interaction, data["resolved"], [option])
+        return cast(discord.User, read.user)
+
+    @property
     def chosen_path(self) -> tuple[Direction, ...]:
         """What was picked in a turn menu, if the clicked message really offers it."""
         data: Any = self.interaction.data

@@ -1,15 +1,16 @@
-"""The frame of every private pad: a plan, a puzzle, a lesson, Try again."""
+"""The frame of every private pad: a plan, a puzzle, a lesson, Try again, Explore."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.chat import words
 from bot.chat.description import alt_text, describe
 from bot.chat.pad import legend, pad
 from bot.chat.page import Item, Page, Upload, button, card, picture, row, shorten, text
 from bot.chat.turn_menu import paths
 from bot.i18n import Language
 from rendering.worker import PitchPicture
-from rules import Position
+from rules import Game, Position
 
 # A message holds 4,000 characters.
 _DESCRIPTION_ROOM = 3000
@@ -42,6 +43,20 @@ def frame(
         return card(*above, text(shorten(described, _DESCRIPTION_ROOM)), *below, colour=colour)
     upload = Upload("pitch.png", pitch, alt_text(t, game, pitch.over))
     return card(*above, picture(upload), *below, colour=colour, uploads=[upload])
+
+
+def whose_move(t: Language, game: Game) -> str:
+    """For a pad that moves both sides."""
+    side = game.outcome.winner if game.outcome else game.position.to_move
+    name = t(words.SIDES[side])
+    if game.outcome:
+        ending = t(words.ENDINGS[game.outcome.termination])
+        state = t("{side} would win: {ending}", side=name, ending=ending)
+    elif game.mid_turn:
+        state = t("{side}: bounce, go again", side=name)
+    else:
+        state = t("{side} to move", side=name)
+    return f"{words.BADGES[side]} **{state}**"
 
 
 def controls(

@@ -126,6 +126,8 @@ class EnginePool:
         self._idle: list[Worker] = list(self.workers)
         self._queue: list[_Ticket] = []
         self._round = 0
+        self._spare_places = asyncio.Semaphore(size)
+        self._wanting_a_place = 0
 
     @property
     def waiting(self) -> int:
@@ -171,6 +173,30 @@ class EnginePool:
         if "error" in answer:
             raise RuntimeError(f"the engine refused {request}: {answer['error']}")
         return answer
+
+    async def ask_in_spare_time(self, owner: int, request: dict[str, Any]) -> dict[str, Any]:
+        """A background job with an `ms`, which is shared with the others of its kind.
+
+        Only one for each worker is in the queue, so a live turn waits for one of them at most.
+        """
+        self.require()
+        if self._wanting_a_place >= QUEUE_LIMIT:
+            raise EngineUnavailable
+        since = time.monotonic()
+        self._wanting_a_place += 1
+        try:
+            async with self._spare_places:
+                left = request["ms"] - (time.monotonic() - since) * 1000 / 2
+                share = left * min(1, len(self.workers) / self._wanting_a_place)
+                request = {**request, "ms": max(_SHORTEST_THOUGHT_MS, int(share))}
+                return await self.ask(owner, request, background=True)
+        finally:
+            self._wanting_a_place -= 1
+
+    def wake(self) -> None:
+        """A job is likely soon, so have the worker that would take it awake by then."""
+        for worker in self._idle[-1:]:
+            worker.ask(b'{"job": "wake"}\n')
 
     async def close(self) -> None:
         self._refuse_queue()

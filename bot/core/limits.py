@@ -19,6 +19,9 @@ OPEN_LINEUPS = 5
 PROPOSALS = 200
 IMPORT_MEBIBYTES = 2
 IMPORTS_KEPT = 50
+EXPLORATIONS_KEPT = 20
+SIDE_LINES = 30
+SHARED_POSITIONS_KEPT = 100
 OPEN_TOURNAMENTS = 5
 # To the touch board. A newer one ends the oldest.
 LINKS = 50
@@ -27,7 +30,7 @@ TEAM_PINGS = 50
 
 
 class Allowance:
-    """Counts each person's costly requests (GIFs, charts, hints, reviews) in the current minute."""
+    """Counts each person's costly requests (GIFs, charts, the engine) in the current minute."""
 
     def __init__(self) -> None:
         self._ends = 0.0

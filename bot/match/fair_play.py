@@ -1,60 +1,98 @@
-"""Keeps the engine's opinion away from running matches between people."""
+"""Keeps the engine's opinion away from running matches between people.
 
+Games are compared by their lines, so the order of the steps does not matter. Each turn ends on a
+new point inside the outline, so turns are counted without replaying a game by the rules.
+"""
+
+from collections.abc import Iterator
 from itertools import product
 
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
-from rules import Game
+from rules import Direction, Game, Match, Pitch, Point, Position, Series, format_path
 from storage import match_lists
-from storage.stored_match import StoredMatch
+from storage.match_lists import Running
 
-Move = tuple[int, int]
+# A game's lines, a bit for each, at the kick-off and after each turn.
+Trail = list[int]
 
 # Many games share their first turns, and among all of a bot's matches, many more of them.
 _COMMON_NEARBY, _COMMON_ANYWHERE = 6, 12
+# A copy may take this many turns more to draw the same lines, and may leave out one line in so
+# many: a change far behind the ball would hardly alter the engine's advice.
+_DETOUR, _ONE_IN = 2, 10
+_DIGITS = {str(step.value): step for step in Direction}
 
 
 async def require_not_running(
-    app: App, actor: Actor, game: Game, *, imported: bool = False
+    app: App, actor: Actor, game: Game, *, imported: bool = False, explored: bool = False
 ) -> None:
-    """Refuses a game that leads to where a running match stands, or an import of a part of one."""
-    # No bounce comes before the third step, so the first two can be looked up as they are.
-    openings = [
-        "".join(str((turned + sign * step) % 8) for step in game.steps[:2])
-        for turned, sign in product((0, 4), (1, -1))
-    ]
-    for stored in await match_lists.playing_like(app.db, openings):
-        if not stored.computer and _follows(game, stored, actor, imported):
+    """Refuses a game that leads to where a running match stands, however it is mirrored.
+
+    One that was `imported` or `explored` can be anything, so it is refused sooner.
+    """
+    digits, mirrors = format_path(game.steps), product((1, -1), repeat=2)
+    ours = [_trail(game.start, digits, *mirror) for mirror in mirrors]
+    trails = app.cache("trails", 2000)
+    for live in await match_lists.between_people(app.db, game.pitch, actor.user_id, actor.chat_id):
+        moves, theirs = trails.get(live.id, (None, None))
+        if moves != live.moves:
+            trails[live.id] = live.moves, (theirs := _trail_of(live, game.pitch))
+        if _follows(ours, theirs, live, imported, explored):
             raise Refusal("That game follows a match that people are still playing. Try later.")
 
 
-def _follows(game: Game, stored: StoredMatch, actor: Actor, imported: bool) -> bool:
-    live = stored.match.game
-    if live.pitch != game.pitch:
+def _follows(
+    ours: list[Trail], theirs: Trail, live: Running, imported: bool, explored: bool
+) -> bool:
+    reached, stands_at = len(ours[0]) - 1, len(theirs) - 1
+    nearby = live.own or live.here
+    common = _COMMON_NEARBY if nearby else _COMMON_ANYWHERE
+    if explored and stands_at >= common // 2 and any(each[-1] == theirs[-1] for each in ours):
+        return True  # This closes a single position, and not all that follow from it.
+    # Too short to be a real game that happens to open in the same way.
+    if reached < _COMMON_ANYWHERE and ((imported and nearby) or (explored and live.own)):
+        common = max(1, min(common, stands_at))
+    turn = max(common, min(stands_at, reached if imported else stands_at) - 1)
+    if turn > stands_at:
         return False
-    ours, theirs = _moves(game), _moves(live)
-    shared = _shared_turns(ours, theirs)
-    nearby = bool(stored.side_of(actor.user_id) or stored.board_in(actor.chat_id))
-    if imported and nearby and len(ours) < _COMMON_ANYWHERE and 0 < shared == len(theirs):
-        return True  # Too short to be a real game that happens to open in the same way.
-    reaches_it = shared >= len(theirs) - 1 or (imported and shared >= len(ours) - 1)
-    return reaches_it and shared >= (_COMMON_NEARBY if nearby else _COMMON_ANYWHERE)
+    lines = theirs[turn]
+    spare = lines.bit_count() // _ONE_IN if turn > _COMMON_ANYWHERE else 0
+    until = min(reached, turn + spare + (_DETOUR if turn >= _COMMON_NEARBY else 0))
+    return any((lines & ~each[until]).bit_count() <= spare for each in ours)
 
 
-def _moves(game: Game) -> list[Move]:
-    """How far each turn took the ball, so that a loop may go either way round.
+def _trail_of(live: Running, like: Pitch) -> Trail:
+    pitch = Pitch(like.width, like.length, live.goal, bool(live.crossing))
+    if live.kick_off:
+        start = Position.decode(live.kick_off)
+    elif "/" in live.moves and live.series == Series.BEST_OF_3_KEEP_LINES:
+        start = Match.from_notation(live.moves, pitch, Series(live.series)).game.start
+    else:
+        start = Position.kick_off(pitch)
+    return _trail(start, live.moves.rpartition("/")[2])
 
-    The steps of an unfinished turn can be undone, so they do not count.
+
+def _trail(start: Position, digits: str, across: int = 1, along: int = 1) -> Trail:
+    """In the mirror that multiplies distances from the centre by `across` and `along`.
+
+    An unfinished turn is left out: its player can undo it.
     """
-    turns = (turn.steps for turn in game.turns if turn.complete)
-    return [(sum(step.dx for step in turn), sum(step.dy for step in turn)) for turn in turns]
+    pitch, kept = start.pitch, len(start.lines)
+    centre, stride = pitch.centre, 2 * pitch.width + 1
+    trail, lines, touched = [0], 0, {start.ball}
+    for number, (one, other) in enumerate([*start.lines, *_lines(start.ball, digits)], 1):
+        # A line is known by its middle, and a diagonal by its slope too.
+        x, y = one.x + other.x - 2 * centre.x, one.y + other.y - 2 * centre.y
+        middle = (y * along + 2 * centre.y + 1) * stride + x * across + 2 * centre.x
+        slope = (one.x - other.x) * (one.y - other.y) * across * along
+        lines |= 1 << (2 * middle + (slope > 0))
+        touched |= {end for end in (one, other) if end in touched or not pitch.on_outline(end)}
+        if number >= kept:  # They come all at once, and count as the turns that drew them.
+            trail += [lines] * (len(touched) - len(trail))
+    return trail
 
 
-def _shared_turns(ours: list[Move], theirs: list[Move]) -> int:
-    """In whichever mirror they are most alike."""
-    most = 0
-    for across, along in product((1, -1), repeat=2):
-        pairs = zip(ours, theirs, strict=False)
-        alike = [(dx * across, dy * along) == other for (dx, dy), other in pairs]
-        most = max(most, [*alike, False].index(False))
-    return most
+def _lines(ball: Point, digits: str) -> Iterator[tuple[Point, Point]]:
+    for digit in digits:
+        yield ball, (ball := ball.towards(_DIGITS[digit]))

@@ -64,9 +64,7 @@ def can_undo(stored: StoredMatch) -> bool:
     match = stored.match
     if match.game.mid_turn:
         return True
-    if start := stored.played_on_from:  # The turn and its answer must both be later than that.
-        return stored.playing and len(match.game.turns) >= len(start.turns) + 2
-    return stored.stakes.allows_help and match.can_take_back(match.to_move)
+    return stored.stakes.allows_help and stored.can_take_back(match.to_move)
 
 
 async def undo(app: App, actor: Actor, match_id: int, version: int) -> StoredMatch:

@@ -31,7 +31,7 @@ async def ask(
     async with play.seated(app, actor, match_id, version) as (stored, side):
         if not stored.stakes.allows_takebacks:
             raise Refusal("Takebacks are for unrated matches between two people.")
-        if not stored.match.can_take_back(side):
+        if not stored.can_take_back(side):
             raise Refusal("You have no turn to take back in this game.")
         if stored.takeback:
             raise Refusal("A takeback has already been asked for in this position.")

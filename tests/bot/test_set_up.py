@@ -294,7 +294,8 @@ def test_doctor_wants_room_for_an_upgrade(folder, capsys, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "status"), [(["engine"], 1), (["review", "0 0"], 1), (["doctor"], 0)]
+    ("arguments", "status"),
+    [(["engine"], 1), (["review", "0 0"], 1), (["analyse", "0"], 1), (["doctor"], 0)],
 )
 def test_without_numba_one_line_says_that_only_the_beginner_plays(
     folder, capsys, monkeypatch, arguments, status

@@ -12,6 +12,7 @@ from bot.features.challenges import dropping, pestering
 from bot.features.challenges.events import ChallengeIssued, ChallengesChanged
 from bot.i18n import N_
 from bot.match import access, gate
+from rules import Game
 from storage import challenges, chats, matches
 from storage.challenges import Challenge
 from storage.seats import Seat
@@ -119,6 +120,7 @@ async def start_match(
         pool=actor.chat_id if challenge.rated else None,
         challenge_id=challenge.id,
         rematch_of=challenge.rematch_of,
+        played_on_from=challenge.played_on_from,
     )
     return await gate.start(app, tx, actor, new, place, challenge.offer)
 
@@ -164,6 +166,14 @@ async def match_from(app: App, actor: Actor, challenge_id: int) -> StoredMatch |
     if stored and not stored.board_in(actor.chat_id):
         raise outdated()
     return stored if stored and access.may_see(stored, actor) else None
+
+
+async def position_of(app: App, actor: Actor, challenge_id: int) -> Game | None:
+    """The game that an open challenge in the actor's channel would go on from."""
+    challenge = await challenges.get(app.db, challenge_id)
+    if not challenge or challenge.place.channel_id != actor.place.channel_id:
+        raise ChallengeClosed
+    return challenge.played_on_from
 
 
 async def _take(

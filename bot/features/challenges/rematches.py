@@ -67,6 +67,7 @@ async def ask(
         stored.stakes.rated or stored.stakes.capped,
         actor.now,
         rematch_of=stored.id,
+        played_on_from=stored.played_on_from,
     )
     await challenging.issue(app, actor, draft, invitations)
     return None

@@ -1,14 +1,16 @@
 """A challenge, and what is left of it once it is closed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.chat import words
 from bot.chat.board.hooks import Shown
-from bot.chat.page import Page, button, card, moment, row, text
+from bot.chat.page import Item, Page, button, card, moment, row, text
 from bot.core.refusal import Refusal
 from bot.i18n import Language, language
+from rules import Side
 from storage.boards import Board
 from storage.challenges import Challenge, First, Scope
 from storage.chats import Chat
@@ -16,7 +18,12 @@ from storage.stored_match import StoredMatch
 
 
 def invitation(
-    t: Language, challenge: Challenge, chat: Chat, ping_role: bool, computer_level: int | None
+    t: Language,
+    challenge: Challenge,
+    chat: Chat,
+    ping_role: bool,
+    computer_level: int | None,
+    more: Sequence[Item] = (),
 ) -> Page:
     challenger = words.person(t, challenge.challenger_id)
     names = {"challenger": challenger, "opponent": words.person(t, challenge.opponent_id)}
@@ -33,6 +40,14 @@ def invitation(
         First.OPPONENT: t("The challenged player kicks off"),
         First.RANDOM: t("A coin toss decides who kicks off"),
     }[challenge.first]
+    if game := challenge.played_on_from:
+        side = Side.FIRST if challenge.first is First.ME else Side.SECOND
+        kick_off = t(
+            "From a position: {player} plays {side}, and {mover} is to move",
+            player=challenger,
+            side=t(words.SIDES[side]),
+            mover=t(words.SIDES[game.position.to_move]),
+        )
     expires, pace = t("Expires {when}", when=moment(challenge.expires_at)), None
     small_print = f"{kick_off} · {expires}"
     if challenge.any_pace:
@@ -70,6 +85,7 @@ def invitation(
             button(t("Ping me for games"), "waiting-role", emoji="🔔")
             if role and role.is_open
             else None,
+            *more,
             button(t("How to play"), "rules"),
         ),
         colour=words.GREEN,

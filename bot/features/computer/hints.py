@@ -26,7 +26,8 @@ async def ask(app: App, actor: Actor, match_id: int, version: int) -> Hint:
     stored = await play.check(app, actor, match_id, version, on_turn=True)
     if not stored.stakes.allows_help:
         raise Refusal("Hints are for playing alone against the computer.")
-    await fair_play.require_not_running(app, actor, stored.match.game)
+    set_up = bool(stored.played_on_from)
+    await fair_play.require_not_running(app, actor, stored.match.game, explored=set_up)
     app.allowance.spend(actor.user_id, actor.now)
     position = stored.match.game.position
     # Kept, since another search might find a path that does not fit the idea.

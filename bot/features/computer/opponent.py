@@ -69,7 +69,7 @@ async def play_on(
     The computer is as strong as it was in the match `like`, or else plays at their auto level.
     """
     app.engines.require()
-    await fair_play.require_not_running(app, actor, game)
+    await fair_play.require_not_running(app, actor, game, explored=True)
     strength = _strength_in(like) if like else None
     if strength is None:
         strength = await auto_level.strength_for(app.db, actor.user_id)

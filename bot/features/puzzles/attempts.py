@@ -97,6 +97,17 @@ def game_of(attempt: Attempt) -> Game:
     return puzzle_book.puzzle(attempt.puzzle_id).game(attempt.steps)
 
 
+async def solved_game(app: App, actor: Actor, attempt_id: int) -> tuple[Game, int]:
+    """Of a puzzle that is over: its game with a solution, and the turns that led to the puzzle."""
+    attempt = await find(app, actor, attempt_id)
+    if not attempt.over:
+        raise outdated()
+    await solving(app, actor, attempt)  # It refuses where a match stands at this puzzle.
+    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    steps = attempt.steps if attempt.stage is Stage.SOLVED else puzzle.solution
+    return puzzle.game(steps), len(puzzle.game().turns)
+
+
 def turns_left(attempt: Attempt, game: Game) -> int:
     puzzle = puzzle_book.puzzle(attempt.puzzle_id)
     played = game.turns[len(puzzle.game().turns) :]

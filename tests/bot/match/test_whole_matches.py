@@ -31,7 +31,7 @@ async def test_a_match_played_to_its_end(club, moves, winner, how):
     assert how in text(board)
     assert f"{winner.mention} **1579** (+79)" in text(board)
     assert "**1421** (-79)" in text(board)
-    assert list(buttons(board)) == ["Rematch", "Replay"]
+    assert list(buttons(board)) == ["Rematch", "Replay", "Explore"]
     assert (await board.attachments[0].read()).startswith(b"\x89PNG")
     final, news = club.public()
     assert (final.id, news.attachments[0].content_type) == (board.id, "image/gif")

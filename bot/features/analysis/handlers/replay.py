@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import discord
 from discord import app_commands
 
-from bot.chat import places, words
+from bot.chat import places, positions, words
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
@@ -130,6 +130,7 @@ async def viewer_page(
         text_only=(await preferences(ctx.app, ctx.actor)).text_board,
         can_review=ctx.app.computer_works,
         notes=notes,
+        more=positions.buttons(ctx.app, ctx.t, *found.key, game, turn),
     )
 
 

@@ -27,6 +27,7 @@ def viewer(
     text_only: bool,
     can_review: bool,
     notes: Sequence[str] = (),
+    more: Sequence[Item] = (),
 ) -> Page:
     """Game `number` after that many turns."""
     game, here = replay.game(number), (*replay.key, number)
@@ -80,6 +81,7 @@ def viewer(
             ),
             button(t("Animation"), "animation", *replay.key),
             button(t("Review"), "review-game", *here) if can_review or review else None,
+            *more,
         ),
         uploads=[] if text_only else [upload],
     )

@@ -25,7 +25,7 @@ def takeback(shown: Shown) -> Item | None:
     t, stored = shown.t, shown.stored
     if not stored.stakes.allows_takebacks:
         return None
-    possible = any(map(stored.match.can_take_back, Side))
+    possible = any(map(stored.can_take_back, Side))
     return button(t("Takeback"), "takeback", stored.id, stored.version, disabled=not possible)
 
 

@@ -96,19 +96,8 @@ def replies(t: Language, found: Replies) -> Page:
 
 def _status(t: Language, plan: Plan) -> list[str]:
     game, clock = plan.game, plan.stored.clock
-    if game.outcome:
-        side = game.outcome.winner
-        ending = t(words.ENDINGS[game.outcome.termination])
-        state = t("{side} would win: {ending}", side=t(words.SIDES[side]), ending=ending)
-    else:
-        side = game.position.to_move
-        name = t(words.SIDES[side])
-        state = (
-            t("{side}: bounce, go again", side=name)
-            if game.mid_turn
-            else t("{side} to move", side=name)
-        )
+    state = private_pad.whose_move(t, game)
     if clock and plan.side is plan.stored.match.to_move:
         state += " · ⏱️ " + moment(clock.alarm_at if clock.alarm is Alarm.VOTE else clock.deadline)
     line = words.turns(plan.turns, 36) or t("Nothing here is played for real")
-    return [f"{words.BADGES[side]} **{state}**", f"-# {line}"]
+    return [state, f"-# {line}"]

@@ -31,7 +31,9 @@ from bot.features.challenges.handlers.invitations import (
 from bot.features.computer.handlers import start_at_default_level
 from bot.i18n import N_, language
 from bot.match import access, gate
+from rules import Game, Side
 from storage.challenges import Challenge, First
+from storage.values import Terms
 
 feature = Feature()
 feature.hook(gate.MATCH_STARTS, dropping.when_a_match_starts)
@@ -71,6 +73,12 @@ async def challenge_user(ctx: Context, opponent: discord.User) -> None:
     await _challenge(ctx, opponent, First.RANDOM, None, {}, rated=True, thread=False)
 
 
+async def challenge_from(ctx: Context, game: Game, side: Side, opponent: discord.User) -> None:
+    """An unrated game that goes on from there, with the challenger on that side."""
+    first = First.ME if side is Side.FIRST else First.OPPONENT
+    await _challenge(ctx, opponent, first, None, {}, rated=False, thread=False, game=game)
+
+
 async def _challenge(
     ctx: Context,
     opponent: discord.User | None,
@@ -79,10 +87,11 @@ async def _challenge(
     options: dict[str, str | None],
     rated: bool,
     thread: bool,
+    game: Game | None = None,
 ) -> None:
     if opponent and opponent == ctx.interaction.client.user:
         terms = (await places.chat_to_play_in(ctx)).terms.changed(crossing=crossing, **options)
-        await start_at_default_level(ctx, terms, first, keep_pitch=bool(options["pitch"]))
+        await start_at_default_level(ctx, terms, first, keep_pitch=bool(options.get("pitch")))
         return
     if opponent and opponent.bot:
         raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")
@@ -97,6 +106,8 @@ async def _challenge(
     place, user_id = ctx.actor.place, ctx.actor.user_id
     draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
     draft = replace(draft, any_pace=not (options.get("pace") or chat.pace_chosen))
+    if game:
+        draft = replace(draft, terms=Terms(game.pitch, pace=terms.pace), played_on_from=game)
     if finding.takes_anyone(draft):
         await find_or_wait(ctx, draft)
         return

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
-from bot.chat import roles, threads
+from bot.chat import positions, roles, threads
 from bot.chat.context import Context
 from bot.chat.pings import ping, sparing
 from bot.chat.visibility import person_can_see
@@ -32,7 +32,10 @@ class Invitations:
         chat = await chats.chat_of(ctx.app, ctx.actor)
         chat = replace(chat, role=_as_it_is_now(ctx, chat.role) if chat.role else None)
         level = await default_level(ctx.app, ctx.actor) if ctx.app.beginner_works else None
-        page = view.invitation(language(chat.speaks), challenge, chat, ping_role, level)
+        t, more = language(chat.speaks), []
+        if challenge.played_on_from:
+            more = positions.buttons(ctx.app, t, "challenge", challenge.id)
+        page = view.invitation(t, challenge, chat, ping_role, level, more)
         return await ctx.post(sparing(ctx.app, challenge.rematch_of or 0, page))
 
     async def is_deleted(self, place: Place) -> bool:

@@ -22,9 +22,9 @@ def level_rating(t: Language, level: int) -> str | None:
 
 def occasion(t: Language, stored: StoredMatch) -> str | None:
     """What sets the match apart from one against a level, if anything does."""
-    if stored.strength is None:
-        return None
-    return t("played on from a review") if stored.played_on_from else t("auto level")
+    if stored.played_on_from:
+        return t("played on from a position")
+    return None if stored.strength is None else t("auto level")
 
 
 def terms(shown: Shown) -> str | None:

@@ -12,7 +12,7 @@ from bot.core.chats import chat_of
 from bot.core.refusal import outdated
 from bot.features.help.handlers import commands, who_with
 from bot.features.help.views.hub import hub
-from bot.features.help.views.topics import TOPICS, Entry, topic
+from bot.features.help.views.topics import EXPLORE, TOPICS, Entry, topic
 from bot.i18n import N_
 
 feature = Feature()
@@ -27,7 +27,7 @@ _RUN_BY_BUTTON |= {"play", "find", "challenge"}
 @feature.action("help", command="help")
 async def show_hub(ctx: Context) -> None:
     look, entries = (await chat_of(ctx.app, ctx.actor)).look, await _working_here(ctx)
-    await ctx.conclude(hub(ctx.t, look, ctx.actor.place.in_server, entries))
+    await ctx.conclude(hub(ctx.t, look, ctx.actor.place.in_server, entries, [EXPLORE]))
 
 
 @feature.action("help-topic", command="help")

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import discord
-from discord import app_commands
-
 from bot.chat import words
 from bot.chat.board import hooks
 from bot.chat.context import Context
@@ -47,14 +44,7 @@ async def change_term(ctx: Context, name: str, chosen: str) -> None:
 
 @feature.action("play-friend", private=True)
 async def challenge_a_friend(ctx: Context, chosen: str) -> None:
-    # Read as a command's option is, which tells a server's member from anyone else.
-    data: Any = ctx.interaction.data
-    kind = discord.AppCommandOptionType.user.value
-    option: Any = {"name": "friend", "type": kind, "value": str(ctx.chosen_number)}
-    if option["value"] not in data.get("resolved", {}).get("users", {}):
-        raise outdated()
-    friend = app_commands.Namespace(ctx.interaction, data["resolved"], [option]).friend
-    await commands.run(ctx, "challenge", opponent=friend, **_as_options(_read(chosen)))
+    await commands.run(ctx, "challenge", opponent=ctx.chosen_user, **_as_options(_read(chosen)))
 
 
 @feature.action("play-with", private=True)

@@ -18,8 +18,14 @@ from rules import Game, Pitch
 _EXAMPLE = Game.from_notation("1 2 25 4 177 5 27 5 7 2 1 75 32017", Pitch(6, 8))
 
 
-def hub(t: Language, look: str, in_server: bool, working: Collection[Entry]) -> Page:
-    """`working` is what the menu may offer."""
+def hub(
+    t: Language,
+    look: str,
+    in_server: bool,
+    working: Collection[Entry],
+    featured: Collection[Entry] = (),
+) -> Page:
+    """`working` is what the menu may offer. The `featured` get a button too."""
     alt_text = t("A short game: the ball bounces off lines, and into the goal.")
     game = Upload("game.gif", partial(replay_gif, [_EXAMPLE], Look(look)), alt_text, slow=True)
     others = [
@@ -43,6 +49,7 @@ def hub(t: Language, look: str, in_server: bool, working: Collection[Entry]) -> 
             button(t("Learn"), "learn", style=ButtonStyle.primary, emoji="🎓"),
             button(t("Set up"), "help-topic", "setup", emoji="⚙️") if in_server else None,
         ),
+        row(*(button(t(each.label), *each.control) for each in featured if each in working)),
         menu(t("Everything else"), "help-menu", options=others),
         text("-# " + t("`/help` brings this back.")),
         colour=words.GREEN,

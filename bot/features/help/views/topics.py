@@ -31,6 +31,7 @@ class Topic(NamedTuple):
     entries: tuple[Entry, ...]
 
 
+EXPLORE = Entry("help", N_("Try any line on an empty pitch"), N_("Explore"), ("explore-pitch",))
 TOPICS = {
     "play": Topic(
         "⚽",
@@ -44,6 +45,7 @@ TOPICS = {
                 needs_search=True,
             ),
             Entry("rules", N_("Learn paper soccer in a minute"), N_("Rules"), ("rules",)),
+            EXPLORE,
             Entry("lobby", N_("Who is waiting, and who is playing"), N_("Lobby")),
             Entry("team", N_("Two teams that vote on their turns"), N_("Teams")),
             Entry("tournament", N_("Open a sign-up for a tournament"), N_("Tournament")),

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Sequence
 
 from discord import app_commands
 
-from bot.chat import places
+from bot.chat import places, positions
 from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.options import choices
@@ -64,7 +64,8 @@ async def _open_practice(ctx: Context, easy: bool) -> None:
 
 
 async def _board(ctx: Context, attempt: Attempt, asking: bool = False) -> Page:
-    return view.board(ctx.t, await attempts.solving(ctx.app, ctx.actor, attempt), asking)
+    more = positions.buttons(ctx.app, ctx.t, "puzzle", attempt.id)
+    return view.board(ctx.t, await attempts.solving(ctx.app, ctx.actor, attempt), asking, more)
 
 
 async def _show(

@@ -1,5 +1,6 @@
 """A puzzle on its private pad, and what a chat sees of puzzles."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from discord import ButtonStyle
@@ -27,8 +28,8 @@ _TASKS = {
 }
 
 
-def board(t: Language, solving: Solving, asking: bool = False) -> Page:
-    """`asking` puts the question of giving up in its place."""
+def board(t: Language, solving: Solving, asking: bool = False, more: Sequence[Item] = ()) -> Page:
+    """`asking` puts the question of giving up in its place. `more` is offered once it is over."""
     attempt = solving.attempt
     if asking and not attempt.over:
         return _confirm_giving_up(t, attempt)
@@ -53,7 +54,7 @@ def board(t: Language, solving: Solving, asking: bool = False) -> Page:
         t,
         [newcomers, text(*heading(t, puzzle, attempt.day))],
         pitch,
-        below,
+        [*below, row(*more) if attempt.over else None],
         colour=words.GOLD if attempt.stage is Stage.SOLVED else words.COLOURS[SOLVER],
         text_only=solving.text_only,
         lines_in_words=[lines_in_words(t, pitch.game)],

@@ -201,7 +201,7 @@ class State:
             "undo": on_turn and play.can_undo(stored),
             "resign": is_member or not stored.seats[side].members,
             "takeback": stored.stakes.allows_takebacks
-            and match.can_take_back(side)
+            and stored.can_take_back(side)
             and not request,
             "answer": request and not request.declined and request.side is not side,
         }

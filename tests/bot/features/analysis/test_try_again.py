@@ -124,7 +124,7 @@ async def test_playing_on_from_the_answer_is_a_real_match_that_counts_for_no_lev
     await club.slash(club.ann, "resign")
     assert "Auto level" not in text(match)
     assert club.sql("SELECT * FROM auto_levels") == []
-    assert "played on from a review" in text((await club.slash(club.ann, "history")).response)
+    assert "played on from a position" in text((await club.slash(club.ann, "history")).response)
     again = (await club.press(club.ann, match, "Rematch")).response
     assert f"🟠 {club.ann.mention} to move" in text(again)
     assert club.sql("SELECT given_steps FROM matches") == [(len(given),)] * 2

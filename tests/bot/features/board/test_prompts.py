@@ -83,7 +83,7 @@ async def test_a_lapsed_takeback_card_loses_its_buttons(club, cause):
 
 
 async def test_review_is_not_offered_without_an_engine(club):
-    assert set(buttons(await club.win())) == {"Rematch", "Replay"}
+    assert set(buttons(await club.win())) == {"Rematch", "Replay", "Explore"}
 
 
 async def test_a_rematch_is_not_offered_against_a_forgotten_player(club):

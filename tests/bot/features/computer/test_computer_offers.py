@@ -31,7 +31,10 @@ async def test_nothing_that_needs_the_engine_is_offered_once_it_is_off(club, mon
     board = (await club.slash(club.ann, "board")).response
     playing = set(buttons(board))
     await club.slash(club.ann, "resign")
-    assert ("Hint" in playing, set(buttons(board))) == (False, {"Replay", "Play a friend"})
+    assert ("Hint" in playing, set(buttons(board))) == (
+        False,
+        {"Replay", "Explore", "Play a friend"},
+    )
 
 
 @pytest.fixture
@@ -51,7 +54,7 @@ async def test_without_numba_the_beginner_plays_and_nothing_else_is_offered(club
     assert f"{club.ann.mention} to move" in text(board)
     assert "Hint" not in buttons(board)
     await club.slash(club.ann, "resign")
-    assert set(buttons(board)) == {"Rematch", "Replay", "Play a friend"}
+    assert set(buttons(board)) == {"Rematch", "Replay", "Explore", "Play a friend"}
     await club.press(club.ann, board, "Rematch")
     await club.slash(club.bob, "team", level="1")
     assert club.sql("SELECT count(*) FROM matches") == [(3,)]
