@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 import yarl
 from discord import app_commands
@@ -22,7 +23,7 @@ from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.chat.traffic import Traffic
 from bot.config import Config
-from bot.core import upkeep
+from bot.core import memory, upkeep
 from bot.core.app import App
 from bot.core.downtime import Cause
 from bot.core.engines import EnginePool
@@ -46,13 +47,14 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 class Bot(discord.AutoShardedClient):
     services: Services
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, connector: aiohttp.BaseConnector | None = None) -> None:
         self._traffic = Traffic()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=1,
+            connector=connector,
             http_trace=self._traffic.trace,
         )
         self.config = config
@@ -166,7 +168,9 @@ class Bot(discord.AutoShardedClient):
                 self.services.scheduler.wake(duty, self.services)
 
     async def _watch(self) -> float:
-        """Notice a damaged database while nobody plays, and leave a trace for after a crash."""
+        """Free memory, notice damage while nobody plays, and leave a trace for after a crash."""
+        self._painter.renew_if_quiet()
+        memory.give_back_freed()
         if await upkeep.database_is_sound(self.app):
             await lost_time.note_running(self.app, now())
         return now() + _WATCH_SECONDS

@@ -7,6 +7,7 @@ import re
 import signal
 from contextlib import suppress
 
+from bot.chat.traffic import Connector
 from bot.cli.common import Failure
 from bot.cli.online.application import invite_link
 from bot.cli.online.visit import failures_named
@@ -48,7 +49,7 @@ def serve(config: Config, token: str) -> None:
     logging.getLogger("discord.shard").addFilter(_without_traceback)
     try:
         with failures_named(token), asyncio.Runner(loop_factory=_new_loop) as runner:
-            runner.run(_serve(Bot(config), token))
+            runner.run(_serve(config, token))
     except StorageDamaged as error:
         raise Failure(f"{config.database_path} is damaged ({error}): restore a backup") from None
     except StorageUnavailable as error:
@@ -63,12 +64,12 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-async def _serve(bot: Bot, token: str) -> None:
+async def _serve(config: Config, token: str) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with bot:
+    async with Bot(config, Connector()) as bot:
         stopping = asyncio.create_task(stop.wait())
         starting = asyncio.create_task(bot.login(token))
         await asyncio.wait((starting, stopping), return_when=asyncio.FIRST_COMPLETED)

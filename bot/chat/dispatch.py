@@ -139,7 +139,7 @@ async def _run(
         log.warning("cannot answer %s: %s", _name(ctx), describe_error(error))
     finally:
         timer.cancel()
-        ctx.interaction.message = None  # Most of its size, and a `Token` keeps the rest for long.
+        ctx.interaction.message = None  # Most of its size. The rest waits for the collector.
         services.metrics.in_hand -= 1
         services.metrics.interactions.observe(now() - ctx.actor.now)
 

@@ -29,10 +29,18 @@ _CLOCK_SLACK = 120.0
 _SEARCHED = 500
 
 
+class _Contents(io.BytesIO):
+    """discord.py stores a file's `close` on the file. A bound one would keep it alive."""
+
+    @staticmethod
+    def close() -> None:
+        pass
+
+
 def message_arguments(page: Page, files: Sequence[bytes], *, edit: bool) -> dict[str, Any]:
     """The page as discord.py's keyword arguments. They serve for one request only."""
     attachments = [
-        discord.File(io.BytesIO(data), upload.name, description=upload.description)
+        discord.File(_Contents(data), upload.name, description=upload.description)
         for upload, data in zip(page.uploads, files, strict=True)
     ]
     mentions = discord.AllowedMentions.none()

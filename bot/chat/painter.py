@@ -5,6 +5,7 @@ other files, and stand in while that process fails or was never started.
 """
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
@@ -17,6 +18,9 @@ _START_SECONDS = 30.0
 _HUNG_SECONDS = 5.0
 # How long a picture waits for a process that is starting.
 _PATIENCE_SECONDS = 1.5
+# After so many pictures its caches are most of the process, and only a crowd gains by them.
+_WORN_PICTURES = 500
+_QUIET_SECONDS = 20.0
 
 
 class Painter:
@@ -27,11 +31,19 @@ class Painter:
         self._tickets = count(1)
         self._promised: dict[int, asyncio.Future[bytes | None]] = {}
         self._drew_here = False
+        self._pictures, self._asked_at = 0, 0.0
 
     def start_process(self) -> None:
         self._worker = self._worker or Worker(
             "rendering.worker", self._read, start_seconds=_START_SECONDS, hung_seconds=_HUNG_SECONDS
         )
+
+    def renew_if_quiet(self) -> None:
+        """Only a process that ends gives all of its memory back."""
+        is_quiet = time.monotonic() - self._asked_at > _QUIET_SECONDS and not self._promised
+        if self._worker and is_quiet and self._pictures >= _WORN_PICTURES:
+            self._pictures = 0
+            self._worker.renew()
 
     async def close(self) -> None:
         for threads in (self._quick, self._slow):
@@ -51,6 +63,7 @@ class Painter:
         return await asyncio.get_running_loop().run_in_executor(threads, upload.make)
 
     async def _ask(self, worker: Worker, upload: Upload) -> bytes | None:
+        self._pictures, self._asked_at = self._pictures + 1, time.monotonic()
         ticket = next(self._tickets) if upload.slow else 0
         if ticket:
             self._promised[ticket] = asyncio.get_running_loop().create_future()

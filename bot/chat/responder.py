@@ -61,7 +61,7 @@ class Responder:
         self._messages = messages
         self._state = _State.UNANSWERED
         self._responding = asyncio.Lock()
-        self._original = Token(interaction, self.actor.now)
+        self._original = Token.of(interaction, self.actor.now)
         # For the clicked message, or for the one that has taken its place.
         self._clicked = self._original
         patience = max(_DEFER_AFTER - lateness, _LEAST_PATIENCE)

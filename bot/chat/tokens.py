@@ -16,6 +16,17 @@ class Token(NamedTuple):
     issued_at: float
     follow_up_id: int | None = None
 
+    @classmethod
+    def of(cls, interaction: discord.Interaction, issued_at: float) -> "Token":
+        """Call it before the interaction is answered.
+
+        A token is kept for long, so it holds a copy without the clicked message and the response.
+        An interaction and its response refer to each other, and are freed only by the collector.
+        """
+        kept = copy(interaction)
+        kept.message = None
+        return cls(kept, issued_at)
+
     async def edit(self, arguments: dict[str, Any]) -> None:
         if self.follow_up_id:
             await self.interaction.followup.edit_message(self.follow_up_id, **arguments)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
+from aiohttp.connector import Connection
 from discord.http import Route
 
 from bot.chat.pacing import GlobalLimit, hurry
@@ -26,6 +27,7 @@ _REQUEST_SECONDS = 15.0
 _UNSTATED_BAN_SECONDS = 60.0
 _RECENT_SECONDS = 2.0
 _PROBE_SECONDS = 4.0
+_ONE_PIECE_BYTES = 2**18
 
 
 class Banned(aiohttp.ClientError):
@@ -89,6 +91,19 @@ def is_passing(error: Exception) -> bool:
     return (
         not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
     )
+
+
+class Connector(aiohttp.TCPConnector):
+    """Sends a message and its picture in one piece. aiohttp would make nine packets of them."""
+
+    def __init__(self) -> None:
+        super().__init__(limit=0)  # As discord.py's own.
+
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
+        size = int(req.headers.get("Content-Length", _ONE_PIECE_BYTES))
+        if isinstance(req.body, aiohttp.MultipartWriter) and size < _ONE_PIECE_BYTES:
+            await req.update_body(await req.body.as_bytes())
+        return await super().connect(req, *args, **kwargs)
 
 
 class Traffic:

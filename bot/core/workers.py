@@ -77,6 +77,11 @@ class Worker:
             self._send(request)
         return answer
 
+    def renew(self) -> None:
+        """Replace the process with a fresh one, unless it is at work."""
+        if self.ready and not self._waiting:
+            self._rest()
+
     async def close(self) -> None:
         if not self._closed:
             self._closed = True
@@ -91,7 +96,7 @@ class Worker:
             except OSError as error:
                 cause = f"could not be started ({error})"
             if cause is None:
-                if not self._waiting:
+                if not self._waiting and self._idle_seconds is not None:
                     self._wanted.clear()
                 continue
             self._failures += 1

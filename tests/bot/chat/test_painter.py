@@ -80,6 +80,24 @@ async def test_a_replay_outlives_the_process_and_the_next_one_takes_the_caches_b
     assert tiles_kept() == 0
 
 
+async def test_a_process_that_drew_much_is_replaced_once_nobody_asks(painter, monkeypatch):
+    monkeypatch.setattr("bot.chat.painter._WORN_PICTURES", 2)
+    monkeypatch.setattr("bot.chat.painter._PATIENCE_SECONDS", None)
+    first = painter._worker.pid
+
+    async def process_after_a_look(quiet_seconds):
+        monkeypatch.setattr("bot.chat.painter._QUIET_SECONDS", quiet_seconds)
+        painter.renew_if_quiet()
+        assert await painter.make(BOARD) == expected
+        return painter._worker.pid
+
+    expected = await painter.make(BOARD)
+    assert await process_after_a_look(-1) == first  # It has drawn too little.
+    assert await process_after_a_look(3600) == first  # It was asked just now.
+    assert await process_after_a_look(-1) != first
+    assert tiles_kept() == 0
+
+
 async def test_a_picture_that_cannot_be_drawn_raises_its_error_and_spares_the_process(painter):
     process = painter._worker.pid
     for slow in (False, True):
