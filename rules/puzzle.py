@@ -55,6 +55,9 @@ class Puzzle:
         """The puzzle's game, with those digits played on."""
         return Game(Position.kick_off(side=self.kicks_off)).play(read_steps(self.moves + steps))
 
+    def judge(self, after: Position, turns_left: int) -> "JudgedTurn":
+        return judge(Prover(after.pitch), self.kind, after, turns_left)
+
     def bears_on(self, game: Game) -> bool:
         """Whether that game stands at this puzzle or within its turns, even mirrored or turned."""
         own = self.game()

@@ -1,10 +1,11 @@
 """Solvers, and their attempts at puzzles. A day counts UTC days since 1970."""
 
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from storage import users
+from storage import own_puzzles, users
+from storage.own_puzzles import Own
 from storage.session import Row, Session, assignments
 
 
@@ -44,6 +45,8 @@ class Attempt:
     stage: Stage
     version: int
     rating_change: int | None
+    # At one of the person's own mistakes, in place of a puzzle from the book.
+    own: Own | None = None
 
     @property
     def over(self) -> bool:
@@ -64,8 +67,13 @@ _SOLVERS = (
 )
 
 
-def _attempt(row: Row | None) -> Attempt | None:
-    return Attempt(**{**dict(row), "stage": Stage(row["stage"])}) if row else None
+async def _attempt(db: Session, row: Row | None) -> Attempt | None:
+    if not row:
+        return None
+    columns = {**dict(row), "stage": Stage(row["stage"])}
+    own_id = columns.pop("own_id")
+    own = await own_puzzles.get(db, own_id) if own_id else None
+    return None if own_id and not own else Attempt(**columns, own=own)
 
 
 async def solver(db: Session, user_id: int) -> Solver:
@@ -97,35 +105,36 @@ async def table(db: Session, chat_id: int, now: float) -> list[Solver]:
 
 async def get(db: Session, user_id: int, attempt_id: int) -> Attempt | None:
     sql = "SELECT * FROM puzzle_attempts WHERE id = ? AND user_id = ?"
-    return _attempt(await db.row(sql, (attempt_id, user_id)))
+    return await _attempt(db, await db.row(sql, (attempt_id, user_id)))
 
 
 async def of_day(db: Session, user_id: int, day: int) -> Attempt | None:
     sql = "SELECT * FROM puzzle_attempts WHERE user_id = ? AND day = ?"
-    return _attempt(await db.row(sql, (user_id, day)))
+    return await _attempt(db, await db.row(sql, (user_id, day)))
 
 
 async def unfinished_practice(db: Session, user_id: int) -> list[Attempt]:
     """The newest first."""
     rows = await db.rows(
-        "SELECT * FROM puzzle_attempts WHERE user_id = ? AND day IS NULL "
+        "SELECT * FROM puzzle_attempts WHERE user_id = ? AND day IS NULL AND own_id IS NULL "
         "AND stage IN ('solving', 'missed') ORDER BY id DESC",
         (user_id,),
     )
-    return list(filter(None, map(_attempt, rows)))
+    return [attempt for row in rows if (attempt := await _attempt(db, row))]
 
 
 async def seen(db: Session, user_id: int) -> dict[int, bool]:
     """Each puzzle that the person has opened, and whether they have solved it."""
     sql = (
-        "SELECT puzzle_id, max(stage = 'solved') FROM puzzle_attempts WHERE user_id = ? GROUP BY 1"
+        "SELECT puzzle_id, max(stage = 'solved') FROM puzzle_attempts "
+        "WHERE user_id = ? AND own_id IS NULL GROUP BY 1"
     )
     return {row[0]: bool(row[1]) for row in await db.rows(sql, (user_id,))}
 
 
 async def has_solved(db: Session, user_id: int) -> bool:
-    sql = "SELECT 1 FROM puzzle_attempts WHERE user_id = ? AND stage = 'solved' LIMIT 1"
-    return bool(await db.value(sql, (user_id,)))
+    sql = "SELECT 1 FROM puzzle_attempts WHERE user_id = ? AND stage = 'solved' AND own_id IS NULL"
+    return bool(await db.value(f"{sql} LIMIT 1", (user_id,)))
 
 
 async def begin(db: Session, user_id: int, puzzle_id: int, day: int | None, rated: bool) -> Attempt:
@@ -135,12 +144,28 @@ async def begin(db: Session, user_id: int, puzzle_id: int, day: int | None, rate
     return attempt
 
 
+async def take_up_own(tx: Session, own_id: int) -> Attempt | None:
+    """The attempt that is under way, or else a new one. None if the puzzle has been erased."""
+    over = "own_id = ? AND stage IN ('solved', 'failed')"
+    await tx.write(f"DELETE FROM puzzle_attempts WHERE {over}", (own_id,))
+    await tx.write(
+        "INSERT OR IGNORE INTO puzzle_attempts (user_id, puzzle_id, rated, own_id) "
+        "SELECT user_id, 0, 0, id FROM own_puzzles WHERE id = ?",
+        (own_id,),
+    )
+    sql = "SELECT * FROM puzzle_attempts WHERE own_id = ?"
+    return await _attempt(tx, await tx.row(sql, (own_id,)))
+
+
 async def save(db: Session, attempt: Attempt) -> bool:
     """Whether it followed the stored version."""
-    columns = asdict(attempt)
-    changed = assignments({name: None for name in columns if name != "id"})
-    sql = f"UPDATE puzzle_attempts SET {changed} WHERE id = :id AND version = :version - 1"
-    return bool(await db.write(f"{sql} RETURNING id", columns))
+    changing = ("steps", "misses", "stage", "version", "rating_change")
+    columns = {name: getattr(attempt, name) for name in changing}
+    sql = (
+        f"UPDATE puzzle_attempts SET {assignments(columns)} "
+        "WHERE id = :id AND version = :version - 1 RETURNING id"
+    )
+    return bool(await db.write(sql, {**columns, "id": attempt.id}))
 
 
 async def add_share(db: Session, attempt_id: int, chat_id: int) -> bool:

@@ -45,6 +45,11 @@ class Replay:
             raise outdated()
         return self.games[number - 1]
 
+    def was_played_by(self, user_id: int) -> bool:
+        """Alone on their side, in a match that counts."""
+        stored = self.stored
+        return bool(stored and stored.result and user_id in map(stored.user_id, Side))
+
     def winner(self, number: int) -> Side | None:
         outcome = self.game(number).outcome or self.match.forfeit
         return outcome.winner if outcome else None

@@ -10,11 +10,13 @@ from bot.core import chats, people
 from bot.core.app import Actor, App
 from bot.core.ranks import ranked
 from bot.core.refusal import Refusal, outdated, stale
-from bot.features.puzzles import day_results, puzzle_book, ratings, streaks
+from bot.features.puzzles import day_results, mistakes, puzzle_book, ratings, streaks
+from bot.match import fair_play
 from rules import Direction, Game, format_path
-from rules.puzzle import SOLVER, judge
-from rules.tactics import Prover
-from storage import match_lists, names, puzzles
+from rules.mistakes import OwnPuzzle
+from rules.puzzle import SOLVER, Puzzle
+from rules.tactics import TooBig
+from storage import match_lists, names, own_puzzles, puzzles
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
 from storage.session import Session
@@ -35,7 +37,10 @@ class Solving(NamedTuple):
     unfinished: Attempt | None
     # Whether they have yet to solve any puzzle.
     newcomer: bool
-    puzzle_rating: int
+    # One of their own has none.
+    puzzle_rating: int | None
+    # How many of their own puzzles wait, once this one is over.
+    mistakes_due: int
 
 
 class Table(NamedTuple):
@@ -47,9 +52,10 @@ class Table(NamedTuple):
 
 
 async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
-    await _require_no_match_there(app, actor, attempt)
-    yesterdays = None
+    await _require_no_match_there(app, actor, puzzle_of(attempt))
+    yesterdays, mistakes_due = None, 0
     if attempt.over:
+        mistakes_due = (await mistakes.overview(app, actor)).puzzles.due
         yesterdays = await puzzles.of_day(app.db, actor.user_id, puzzle_book.day_of(actor.now) - 1)
     return Solving(
         attempt,
@@ -58,8 +64,9 @@ async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
         (await chats.chat_of(app, actor)).look,
         (await people.preferences(app, actor)).text_board,
         yesterdays if yesterdays and not yesterdays.over else None,
-        not await puzzles.has_solved(app.db, actor.user_id),
-        await ratings.rating_of(app.db, attempt.puzzle_id),
+        not attempt.own and not await puzzles.has_solved(app.db, actor.user_id),
+        None if attempt.own else await ratings.rating_of(app.db, attempt.puzzle_id),
+        mistakes_due,
     )
 
 
@@ -79,7 +86,7 @@ async def share(
 ) -> None:
     """Once in each chat. It is noted before it is posted, so that a double click posts one."""
     attempt = await find(app, actor, attempt_id)
-    if not attempt.over:
+    if not attempt.over or attempt.own:
         raise outdated()
     result = await solving(app, actor, attempt)
     app.allowance.spend(actor.user_id, actor.now)
@@ -93,8 +100,12 @@ async def share(
         raise
 
 
+def puzzle_of(attempt: Attempt) -> Puzzle:
+    return attempt.own.puzzle if attempt.own else puzzle_book.puzzle(attempt.puzzle_id)
+
+
 def game_of(attempt: Attempt) -> Game:
-    return puzzle_book.puzzle(attempt.puzzle_id).game(attempt.steps)
+    return puzzle_of(attempt).game(attempt.steps)
 
 
 async def solved_game(app: App, actor: Actor, attempt_id: int) -> tuple[Game, int]:
@@ -102,14 +113,14 @@ async def solved_game(app: App, actor: Actor, attempt_id: int) -> tuple[Game, in
     attempt = await find(app, actor, attempt_id)
     if not attempt.over:
         raise outdated()
-    await solving(app, actor, attempt)  # It refuses where a match stands at this puzzle.
-    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    puzzle = puzzle_of(attempt)
+    await _require_no_match_there(app, actor, puzzle)
     steps = attempt.steps if attempt.stage is Stage.SOLVED else puzzle.solution
     return puzzle.game(steps), len(puzzle.game().turns)
 
 
 def turns_left(attempt: Attempt, game: Game) -> int:
-    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+    puzzle = puzzle_of(attempt)
     played = game.turns[len(puzzle.game().turns) :]
     return puzzle.kind.turns - sum(turn.complete and turn.side is SOLVER for turn in played)
 
@@ -136,6 +147,22 @@ async def open_practice(app: App, actor: Actor, easy: bool = False) -> Attempt:
         seen = await puzzles.seen(tx, user_id)
         puzzle = await ratings.practice(tx, user_id, seen, today, easy)
         return await puzzles.begin(tx, user_id, puzzle.id, None, rated=puzzle.id not in seen)
+
+
+async def open_own(app: App, actor: Actor, match_id: int = 0) -> Attempt | None:
+    """The next of their mistakes, from that match if it has any. It joins no chat's table."""
+    refused = None
+    for own in await mistakes.due(app, actor, match_id):
+        try:
+            await _require_no_match_there(app, actor, own.puzzle)
+        except Refusal as refusal:
+            refused = refusal
+            continue
+        async with app.db.transaction() as tx:
+            return await puzzles.take_up_own(tx, own.id)
+    if refused:
+        raise refused
+    return None
 
 
 @asynccontextmanager
@@ -197,13 +224,14 @@ async def _at(
         attempt = await find(app, actor, attempt_id)
         if attempt.version != version or attempt.stage not in stages:
             raise stale()
-        await _require_no_match_there(app, actor, attempt)
+        await _require_no_match_there(app, actor, puzzle_of(attempt))
         yield attempt
 
 
-async def _require_no_match_there(app: App, actor: Actor, attempt: Attempt) -> None:
-    """Only their own matches count, or any two people could close the daily puzzle for all."""
-    puzzle = puzzle_book.puzzle(attempt.puzzle_id)
+async def _require_no_match_there(app: App, actor: Actor, puzzle: Puzzle) -> None:
+    """For the book, only their own matches count, or any two people could close it for all."""
+    if isinstance(puzzle, OwnPuzzle):
+        await fair_play.require_not_running(app, actor, puzzle.game())
     for stored in await match_lists.playing_of(app.db, actor.user_id):
         if not stored.computer and puzzle.bears_on(stored.match.game):
             raise Refusal(
@@ -213,8 +241,13 @@ async def _require_no_match_there(app: App, actor: Actor, attempt: Attempt) -> N
 
 
 def _judged(attempt: Attempt, game: Game) -> Attempt:
-    kind, left = puzzle_book.puzzle(attempt.puzzle_id).kind, turns_left(attempt, game)
-    right, reply = judge(Prover(game.pitch), kind, game.position, left)
+    left = turns_left(attempt, game)
+    try:
+        right, reply = puzzle_of(attempt).judge(game.position, left)
+    except TooBig:
+        raise Refusal(
+            "That turn has too many answers for me to check. It costs no try: look for another."
+        ) from None
     attempt = replace(attempt, steps=attempt.steps + format_path(reply))
     if not right:
         misses = attempt.misses + 1
@@ -227,8 +260,9 @@ def _judged(attempt: Attempt, game: Game) -> Attempt:
 
 async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
     attempt = replace(attempt, version=attempt.version + 1)
+    counts = attempt.stage is not Stage.SOLVING and not attempt.own
     async with app.db.transaction() as tx:
-        if attempt.stage is not Stage.SOLVING:
+        if counts:
             solver = await puzzles.solver(tx, attempt.user_id)
             # The first try alone moves the rating.
             if attempt.rated and attempt.rating_change is None:
@@ -236,9 +270,13 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
             if attempt.stage is Stage.SOLVED and attempt.day:
                 solver = await _with_daily(tx, solver, attempt.day, now)
                 await day_results.follow(app, tx, attempt.user_id)
+        elif attempt.own and attempt.over:
+            due_at = mistakes.returns_at(now) if attempt.stage is Stage.FAILED else None
+            await own_puzzles.set_due(tx, attempt.own.id, due_at)
+            attempt = replace(attempt, own=attempt.own._replace(due_at=due_at))
         if not await puzzles.save(tx, attempt):
             raise stale()
-        if attempt.stage is not Stage.SOLVING:
+        if counts:
             await puzzles.save_solver(tx, solver)
     return attempt
 

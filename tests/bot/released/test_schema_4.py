@@ -232,6 +232,7 @@ class TestWithTheComputer:
         review = (await club.press_old(club.ann, "won", "Review")).response
         assert "Reviewing" not in str([each.json for each in club.env.http_requests[before:]])
         assert_says_the_same(club, review, club.then["review"])
+        assert "1 puzzle from your games" in private_text(await club.slash(club.bob, "stats"))
         deeper = (await club.press(club.ann, review, "Review more deeply")).response
         assert "accuracy" in text(deeper)
         assert "Review more deeply" not in buttons(deeper)

@@ -57,7 +57,13 @@ async def _review(ctx: Context, found: Replay, game: int, renew: bool = False) -
     turns = len(found.game(game).turns)
     text_only = (await preferences(ctx.app, ctx.actor)).text_board
     summary = partial(
-        view.summary, ctx.t, found, game, text_only=text_only, can_review=ctx.app.computer_works
+        view.summary,
+        ctx.t,
+        found,
+        game,
+        text_only=text_only,
+        can_review=ctx.app.computer_works,
+        is_mine=found.was_played_by(ctx.actor.user_id),
     )
     if kept := await reviews.open_kept(ctx.app, ctx.actor, found, game, renew=renew):
         await ctx.tell(summary(kept))

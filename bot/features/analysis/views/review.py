@@ -45,7 +45,14 @@ def interrupted(t: Language, replay: Replay, number: int) -> Page:
 
 
 def summary(
-    t: Language, replay: Replay, number: int, review: Review, *, text_only: bool, can_review: bool
+    t: Language,
+    replay: Replay,
+    number: int,
+    review: Review,
+    *,
+    text_only: bool,
+    can_review: bool,
+    is_mine: bool,
 ) -> Page:
     turning_point, marks, here = review.turning_point, review.marks, (*replay.key, number)
     chart = Upload(
@@ -88,6 +95,7 @@ def summary(
                 if other != number
             ),
         ),
+        row(button(t("My mistakes"), "puzzle-own", replay.id, emoji="🎯")) if is_mine else None,
         colour=words.GREEN,
         uploads=uploads,
     )

@@ -76,6 +76,9 @@ TOPICS = {
             Entry(
                 "puzzle", N_("Another puzzle, near my strength"), N_("Practise"), ("puzzle-more",)
             ),
+            Entry(
+                "puzzle", N_("Puzzles from my own games"), N_("My mistakes"), ("puzzle-own", "0")
+            ),
             Entry("puzzle", N_("This chat's puzzle table"), N_("Table"), ("puzzle-table",)),
         ),
     ),

@@ -10,6 +10,8 @@ from bot.features.profile import history as history_of
 from bot.features.profile.stats import profile
 from bot.features.profile.views.history import history as history_view
 from bot.features.profile.views.stats import stats as stats_view
+from bot.features.puzzles import overview_of_mistakes
+from bot.features.puzzles.views import mistakes_overview
 from bot.i18n import N_
 
 feature = Feature()
@@ -21,6 +23,11 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     whose = player or ctx.interaction.user
     found = await profile(ctx.app, ctx.actor, whose.id, whose.display_name)
     await ctx.share(stats_view(await places.chat_language(ctx), found))
+    # A weakness is for its owner alone to see, or opponents could look it up.
+    if whose.id == ctx.actor.user_id:
+        mistakes = await overview_of_mistakes(ctx.app, ctx.actor)
+        if mistakes.commonest or mistakes.puzzles.due:
+            await ctx.tell(mistakes_overview(ctx.t, mistakes, ctx.app.computer_works))
 
 
 @feature.command("history", N_("Your matches, those waiting on you first"))

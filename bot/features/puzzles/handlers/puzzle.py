@@ -12,9 +12,10 @@ from bot.chat.page import Page
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.core.refusal import Refusal
-from bot.features.puzzles import attempts, puzzle_book, streaks
+from bot.features.puzzles import attempts, mistakes, puzzle_book, streaks
 from bot.features.puzzles.daily_post import day_to_open
 from bot.features.puzzles.handlers import daily_post
+from bot.features.puzzles.views import mistakes as own_view
 from bot.features.puzzles.views import puzzle as view
 from bot.i18n import N_
 from bot.match import lost_time
@@ -28,6 +29,7 @@ _KINDS = {
     "daily": N_("Today's puzzle"),
     "easy": N_("An easy puzzle"),
     "practice": N_("Another puzzle, near my strength"),
+    "mistakes": N_("Puzzles from my own games"),
     "table": N_("This chat's puzzle table"),
 }
 
@@ -44,6 +46,8 @@ async def puzzle(ctx: Context, show: str = "daily", post: bool | None = None) ->
     elif show == "table":
         table = await attempts.table(ctx.app, ctx.actor)
         await ctx.share(view.table(await places.chat_language(ctx), table))
+    elif show == "mistakes":
+        await open_own(ctx, 0)
     elif show == "daily":
         await _open_daily(ctx, puzzle_book.day_of(ctx.actor.now))
     else:
@@ -97,6 +101,16 @@ async def practise(ctx: Context) -> None:
 @feature.action("puzzle-easy", command="puzzle")
 async def practise_easy(ctx: Context) -> None:
     await _open_practice(ctx, easy=True)
+
+
+@feature.action("puzzle-own", command="puzzle")
+async def open_own(ctx: Context, match_id: int) -> None:
+    """`match_id` is the match to begin with, or 0."""
+    if attempt := await attempts.open_own(ctx.app, ctx.actor, match_id):
+        await ctx.tell(await _board(ctx, attempt))
+    else:
+        overview = await mistakes.overview(ctx.app, ctx.actor)
+        await ctx.tell(own_view.overview(ctx.t, overview, ctx.app.computer_works))
 
 
 @feature.action("puzzle-resume")

@@ -12,6 +12,7 @@ from bot.chat.page import Item, Page, beside, button, card, moment, row, text
 from bot.chat.private_pad import PadActions
 from bot.features.puzzles import attempts, puzzle_book
 from bot.features.puzzles.attempts import Solving, Table
+from bot.features.puzzles.views import mistakes
 from bot.i18n import N_, Language
 from rendering import Look
 from rendering.worker import PitchPicture
@@ -33,7 +34,7 @@ def board(t: Language, solving: Solving, asking: bool = False, more: Sequence[It
     attempt = solving.attempt
     if asking and not attempt.over:
         return _confirm_giving_up(t, attempt)
-    puzzle, game = puzzle_book.puzzle(attempt.puzzle_id), attempts.game_of(attempt)
+    puzzle, game = attempts.puzzle_of(attempt), attempts.game_of(attempt)
     solution = puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :]
     if attempt.stage is Stage.FAILED:
         pitch = PitchPicture(puzzle.game(), Look(solving.look), solution[0].steps)
@@ -50,9 +51,10 @@ def board(t: Language, solving: Solving, asking: bool = False, more: Sequence[It
         else:
             below = _controls(t, attempt, game)
     newcomers = _for_newcomers(t, puzzle) if solving.newcomer and not attempt.over else None
+    above = mistakes.heading(t, attempt.own) if attempt.own else heading(t, puzzle, attempt.day)
     return private_pad.frame(
         t,
-        [newcomers, text(*heading(t, puzzle, attempt.day))],
+        [newcomers, text(*above)],
         pitch,
         [*below, row(*more) if attempt.over else None],
         colour=words.GOLD if attempt.stage is Stage.SOLVED else words.COLOURS[SOLVER],
@@ -160,6 +162,8 @@ def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
         why = t("That loses at once.") if game.outcome else t("That ends your turn without a goal.")
     elif game.outcome:
         why = t("Orange scores with {steps}", steps=words.arrows(last.steps))
+    elif attempts.puzzle_of(attempt).kind is Kind.DEFEND:
+        why = t("Orange forces a win with {steps}", steps=words.arrows(last.steps))
     else:
         why = t("Orange holds out with {steps}", steps=words.arrows(last.steps))
     return [
@@ -175,7 +179,9 @@ def _confirm_giving_up(t: Language, attempt: Attempt) -> Page:
     costs_rating = attempt.rated and attempt.rating_change is None
     return confirmation(
         "### " + t("Give up this puzzle?"),
-        t("You will see a solution, and cannot try it again."),
+        t("You will see a solution, and it comes back on a later day.")
+        if attempt.own
+        else t("You will see a solution, and cannot try it again."),
         t("For your puzzle rating, it counts as a miss.") if costs_rating else None,
         t("It will not count for your streak.") if attempt.day else None,
         yes=(t("Give up"), "puzzle-reveal", attempt.id, attempt.version),
@@ -198,6 +204,8 @@ def _rating_change(t: Language, attempt: Attempt) -> str:
 
 def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
     attempt, solver, now, *_ = solving
+    if attempt.own:
+        return mistakes.ending(t, attempt.own, [headline, _tries(attempt)], solving.mistakes_due)
     today = puzzle_book.day_of(now)
     meaning = t(
         "This puzzle is rated {rating}. As your rating grows, you get harder ones.",
@@ -214,9 +222,12 @@ def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
             f"-# {meaning}",
             f"-# {tomorrow}" if attempt.day == today else None,
         ),
-        row(button(t("Finish yesterday's puzzle"), "puzzle-resume", solving.unfinished.id))
-        if solving.unfinished
-        else None,
+        row(
+            button(t("Finish yesterday's puzzle"), "puzzle-resume", solving.unfinished.id)
+            if solving.unfinished
+            else None,
+            mistakes.mistakes_button(t) if solving.mistakes_due else None,
+        ),
         row(
             button(t("Another puzzle"), "puzzle-more", style=ButtonStyle.primary),
             easy_button(t) if too_hard else None,
