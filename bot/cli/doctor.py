@@ -34,7 +34,7 @@ def register(commands: Commands) -> None:
     summary = "check the settings, the database and the engine"
     parser = add_command(commands, "doctor", doctor, summary)
     parser.add_argument(
-        "--online", action="store_true", help="also ask Discord why commands might not appear"
+        "--online", action="store_true", help="also ask Discord, and try the public address"
     )
 
 
@@ -56,6 +56,7 @@ def doctor(options: Namespace) -> None:
         "disk": _disk,
         "backups": _backups,
         "engine": _engine,
+        "touch board": _touch_board,
     }
     for name, check in checks.items():
         try:
@@ -64,6 +65,10 @@ def doctor(options: Namespace) -> None:
             report(Finding("FIX", name, str(error)))
     if options.online and config.token and "token" not in failed:
         _ask_discord(config.token, report)
+    if options.online and config.public_url:
+        from bot.cli.online.address import check_address
+
+        report(asyncio.run(check_address(config, config.public_url)))
     if failed:
         raise Failure(f"to fix: {', '.join(failed)}")
 
@@ -151,6 +156,16 @@ def _backups(config: Config) -> str:
         return "none yet: the bot makes the first five minutes after it starts"
     newest = datetime.fromtimestamp(max(copies), UTC)
     return f"{len(copies)} kept, the newest from {newest:%Y-%m-%d %H:%M} UTC"
+
+
+def _touch_board(config: Config) -> str:
+    if not config.public_url:
+        return "off, since PUBLIC_URL is not set"
+    if (config.web_host, config.web_port) == (config.monitor_host, config.monitor_port):
+        raise Failure("WEB_PORT and MONITOR_PORT are the same: change one")
+    if config.public_url.startswith("http:"):
+        return f"on at {config.public_url}, where links can be overheard: use https:// in public"
+    return f"on at {config.public_url}; `doctor --online` tells whether that leads here"
 
 
 def _engine(config: Config) -> str:

@@ -11,6 +11,7 @@ from tests.support.standin import TOKEN, payloads, until
 from tests.support.standin.api import Refused
 from tests.support.standin.application import GUILD_INSTALL, USER_INSTALL
 from tests.support.standin.terminal import CTRL_C, CTRL_D, on_terminal
+from tests.support.standin.touching import touch_settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no pseudo-terminals")
 
@@ -66,10 +67,12 @@ async def test_from_a_token_to_a_game(discord, operator, env_file, match):
     status, screen = await operator("setup", (PASTE, "\n"), SKIP)
     assert (status, discord.api.requests["edit_application"]) == (0, edits)
 
-    await discord.start(ready=False, DISCORD_TOKEN="")
+    touch = touch_settings()
+    await discord.start(ready=False, DISCORD_TOKEN="", **touch)
     await match()
-    status, screen = await operator("doctor --online")
+    status, screen = await operator("doctor --online", **touch)
     assert status == 0
+    assert f"ok   address: {touch['PUBLIC_URL']} leads to this bot" in screen
     assert "ok   commands: Discord has all" in screen
     assert "note " not in screen
 
@@ -212,10 +215,12 @@ async def test_doctor_says_why_commands_do_not_appear(discord, operator):
 
 async def test_doctor_before_the_first_start_and_the_first_invite(discord, operator):
     discord.gateway.guilds.clear()
-    assert (await operator("doctor", DISCORD_TOKEN=TOKEN))[0] == 0
+    settings = {"DISCORD_TOKEN": TOKEN, **touch_settings()}
+    assert (await operator("doctor", **settings))[0] == 0
     assert not discord.api.requests
-    status, screen = await operator("doctor --online", DISCORD_TOKEN=TOKEN)
+    status, screen = await operator("doctor --online", **settings)
     assert status == 1
+    assert "so the bot is not running" in screen
     assert "commands: Discord has none" in screen
     assert "servers: the bot is in none: open https://" in screen
 

@@ -1,19 +1,13 @@
 """The pace 1+1, which comes and goes with the touch board."""
 
 import pytest
-from aiohttp.test_utils import unused_port
 
 from tests.support.api_limits import walk
 from tests.support.club import FIRST_SCORES, buttons, legal, private_text, text
 from tests.support.teams import TeamClub
 from tests.support.tournaments import READY, dated, now, ready_checks, start
 
-
-@pytest.fixture
-def database(database, monkeypatch):
-    monkeypatch.setenv("PUBLIC_URL", f"http://127.0.0.1:{(port := unused_port())}")
-    monkeypatch.setenv("WEB_PORT", str(port))
-    return database
+pytestmark = pytest.mark.usefixtures("public_url")
 
 
 def seconds_left(club, board):

@@ -4,6 +4,7 @@ The arguments after the port are the command, which is `run` if there are none.
 SIGUSR1 sets the bot's clock an hour forward.
 """
 
+import os
 import signal
 import sys
 import warnings
@@ -22,7 +23,8 @@ def stay_on_loopback(event, arguments):
     if event == "socket.getaddrinfo":
         allowed = (place := arguments[0]) == LOOPBACK
     elif event == "socket.connect" and isinstance(arguments[1], tuple):
-        allowed = (place := arguments[1]) == (LOOPBACK, int(sys.argv[1]))
+        ports = sys.argv[1], os.environ.get("WEB_PORT")  # `doctor` visits the bot's own.
+        allowed = (place := arguments[1]) in [(LOOPBACK, int(port)) for port in ports if port]
     else:
         return
     if not allowed:
