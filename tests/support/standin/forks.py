@@ -41,13 +41,14 @@ class Forks:
 
 
 @asynccontextmanager
-async def forking(discord):
+async def forking(discord, **settings):
     environment = os.environ | {
         "PYTHONPATH": str(_ROOT),
         "DISCORD_TOKEN": TOKEN,
         "DATABASE_PATH": str(discord.database),
         "ENGINE_WORKERS": "0",
         "LOG_LEVEL": "DEBUG",
+        **settings,
     }
     parent = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", __name__, str(discord.port)),

@@ -14,18 +14,27 @@ from tests.support.standin.api import Refused
 from tests.support.standin.forks import forking
 from tests.support.standin.payloads import PRIVATE
 from tests.support.standin.players import Pair, new_people, random_game, version_shown
+from tests.support.standin.touching import TouchLog, TouchPair, touch_settings
 
 # The longest that a bot lives after its first step. Every pair clicks about twice in that time.
 PLAY_SECONDS = 0.2
 
 
 class Crowd:
-    """A pair in each channel. They click on, whatever happens, and start again after each game."""
+    """A pair in each channel. They click on, whatever happens, and start again after each game.
 
-    def __init__(self, discord, seed):
+    With a `touch` log, a third of the pairs play on the touch board, and a third against the pad.
+    """
+
+    def __init__(self, discord, seed, touch=None):
         rng = random.Random(seed)
         self._discord, self._rng = discord, rng
         self.pairs = [Pair(discord, channel, random_game(rng)) for channel in discord.channels]
+        self.touch = touch
+        for number, pair in enumerate(self.pairs if touch else ()):
+            if at_page := list(Side)[: number % 3]:
+                game = random_game(rng)
+                self.pairs[number] = TouchPair(discord, pair.channel, game, touch, at_page)
         self.games = {}
         self.shown = {}
         self.finals = set()
@@ -106,9 +115,18 @@ class Crowd:
                 assert status == "finished" or match_id not in self.finals
                 game = self.games.get(match_id, ())
                 assert format_path(step for _, step in game).startswith(moves)
+        if self.touch:
+            self._check_pages(stored)
         self._check_results(whole)
         running = [match_id for match_id, _, status in rows if status == "playing"]
         self._check_from = min(running, default=max(stored, default=0))
+
+    def _check_pages(self, stored):
+        assert not self.touch.faults, self.touch.faults
+        for match_id, shown in self.touch.shown.items():
+            assert match_id < self._check_from or stored[match_id][0].startswith(shown)
+        versions = dict(self._discord.sql("SELECT id, version FROM matches"))
+        assert all(versions[match_id] > version for match_id, version in self.touch.played)
 
     def _check_results(self, whole):
         sql = self._discord.sql
@@ -152,21 +170,26 @@ class Crowd:
         for pair in self.pairs:
             if pair.board and pair.version is not None:
                 self.games[pair.match_id] = pair.steps
+                pair.at_page = ()
                 await pair.step()
         self.check_nothing_is_lost()
 
     @property
     def summary(self):
         steps = self._discord.sql("SELECT sum(length(moves)) FROM matches")[0][0]
-        return f"{steps} steps in {len(self.shown)} matches, {len(self.finals)} finished"
+        summary = f"{steps} steps in {len(self.shown)} matches, {len(self.finals)} finished"
+        if self.touch:
+            played, again = len(self.touch.played), self.touch.sent_again
+            summary += f"; {played} turns by touch, and {again} repeats that were refused"
+        return summary
 
 
 async def kills(discord, count, seed, on_kill=lambda number: None):
     """SIGKILL at random moments: mostly under play, and sometimes during start-up."""
-    rng = random.Random(seed)
-    crowd = Crowd(discord, seed)
+    rng, settings = random.Random(seed), touch_settings()
+    crowd = Crowd(discord, seed, TouchLog())
     start_up_seconds = 0.0
-    async with forking(discord) as forks, crowd.playing():
+    async with forking(discord, **settings) as forks, crowd.touch, crowd.playing():
         for number in range(1, count + 1):
             launched_at = time.monotonic()
             forks.launch()
@@ -180,7 +203,7 @@ async def kills(discord, count, seed, on_kill=lambda number: None):
             # What is lost stays lost, so the whole file can be checked ever more rarely.
             crowd.check_nothing_is_lost(whole=number.bit_count() == 1)
             on_kill(number)
-    await discord.start()
+    await discord.start(**settings)
     await crowd.check_boards_catch_up()
     return crowd
 
