@@ -6,20 +6,29 @@ from functools import lru_cache
 from discord import ComponentType
 
 from bot.chat import words
+from bot.chat.description import step_effects
 from bot.chat.ids import custom_id
 from bot.chat.page import Item, row
 from bot.i18n import Language
-from rules import Pitch, Position, format_path
+from rules import Effect, Pitch, Position, format_path
 from rules.menu import MenuEntry, turn_menu
+from rules.tactics import Path
 
 # In a label, the path comes before this.
 LABEL_BREAK = " · "
 
 
-def landing(t: Language, pitch: Pitch, entry: MenuEntry) -> str:
-    """Where a path leads, and nothing about how good it is."""
+def landing(t: Language, pitch: Pitch, entry: MenuEntry, loses: bool = False) -> str:
+    """Where a path leads, and no more about how good it is than the pad's red says."""
     point = pitch.point_name(entry.end) if pitch.in_field(entry.end) else t("into the net")
+    if loses:
+        return f"{point} ⚠️ {t(words.EFFECTS[Effect.LOSES])}"
     return t("{point}, go again", point=point) if entry.bounces else point
+
+
+def losing_paths(position: Position) -> list[Path]:
+    """Of those in the menu, where only a single step can end the game."""
+    return [(step,) for step, effect in step_effects(position).items() if effect is Effect.LOSES]
 
 
 def paths(
@@ -27,7 +36,8 @@ def paths(
 ) -> Item | None:
     """Each option's value is its steps as digits. A disabled one keeps the pad from jumping."""
     option = _option_maker(t, position.pitch)
-    options = list(map(option, turn_menu(position))) if enabled else []
+    entries, losing = (turn_menu(position), losing_paths(position)) if enabled else ([], [])
+    options = [option(entry, entry.path in losing) for entry in entries]
     return row(
         {
             "type": ComponentType.string_select.value,
@@ -40,12 +50,12 @@ def paths(
 
 
 @lru_cache(maxsize=8)
-def _option_maker(t: Language, pitch: Pitch) -> Callable[[MenuEntry], Item]:
+def _option_maker(t: Language, pitch: Pitch) -> Callable[[MenuEntry, bool], Item]:
     """Most entries are short, and are the same in many matches."""
 
     @lru_cache(maxsize=4000)
-    def option(entry: MenuEntry) -> Item:
-        label = words.arrows(entry.path) + LABEL_BREAK + landing(t, pitch, entry)
+    def option(entry: MenuEntry, loses: bool) -> Item:
+        label = words.arrows(entry.path) + LABEL_BREAK + landing(t, pitch, entry, loses)
         return {"label": label, "value": format_path(entry.path)}
 
     return option

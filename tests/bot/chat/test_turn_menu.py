@@ -42,6 +42,18 @@ async def test_neither_the_menu_nor_autocomplete_finds_the_goal(club):
     assert options(board)["7"] == "↖️ · into the net"
 
 
+async def test_a_step_that_loses_at_once_is_marked_as_on_the_pad(club):
+    board = await club.start()
+    await club.play(board, "0 0 0 0 0")
+    marked = {value: label for value, label in options(board).items() if "⚠️" in label}
+    assert marked == {
+        step: f"{arrow} · into the net ⚠️ loses at once"
+        for step, arrow in (("0", "⬆️"), ("1", "↗️"), ("7", "↖️"))
+    }
+    offered = await club.bob.autocomplete(club.channel, "move", "path", "")
+    assert {each["value"]: each["name"] for each in offered} == options(board)
+
+
 @pytest.mark.parametrize("values", [["4"], ["00"], ["n"], [], ["0", "1"], ["-"]])
 async def test_a_forged_pick_changes_nothing(club, values):
     board = await club.start()

@@ -10,7 +10,7 @@ from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.pad import path_box
 from bot.chat.page import shorten
-from bot.chat.turn_menu import LABEL_BREAK, landing
+from bot.chat.turn_menu import LABEL_BREAK, landing, losing_paths
 from bot.features.board.handlers.turns import show_steps
 from bot.features.board.suggestions import continuations
 from bot.features.board.views import prompts
@@ -77,12 +77,13 @@ async def suggest(interaction: discord.Interaction, typed: str) -> list[app_comm
     except (IllegalStep, UnreadablePath) as error:
         reason = words.bad_path(ctx.t, error).replace("`", "")
         return _entries([(typed, typed, reason)])
+    losing = losing_paths(found[0].match.game.position)
     return _entries(
         [
             (
                 format_path(each.path),
                 words.arrows(each.path),
-                landing(ctx.t, found[0].terms.pitch, each),
+                landing(ctx.t, found[0].terms.pitch, each, each.path in losing),
             )
             for each in paths
         ]
