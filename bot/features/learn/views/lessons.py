@@ -25,7 +25,9 @@ PAD = PadActions("lesson-step", "lesson-undo", "lesson-path", "lesson-type", "le
 def lesson(t: Language, learning: Learning, guided: bool, beginner_works: bool) -> Page:
     """`guided` dots a right turn on the pitch."""
     tried, passed, look, text_only = learning
-    script, number = SCRIPTS[tried.lesson.name], LESSONS.index(tried.lesson) + 1
+    script, is_rule = SCRIPTS[tried.lesson.name], tried.lesson in BASICS
+    # The rules are all that a first game needs, so they are counted apart.
+    name, part = (t("Rules"), BASICS) if is_rule else (t("Tactics"), LESSONS[len(BASICS) :])
     way = course.way_on(tried) if guided and not tried.over else ()
     # Once a try is over, chevrons at Orange's goal would seem to say where to go next.
     pitch = PitchPicture(tried.game, Look(look), way, over=tried.over)
@@ -36,10 +38,10 @@ def lesson(t: Language, learning: Learning, guided: bool, beginner_works: bool) 
     else:
         colour, below = words.COLOURS[SOLVER], _controls(t, tried, guided, way)
     progress = "".join(
-        "🟩" if each.name in passed else "🟦" if each == tried.lesson else "⬜" for each in LESSONS
+        "🟩" if each.name in passed else "🟦" if each == tried.lesson else "⬜" for each in part
     )
     heading = text(
-        f"-# {progress} {number}/{len(LESSONS)}",
+        f"-# {progress} {name} {part.index(tried.lesson) + 1}/{len(part)}",
         f"### {t(script.title)}",
         t(script.idea),
         f"🎯 **{t(script.task)}**",

@@ -112,8 +112,10 @@ async def test_the_whole_course_with_a_wrong_try_in_each_lesson(club, valid_requ
         assert SCRIPTS[lesson.name].praise in text(page)
         if lesson == BASICS[-1]:
             assert "Find a game" in buttons(page)
+            assert "Rules 6/6" in text(page)
             await club.restart()
             page = (await club.slash(club.ann, "learn")).response
+            assert "Tactics 1/4" in text(page)
         else:
             await go_on(club, page)
     assert "finished the course" in text(page)
@@ -125,7 +127,7 @@ async def test_the_whole_course_with_a_wrong_try_in_each_lesson(club, valid_requ
     question = (await club.slash(club.ann, "forget-me")).response
     await club.press(club.ann, question, "Forget me")
     assert club.sql("SELECT * FROM lessons_passed") == []
-    assert "1/10" in text((await club.slash(club.ann, "learn")).response)
+    assert "Rules 1/6" in text((await club.slash(club.ann, "learn")).response)
 
 
 async def test_show_me_and_undo_on_the_text_board(club, valid_requests):
