@@ -122,6 +122,10 @@ def at_the_limit(t: Language, refusal: Refusal) -> Page:
     return card(text(words.refusal(t, refusal)), row(withdraw))
 
 
+def starting(stored: StoredMatch, board: Board) -> Page:
+    return card(text(words.versus(language(board.language), stored)), colour=words.GREEN)
+
+
 def started_elsewhere(stored: StoredMatch, board: Board) -> Page:
     t = language(board.language)
     where = t("The match is on: {link}", link=board.place.link)

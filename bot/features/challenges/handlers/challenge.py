@@ -26,6 +26,7 @@ from bot.features.challenges.handlers.invitations import (
     find_or_wait,
     move_to_a_thread,
     offering_to_withdraw,
+    post_in_a_thread,
     tell_the_challenger,
 )
 from bot.features.computer.handlers import start_at_default_level
@@ -89,19 +90,20 @@ async def _challenge(
     thread: bool,
     game: Game | None = None,
 ) -> None:
-    if opponent and opponent == ctx.interaction.client.user:
-        terms = (await places.chat_to_play_in(ctx)).terms.changed(crossing=crossing, **options)
-        await start_at_default_level(ctx, terms, first, keep_pitch=bool(options.get("pitch")))
-        return
-    if opponent and opponent.bot:
-        raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")
-    _require_present(ctx, opponent)
+    is_computer = opponent is not None and opponent == ctx.interaction.client.user
+    if not is_computer:
+        _require_present(ctx, opponent)
     thread = thread and not isinstance(ctx.interaction.channel, discord.Thread)
     if thread and not (ctx.actor.place.reachable and _holds_threads(ctx)):
         raise Refusal("I can open threads only in text channels of servers that have added me.")
     needs = ("create_public_threads", "send_messages_in_threads") if thread else ()
     chat = await places.chat_to_play_in(ctx, *needs)
     terms = chat.terms.changed(crossing=crossing, **options)
+    if is_computer:
+        post = partial(post_in_a_thread, ctx) if thread else None
+        keep_pitch = bool(options.get("pitch"))
+        await start_at_default_level(ctx, terms, first, keep_pitch=keep_pitch, post=post)
+        return
     opponent_id = opponent.id if opponent else None
     place, user_id = ctx.actor.place, ctx.actor.user_id
     draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
@@ -120,6 +122,8 @@ def _holds_threads(ctx: Context) -> bool:
 
 
 def _require_present(ctx: Context, opponent: discord.User | None) -> None:
+    if opponent and opponent.bot:
+        raise Refusal("Other bots do not play paper soccer. I do: try `/play`.")
     places.require_company(ctx)
     if opponent and ctx.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise Refusal("{player} is not in this server.", player=opponent.mention)

@@ -86,10 +86,22 @@ async def show_start(ctx: Context, stored: StoredMatch, waited: Challenge) -> No
         tell_the_challenger(ctx, stored, waited, always=True)
 
 
-async def move_to_a_thread(ctx: Context, stored: StoredMatch) -> Board | None:
-    """A new one under the invitation. None if that fails: the match is then played without."""
+async def post_in_a_thread(ctx: Context, stored: StoredMatch) -> None:
+    """For a match that had no invitation to open a thread under."""
     board = access.board_for(stored, ctx.actor)
-    place, t = board.place, language(board.language)
+    opener = board.place.at(await ctx.post(view.starting(stored, board)))
+    if in_thread := await move_to_a_thread(ctx, stored, opener):
+        await ctx.services.messages.edit(opener, view.started_elsewhere(stored, in_thread))
+    else:
+        await ctx.post_board(stored)
+
+
+async def move_to_a_thread(
+    ctx: Context, stored: StoredMatch, under: Place | None = None
+) -> Board | None:
+    """A new one, by default under the invitation. If that fails, the match is played without."""
+    board = access.board_for(stored, ctx.actor)
+    place, t = under or board.place, language(board.language)
     if not (place.message_id and ctx.services.client.get_guild(place.chat_id)):
         return None
     name = t("Paper soccer #{number}", number=stored.id)

@@ -21,6 +21,7 @@ from bot.features.computer.views import board
 from bot.i18n import N_
 from bot.match import referee
 from bot.match.events import MatchChanged
+from bot.match.gate import PostBoard
 from storage.challenges import First
 from storage.stored_match import StoredMatch
 from storage.values import Terms
@@ -79,11 +80,12 @@ async def play_at_auto_level(ctx: Context) -> None:
 
 
 async def start_at_default_level(
-    ctx: Context, terms: Terms, first: First, *, keep_pitch: bool
+    ctx: Context, terms: Terms, first: First, *, keep_pitch: bool, post: PostBoard | None = None
 ) -> None:
     if not keep_pitch:
         terms = await opponent.default_terms(ctx.app, ctx.actor, terms)
-    await start_match(ctx, terms, await opponent.default_level(ctx.app, ctx.actor), first)
+    level = await opponent.default_level(ctx.app, ctx.actor)
+    await opponent.start(ctx.app, ctx.actor, terms, level, first, post or ctx.post_board)
 
 
 async def start_match(ctx: Context, terms: Terms, level: int | None, first: First) -> None:

@@ -99,6 +99,16 @@ async def test_challenging_the_bot_starts_at_once(club):
     assert "Accept" not in buttons(board)
     assert len(game(club).turns) == 1
 
+    options = {"opponent": me, "first": "opponent", "thread": True}
+    opener = (await club.slash(club.bob, "challenge", **options)).response
+    (thread,) = club.channel.threads
+    board, ping = club.public(thread)
+    assert f"/{thread.id}/{board.id}" in text(opener)
+    assert club.bob.mention in ping.content
+    assert f"{club.bob.mention} to move" in text(board)
+    club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    assert legal((await club.slash(club.cat, "challenge", **options)).followups[0])
+
 
 async def test_it_plays_in_a_direct_message(club):
     result = await club.ann.user.slash("play", level="2")
