@@ -36,6 +36,7 @@ class CalledAgain(NamedTuple):
     user_id: int
     place: Place
     language: str
+    to_ping: list[int]
 
 
 async def create(
@@ -268,7 +269,8 @@ async def ready(
                 return None
             deadline = max(waiting.deadline, actor.now + progress.wait(tournament) / 2)
             await tournaments.update_fixture(tx, waiting, deadline=deadline)
-            return CalledAgain(other_id, tournament.place_of(waiting), tournament.language)
+            place, to_ping = tournament.place_of(waiting), tournament.to_ping([other_id])
+            return CalledAgain(other_id, place, tournament.language, to_ping)
         first, second = (Seat.person(tournament.user_id(s) or 0) for s in waiting.fixture.players)
         pool = actor.chat_id if tournament.rated else None
         new = NewMatch(tournament.terms, first, second, pool, tournament_id)

@@ -71,7 +71,7 @@ TOPICS = {
         "🧩",
         N_("Puzzles"),
         (
-            Entry("puzzle", N_("Today's puzzle"), N_("Solve it")),
+            Entry("puzzle", N_("The same for everyone, and new each day"), N_("Today's puzzle")),
             Entry("puzzle", N_("An easy puzzle"), N_("Easy puzzle"), ("puzzle-easy",)),
             Entry(
                 "puzzle", N_("Another puzzle, near my strength"), N_("Practise"), ("puzzle-more",)
@@ -79,7 +79,7 @@ TOPICS = {
             Entry(
                 "puzzle", N_("Puzzles from my own games"), N_("My mistakes"), ("puzzle-own", "0")
             ),
-            Entry("puzzle", N_("This chat's puzzle table"), N_("Table"), ("puzzle-table",)),
+            Entry("puzzle", N_("This chat's puzzle table"), N_("Puzzle table"), ("puzzle-table",)),
         ),
     ),
     "match": Topic(

@@ -41,7 +41,10 @@ def preferences(t: Language, panel: Panel) -> Page:
             "reminders",
             user.reminders,
             t("Reminders"),
-            t("A ping when it is your turn in a slow game, and when your time runs short."),
+            t(
+                "A ping when it is your turn in a slow game, when your time runs short, and when a "
+                "tournament calls you."
+            ),
         ),
         switch(
             "text_board",

@@ -55,7 +55,7 @@ def ready_check(tournament: Tournament, stored: StoredFixture) -> Page:
             link(t("Tournament"), tournament.place.link),
         ),
         colour=words.GREEN,
-        pings=map(tournament.user_id, fixture.players),
+        pings=tournament.to_ping(map(tournament.user_id, fixture.players)),
     )
 
 
@@ -84,7 +84,7 @@ def called_again(call: CalledAgain) -> Page:
         "⚽ {player}, your opponent is ready. You are in another match, so say again when you are.",
         player=words.person(t, call.user_id),
     )
-    return Page(content=f"{line} {call.place.link}", pings=[call.user_id])
+    return Page(content=f"{line} {call.place.link}", pings=call.to_ping)
 
 
 def removal_news(tournament: Tournament, removal: Removal) -> Page:

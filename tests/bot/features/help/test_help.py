@@ -89,6 +89,7 @@ async def test_two_taps_lead_to_every_command(club, valid_requests):
     await club.win(club.boss, club.bob)
     hub = (await club.slash(club.boss, "help")).response
     ways = [(club.from_hub, None, label.partition(" ")[2]) for label in options(hub).values()]
+    assert {"Today's puzzle", "My mistakes", "Puzzle table"} <= {way[2] for way in ways}
     ways += [(club.press, "Set up", entry.label) for entry in TOPICS["setup"].entries]
     for choose, topic, label in ways:
         page = (await club.slash(club.boss, "help")).response

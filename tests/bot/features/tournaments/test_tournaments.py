@@ -71,6 +71,21 @@ async def test_a_round_robin_of_five_with_a_restart_and_a_no_show(club):
     assert club.sql("SELECT user_id FROM entrants WHERE champion") == [(champion.id,)]
 
 
+async def test_a_ready_check_notifies_nobody_who_has_switched_reminders_off(club):
+    panel = (await club.slash(club.ann, "preferences")).response
+    await club.forge(club.ann, panel, "prefer:reminders:0")
+    _, players = await start(club, 4, pace="blitz")
+    assert sorted(club.pinged()) == sorted(player.id for player in players[1:])
+    ((check, *pair),) = [each for each in ready_checks(club, players) if club.ann in each]
+    pair.remove(club.ann)
+    await club.press(club.ann, check, READY)
+    await club.start(club.ann, club.boss, pace="blitz")
+    before = len(club.env.http_requests)
+    await club.press(*pair, check, READY)
+    assert "say again when you are" in str([each.json for each in club.env.http_requests[before:]])
+    assert club.pinged(before) == []
+
+
 async def test_the_clock_starts_only_when_both_are_ready(club):
     overview, players = await start(club, 3, pace="blitz")
     ((check, first, second),) = ready_checks(club, players)
