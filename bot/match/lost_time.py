@@ -72,8 +72,7 @@ async def start_after_start_up(app: App, now: float) -> None:
     behind = await boards.matches_behind(app.db)
     running = {match_id for match_id, _, _ in await clocks.running(app.db)}
     for match_id in running.intersection(behind):
-        if match_id not in app.presence.independent:
-            app.holds.hold(match_id, now)
+        app.holds.hold(match_id, now)
     app.events.announce(BoardsOutdated(behind))
     await end_outage(app, Cause.START_UP, now)
 

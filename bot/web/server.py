@@ -54,7 +54,9 @@ class _Site:
         if path.startswith(f"{self._prefix}/"):
             path = path.removeprefix(self._prefix)
         if path == "/socket":
-            if http.headers.get("Origin") != self._origin:
+            # The page asks for no subprotocol, and aiohttp would log each one that is.
+            headers = http.headers
+            if headers.get("Origin") != self._origin or "Sec-WebSocket-Protocol" in headers:
                 raise web.HTTPForbidden(text="Open the touch board by its link.")
             return await self._sockets.serve(http)
         if path.startswith("/proof/"):

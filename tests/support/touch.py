@@ -34,6 +34,10 @@ class Touch:
     async def sit(self, user, board):
         return await self.open(await self.link(user, board))
 
+    async def wish_to_be_asked(self, user):
+        panel = (await self.club.slash(user, "preferences")).response
+        await self.club.forge(user, panel, "confirm-when:every-turn")
+
     async def connect(self, origin=None, **options):
         origin = origin or "{0.scheme}://{0.netloc}".format(urlsplit(self.address))
         return await self.session.ws_connect(f"{self.address}/socket", origin=origin, **options)

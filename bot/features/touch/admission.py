@@ -26,9 +26,9 @@ async def asked_for(app: App, actor: Actor, match_id: int) -> StoredMatch:
     return await access.find_here(app, actor, match_id)
 
 
-def lifetime(plays: bool) -> float:
-    """A watcher's is short, since the bot is not told when someone leaves a channel."""
-    return 7 * links.DAY if plays else links.DAY
+def lifetime(stored: StoredMatch, actor: Actor) -> float:
+    """It is short without a seat, since the bot is not told when someone leaves a channel."""
+    return 7 * links.DAY if stored.side_of(actor.user_id) else links.DAY
 
 
 def rematch_command(stored: StoredMatch) -> str:

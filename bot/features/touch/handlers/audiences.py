@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from bot.chat.pacing import hurry
 from bot.chat.services import Services
 from bot.chat.tasks import now
+from bot.core import people
 from bot.core.events import ComputerChanged, OutageBegan, OutageEnded
 from bot.features.challenges import ChallengesChanged
 from bot.features.touch import admission, attendance
@@ -16,6 +18,7 @@ from bot.match import boards
 from bot.match.events import BoardsOutdated, DetailsChanged, MatchChanged, TeamChanged
 from bot.web.visitor import Visitor
 from storage.stored_match import StoredMatch
+from storage.users import User
 
 # A crowd's votes are sent on together.
 _VOTES_SECONDS = 0.25
@@ -37,6 +40,8 @@ class Audiences:
     def __init__(self, services: Services) -> None:
         self._app, self._scheduler = services.app, services.scheduler
         self._of_match: dict[int, Audience] = {}
+        # A match holds its players' preferences, but not those of someone who has yet to join in.
+        self._newcomers: dict[Visitor, User] = {}
         listen = self._app.events.listen
         listen(MatchChanged, self._changed)
         listen(TeamChanged, lambda event: self._outdate([event.stored.id], _VOTES_SECONDS))
@@ -44,7 +49,7 @@ class Audiences:
         listen(BoardsOutdated, lambda event: self._outdate(event.match_ids, details=True))
         listen(ChallengesChanged, self._challenges_changed)
         for kind in (OutageBegan, OutageEnded, ComputerChanged):
-            listen(kind, lambda _: self._outdate(self._of_match))
+            listen(kind, lambda _: self._outdate_all())
 
     def of(self, visitor: Visitor) -> Audience:
         audience = self._of_match.get(int(visitor.subject))
@@ -56,9 +61,12 @@ class Audiences:
         stored = await admission.opened_by(self._app, visitor.link)
         known = self._of_match.get(stored.id)
         details = known.details if known else await attendance.details(self._app, stored, now())
+        user = await people.preferences(self._app, visitor.actor) if stored.teams else None
         # It may have changed during that wait, when nobody was listening.
         stored = await admission.opened_by(self._app, visitor.link)
         audience = self._seat(visitor, stored, details)
+        if user:
+            self._newcomers[visitor] = user
         if stored.version >= audience.stored.version:
             audience.stored = stored
         self._show(audience, [visitor])
@@ -72,6 +80,7 @@ class Audiences:
     def leave(self, visitor: Visitor) -> None:
         audience = self._of_match[int(visitor.subject)]
         audience.visitors.remove(visitor)
+        self._newcomers.pop(visitor, None)
         self.take_attendance(audience, visitor)
         if not audience.visitors:
             del self._of_match[audience.stored.id]
@@ -114,6 +123,10 @@ class Audiences:
         over = (each.stored for each in self._of_match.values() if each.stored.ended_at)
         self._outdate([each.id for each in over if change.chat_id in each.chat_ids], details=True)
 
+    def _outdate_all(self) -> None:
+        with hurry(False):
+            self._outdate(self._of_match)
+
     def _outdate(self, match_ids: Iterable[int], wait: float = 0.0, details: bool = False) -> None:
         for match_id in match_ids:
             if audience := self._of_match.get(match_id):
@@ -151,7 +164,7 @@ class Audiences:
             if not (state := states.get((board.id, t.code))):
                 state = State(self._app, t, stored, board, audience.details, time)
                 states[board.id, t.code] = state
-            visitor.show_encoded(state.for_owner_of(link))
+            visitor.show_encoded(state.for_owner_of(link, self._newcomers.get(visitor)))
             is_due = link.user_id in timed and audience.measured != stored.turn
             if is_due and visitor.present_until > time:
                 audience.measured = stored.turn

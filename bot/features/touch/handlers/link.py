@@ -25,10 +25,12 @@ async def give_link(ctx: Context, match_id: int) -> None:
     stored = await admission.asked_for(ctx.app, ctx.actor, match_id)
     plays = access.plays_here(stored, ctx.actor)
     rights = await _players_rights(ctx, stored) if plays else []
-    lasts = admission.lifetime(plays)
+    lasts = admission.lifetime(stored, ctx.actor)
     link = await link_button(ctx, admission.KIND, match_id, rights=rights, lasts=lasts)
-    if not ctx.actor.place.reachable:
-        await ctx.defer()  # Such an answer's token can edit the board, and nothing else can here.
+    board = access.board_for(stored, ctx.actor)
+    if not board.place.reachable and board.place.message_id == ctx.message_id:
+        # Such an answer's token can go on editing the board, and nothing else can here.
+        await ctx.boards.answer(ctx, stored)
     await ctx.tell(view.answer(ctx.t, link, plays, ctx.actor.now + lasts))
 
 

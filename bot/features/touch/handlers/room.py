@@ -12,15 +12,21 @@ from bot.features.board.handlers import REMATCH_BY_TOUCH, answer_takeback, ask_f
 from bot.features.touch import admission, attendance
 from bot.features.touch.admission import Right
 from bot.features.touch.handlers.audiences import Audiences
+from bot.i18n import N_
 from bot.match import access, play, rematches, resigning, turns
 from bot.match.resigning import Cost
 from bot.match.turns import Unfinished
 from bot.web.reader import Steps
 from bot.web.rooms import ROOMS, Reply, Rooms, request
-from bot.web.visitor import Visitor
+from bot.web.visitor import Visitor, plain
+from storage.stored_match import StoredMatch
 from storage.users import Confirm
 
 feature = Feature()
+
+_UNSEEN = N_(
+    "Your opponent cannot see your turn in this chat until you press **Touch board** there again."
+)
 
 
 class MatchRooms(Rooms):
@@ -65,15 +71,26 @@ class MatchRooms(Rooms):
     async def turn(self, visitor: Visitor, match: int, version: int, steps: Steps) -> Reply:
         actor = self._player(visitor, match)
         # The turn that is sent again may have ended the match.
-        if version < self._audiences.of(visitor).stored.version:
+        if version < (stored := self._audiences.of(visitor).stored).version:
             raise stale()
+        # Nobody would look for it for a day, and their time would run out.
+        if (unseen := self._would_go_unseen(stored, actor)) and not stored.terms.pace.live:
+            raise Refusal(_UNSEEN)
         # The page has asked already, if they wish to be asked.
         result = steps and await turns.move(self._app, actor, match, version, steps, Confirm.NEVER)
         if not result or isinstance(result, Unfinished):
             raise Refusal("The rules do not allow that turn. Nothing was played.")
         if result.stored.teams:
             await self._audiences.refresh(match, visitor)
-        return None
+        return {"text": plain(visitor.t(_UNSEEN))} if unseen else None
+
+    def _would_go_unseen(self, stored: StoredMatch, actor: Actor) -> bool:
+        """Where the bot can only answer, it cannot show a turn long after the last click."""
+        side = stored.match.to_move.opponent
+        if not (board := stored.board_of(side)) or self._services.messages.can_post(board.place):
+            return False
+        has, opponents = self._app.presence.has, stored.seats[side].users
+        return not stored.across and not all(has(stored.id, u.id, actor.now) for u in opponents)
 
     @request
     async def undo(self, visitor: Visitor, match: int, version: int) -> Reply:

@@ -15,7 +15,7 @@ from rules import Outcome, Series, Side, format_path
 from storage.boards import Board
 from storage.links import Link
 from storage.stored_match import StoredMatch
-from storage.users import Confirm
+from storage.users import Confirm, User
 
 _STAND_IN = re.compile("<(first|second)>")
 
@@ -39,8 +39,8 @@ class State:
         # Encoded once. It lacks its closing brace, so that each visitor's own part can follow.
         self._shared = encode(self._for_all())[:-1]
 
-    def for_owner_of(self, link: Link) -> str:
-        return f'{self._shared},"me":{encode(self._me(link))}}}'
+    def for_owner_of(self, link: Link, newcomer: User | None) -> str:
+        return f'{self._shared},"me":{encode(self._me(link, newcomer))}}}'
 
     def _for_all(self) -> dict[str, object]:
         t, stored, match = self._t, self._stored, self._stored.match
@@ -164,14 +164,14 @@ class State:
         members = stored.seats[stored.match.to_move].members
         return {each.user.id: paths[each.backs] for each in members if each.backs in paths}
 
-    def _me(self, link: Link) -> dict[str, object]:
+    def _me(self, link: Link, newcomer: User | None) -> dict[str, object]:
         t, stored = self._t, self._stored
         # Anyone may join in when the chat plays the computer.
         open_side = stored.computer.opponent if stored.teams and stored.computer else None
-        side, user = self._players.get(link.user_id, (open_side, None))
+        side, user = self._players.get(link.user_id, (open_side, newcomer))
         if Right.PLAY not in link.rights:
             side = None
-        may = self._may(link, side, is_member=bool(user)) if side else []
+        may = self._may(link, side, is_member=link.user_id in self._players) if side else []
         cost = resigning.cost(stored) if "resign" in may else None
         question = cost and t(words.RESIGN_QUESTIONS[cost])
         if question and stored.teams:
