@@ -72,3 +72,25 @@ async def touch(public_url, club):
     """A club with the touch board on. Name it before `club`."""
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         yield Touch(club, public_url, session)
+
+
+@pytest.fixture(scope="session")
+def chromium_address(tmp_path_factory):
+    pytest.importorskip("playwright", reason="playwright is not installed")
+    from tests.support.browser import CHROMIUM, running_chromium
+
+    if not CHROMIUM:
+        pytest.skip("there is no chromium on PATH")
+    with running_chromium(tmp_path_factory.mktemp("chromium")) as address:
+        yield address
+
+
+@pytest.fixture
+async def browser(chromium_address, touch):
+    """A club with the touch board on, and Chromium. Name it before `club`."""
+    from tests.support.browser import Browser, connected
+
+    async with connected(chromium_address) as chromium:
+        yield (browser := Browser(touch, chromium))
+        await chromium.close()
+    assert browser.errors == []

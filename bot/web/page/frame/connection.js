@@ -11,9 +11,9 @@ import { t } from "./texts.js";
  */
 /** @typedef {{text: string, again: boolean, resolve: (answer: Answer) => void}} Waiting */
 
-const HERE_MS = 10_000;
+const HERE_MS = 10_000, AWAY_MS = 20_000;
 // A socket that dies with the network is not closed, so silence has to be timed.
-const SLOW_MS = 2000, SILENCE_MS = 3000, OPENING_MS = 10_000;
+const SLOW_MS = 2000, SILENCE_MS = 4000, OPENING_MS = 10_000;
 const FIRST_PAUSE_MS = 250, LONGEST_PAUSE_MS = 4000;
 
 export class Connection {
@@ -28,6 +28,7 @@ export class Connection {
   #pause = FIRST_PAUSE_MS;
   #retry = 0;
   #silence = 0;
+  #checked = 0;
   #link;
   #listener;
 
@@ -63,6 +64,12 @@ export class Connection {
   check() {
     if (!this.#socket) return this.#open();
     if (!this.#ready) return;
+    // What reached a sleeping page is old, and its clocks with it. A new socket brings them afresh.
+    if (Date.now() - this.#checked > AWAY_MS && !document.hidden) {
+      this.#drop();
+      return this.#open();
+    }
+    if (!document.hidden) this.#checked = Date.now();
     this.#socket.send(JSON.stringify({ type: "here", id: this.#id++, visible: !document.hidden }));
     this.#silence ||= setTimeout(() => this.#lost(), SILENCE_MS);
   }
@@ -101,9 +108,10 @@ export class Connection {
 
   #resume() {
     this.#ready = true;
+    this.#checked = Date.now();
     this.#pause = FIRST_PAUSE_MS;
-    for (const { text } of this.#waiting.values()) this.#socket?.send(text);
     this.check();
+    for (const { text } of this.#waiting.values()) this.#socket?.send(text);
   }
 
   #lost() {

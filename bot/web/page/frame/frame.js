@@ -69,6 +69,7 @@ export class Frame {
     addEventListener("keydown", (event) => {
       if (!isPlain(event) || event.repeat) return;
       if (event.code === "KeyF") this.#flip();
+      if (event.key === "Escape") this.stage.querySelector(".card")?.remove();
       // Enter presses the main button, unless it is pressing another.
       const free = !document.activeElement?.matches("button, a, [role=button]");
       const main = /** @type {HTMLElement | null} */ (this.#buttons.querySelector(".primary"));

@@ -93,8 +93,7 @@ class MatchScreen {
       ? { game: readGame(state.pitch, next.game), result: next.result }
       : result && { game: draft.game, result };
     const justEnded = ended && sameMatch && !was.result;
-    // The new game's first turn ends a series' interval too.
-    if (ended || was.result || !sameMatch || draft.game.turns.length) this.#ended = ended;
+    if (ended || was.result || !sameMatch) this.#ended = ended;
     const known = sameMatch && (next || state.number === was.number) ? before : null;
     for (const line of newTurns(state, known, ended?.game ?? draft.game, this.#flipped)) {
       this.#frame.announce(line);
