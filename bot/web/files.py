@@ -18,6 +18,7 @@ _TYPES = {
     ".png": "image/png",
 }
 _INDEX, _TYPES_ONLY = "index.html", "protocol.js"
+_COMMENT_LINES = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/\r?)$", re.M)
 _REFERENCE = re.compile(r'\b(href|src)="(?:\./)?([^"]+)"')
 _IMPORT = re.compile(r"""^(?:import|export)\s(?:[^;"'`]*\sfrom\s)?["'](\.[^"']+)["']""", re.M)
 
@@ -31,7 +32,7 @@ class File(NamedTuple):
 def read_files() -> dict[str, File]:
     """By their path. All but the page itself are in a folder that is named for what it holds."""
     found = {
-        path.relative_to(_FOLDER).as_posix(): path.read_bytes()
+        path.relative_to(_FOLDER).as_posix(): _served(path)
         for path in sorted(_FOLDER.rglob("*"))
         if path.suffix in _TYPES and path.name != _TYPES_ONLY
     }
@@ -42,6 +43,14 @@ def read_files() -> dict[str, File]:
         f"/{version}/{name}": File(_TYPES[Path(name).suffix], for_ever, gzip.compress(data))
         for name, data in found.items()
     }
+
+
+def _served(path: Path) -> bytes:
+    """Comments are a quarter of what would be sent. Their lines stay, for errors to name."""
+    data = path.read_bytes()
+    if path.suffix != ".js":
+        return data
+    return _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
 
 
 def _linked(index: str, files: Mapping[str, bytes], version: str) -> str:

@@ -98,7 +98,7 @@ async def test_a_finger_plays_against_the_pad(browser, club):
     await ann.my_turn("D8")
     await ann.press("Takeback")
     await ann.shows("D8", "Your opponent decides on the takeback.")
-    await club.press(club.bob, board, "Accept")
+    await club.press(club.bob, club.public()[-1], "Accept")
     await ann.my_turn("F7")
 
     # A turn that the pad began goes on here.
@@ -157,6 +157,7 @@ async def test_a_keyboard_plays_a_series_and_a_rematch(browser, club):
     await expect(page.get_by_role("img", name="Games won: 1")).to_be_visible()
     await expect(page.locator(".points [role=button]")).to_have_count(7)
 
+    await keys.press("f")
     await bob.button("Resign").press("Enter")
     await expect(page.get_by_role("dialog")).to_contain_text("gives up the whole series")
     await keys.press("Tab")
