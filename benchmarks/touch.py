@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +84,7 @@ class Table:
             return False
         for tab, other in itertools.permutations(self.tabs[:2]):
             state = tab.state
-            if tab.may("rematch") and not (tab.unanswered or other.unanswered):
+            if tab.may("rematch") and not other.unanswered:
                 await tab.ask("rematch", match=state["match"])
             elif tab.may("turn"):
                 if state["match"] != self._match:
@@ -186,9 +187,10 @@ async def load(
     before, started = seconds_used(), time.monotonic()
     sent = await play(tables, rate, seconds)
     busy = [(now - was) / seconds for now, was in zip(seconds_used(), before, strict=True)]
-    await until(lambda: len(times.to_page) == sent)
+    with suppress(TimeoutError):
+        await until(lambda: len(times.to_page) == sent, 15)
     waits = [1000 * percentile(times.to_page, share) for share in (0.5, 0.99, 1)]
-    print(f"{sent} turns in {seconds} s reached the other side: ", end="")
+    print(f"{len(times.to_page)} of {rate * seconds} turns reached the other side: ", end="")
     print("median {:.1f} ms, p99 {:.1f} ms, longest {:.0f} ms".format(*waits))
     print("Processor: bot {:.0%}, workers {:.0%}, this program {:.0%}".format(*busy))
     print(f"Answers: {dict(times.answers)}")
@@ -196,7 +198,7 @@ async def load(
     print(f"Requests against Discord's global limit: {rates(counted, seconds)}")
     still = [time.monotonic() - due for table in tables for _, due in table.unshown]
     print(f"The chat fell at most {max(times.to_chat + still):.1f} s behind")
-    return waits[1] <= TARGET_P99_MS and sent == rate * seconds
+    return waits[1] <= TARGET_P99_MS and len(times.to_page) == rate * seconds
 
 
 async def run(options: argparse.Namespace, folder: str) -> bool:

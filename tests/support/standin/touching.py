@@ -42,7 +42,9 @@ class Tab:
         self.task = asyncio.create_task(self._keep_open(session, *link.split("/#")))
 
     def may(self, action):
-        return bool(self.state) and action in self.state["me"]["may"]
+        """Until an earlier act is answered, the state may be from before it."""
+        waiting = any(request["type"] != "here" for request in self.unanswered.values())
+        return bool(self.state) and not waiting and action in self.state["me"]["may"]
 
     async def ask(self, kind, **fields):
         request = {"type": kind, "id": next(self._ids), **fields}
@@ -52,7 +54,7 @@ class Tab:
                 await self._socket.send_str(_to_json(request))
 
     async def _keep_open(self, session, address, secret):
-        while True:
+        while not session.closed:
             with suppress(aiohttp.ClientError, ConnectionError):
                 async with session.ws_connect(f"{address}/socket", origin=address) as socket:
                     await socket.send_json({"type": "open", "link": secret, "language": "en"})
@@ -146,7 +148,7 @@ class TouchPair(Pair):
             self._tabs[side] = self._log.open(link), self._log.open(link)
         for side in self.at_page:
             for tab in self._tabs[side]:
-                if tab.may("turn") and not tab.unanswered:
+                if tab.may("turn"):
                     version = tab.state["version"]
                     steps = self._paths[version] = self.rest_of_turn(version)[1]
                     await tab.ask("turn", match=tab.state["match"], version=version, steps=steps)
