@@ -5,6 +5,7 @@ Discord applies this to typed commands only, so the bot applies it to the button
 
 import logging
 from collections.abc import Iterable
+from http import HTTPStatus
 from typing import NamedTuple
 
 import discord
@@ -79,6 +80,11 @@ class CommandPermissions:
                     why = describe_error(error)
                     log.warning("server %d: cannot read command permissions: %s", server_id, why)
                     known = known._replace(until=now() + _RETRY_SECONDS)
+                except Exception as error:
+                    # simcord, and so the demo, has no such settings and no route for them.
+                    if getattr(error, "status", None) != HTTPStatus.NOT_IMPLEMENTED:
+                        raise
+                    known = _Known({}, now() + _FRESH_SECONDS)
                 self._known[server_id] = known
             return known.settings
 
