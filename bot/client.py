@@ -92,7 +92,7 @@ class Bot(discord.AutoShardedClient):
         engines = EnginePool(self.config.engine_workers)
         self._resources.push_async_callback(engines.close)
         self._resources.push_async_callback(self._painter.close)
-        app = App(db, engines, touch_board=bool(self.config.public_url))
+        app = App(db, engines, bool(self.config.public_url), self.config.demo)
         services = self.services = Services(self, self.config, app, self._traffic, self._painter)
         self._resources.enter_context(services.recent_errors.listening())
         self._resources.push_async_callback(self._finish_work)

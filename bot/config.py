@@ -61,6 +61,8 @@ class Config:
     public_url: str | None = None
     web_host: str = "127.0.0.1"
     web_port: int = 8080
+    # No setting. The demo shows the touch board inside its own page.
+    demo: bool = False
 
     @classmethod
     def load(cls) -> "Config":
@@ -90,7 +92,9 @@ class Config:
 
 # Each field of `Config` by its name in the environment.
 SETTINGS = {
-    "DISCORD_TOKEN" if each.name == "token" else each.name.upper(): each for each in fields(Config)
+    "DISCORD_TOKEN" if each.name == "token" else each.name.upper(): each
+    for each in fields(Config)
+    if each.name != "demo"
 }
 
 

@@ -47,10 +47,12 @@ class Actor:
 
 
 class App:
-    def __init__(self, db: Database, engines: EnginePool, touch_board: bool = False) -> None:
+    def __init__(
+        self, db: Database, engines: EnginePool, touch_board: bool = False, demo: bool = False
+    ) -> None:
         self.db = db
         self.engines = engines
-        self.touch_board = touch_board
+        self.touch_board, self.demo = touch_board, demo
         self.events = Events()
         self.hooks = Hooks()
         self.outage = Outage(self.events)

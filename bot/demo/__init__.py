@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import socket
 import tempfile
 import threading
 import webbrowser
@@ -18,6 +19,8 @@ from bot.demo.scene import set_the_scene
 from bot.demo.speed import reuse_markdown_parsers
 from bot.demo.turns import Turns
 
+_LOOPBACK = "127.0.0.1"
+
 
 def serve(config: Config, *, open_browser: bool) -> None:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
@@ -25,7 +28,15 @@ def serve(config: Config, *, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="paper-soccer-demo-") as folder:
         path = Path(folder, "demo.db")
         config = replace(config, token=None, database_path=path, monitor_port=None, backups_kept=0)
-        asyncio.run(_serve(Bot(config), open_browser))
+        asyncio.run(_serve(Bot(_with_touch_board(config)), open_browser))
+
+
+def _with_touch_board(config: Config) -> Config:
+    """On loopback and a free port, whatever the operator has set for the real bot."""
+    with socket.create_server((_LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    address = f"http://{_LOOPBACK}:{port}"
+    return replace(config, public_url=address, web_host=_LOOPBACK, web_port=port, demo=True)
 
 
 async def _serve(bot: Bot, open_browser: bool) -> None:

@@ -17,8 +17,10 @@ from simcord.backend import Backend
 
 from bot.chat.tasks import now
 from bot.client import Bot
+from bot.match.events import BoardsOutdated
+from storage import clocks
 
-_ANSWER_SECONDS = 3.0
+_ANSWER_SECONDS, _SLOW_ANSWER_SECONDS = 3.0, 20.0
 _MOST_STOPS = 100
 
 
@@ -42,6 +44,7 @@ class LiveDiscord(simcord.Env):
         self.backend.bot_user.name = "Paper Soccer"
         # Whole skips only, so that the page does not see each stop.
         self.skipped = 0
+        self.touch_board = bot.config.public_url
 
     async def skip(self, seconds: int) -> None:
         """Stop wherever the bot has something due, so that a reminder comes before a forfeit."""
@@ -54,7 +57,14 @@ class LiveDiscord(simcord.Env):
                 pauses.overlook()
                 scheduler.tick()
                 await _until(lambda: scheduler.idle, _ANSWER_SECONDS)
+            # A touch board counts its clocks down from what it was last told.
+            running = [match_id for match_id, _, _ in await clocks.running(self._bot.app.db)]
+            self._bot.app.events.announce(BoardsOutdated(running))
         self.skipped = goal
+
+    async def finish_answering(self) -> None:
+        """An answer that takes a while comes after the first response."""
+        await _until(lambda: not self._bot.services.metrics.in_hand, _SLOW_ANSWER_SECONDS)
 
     def _bot_scope(self) -> AbstractContextManager[None]:  # type: ignore[override]
         # This still sends the bot's requests to the simulator, but does not claim its tasks.

@@ -9,6 +9,7 @@ from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
 from bot.demo.history import keep_in_view
+from bot.demo.kick_off import kick_off
 from bot.demo.live import LiveDiscord
 from bot.demo.scene import Scene
 from bot.demo.server import PageServer
@@ -21,7 +22,7 @@ _INTERACTIONS = ("click", "select", "run_command", "modal_submit")
 
 
 class PlayersPreview(Preview):
-    """The page asks for more things, `go`, `dismiss` and `skip`, as fields of its "refresh"."""
+    """The page asks for more things, `go`, `dismiss`, `skip` and `kickOff`, in its "refresh"."""
 
     def __init__(self, env: LiveDiscord, scene: Scene, turns: Turns) -> None:
         home = scene.servers[0]
@@ -42,6 +43,8 @@ class PlayersPreview(Preview):
         self._server, self._media_worker = PageServer(self), QuickPictures()
         self._live, self._scene, self._turns = env, scene, turns
         self._one_at_a_time = asyncio.Lock()
+        # By the id of the page that asked.
+        self._kick_off_links: dict[str, str | None] = {}
         keep_in_view(lambda page: {page.target_id, *turns.recent_boards})
 
     async def keep_live(self) -> None:
@@ -64,6 +67,10 @@ class PlayersPreview(Preview):
                     return self._replay_response(page, latest)  # The page missed the answer.
                 if isinstance(seconds := body.get("skip"), int) and 0 < seconds <= _LONGEST_SKIP:
                     await self._live.skip(seconds)
+                if body.get("kickOff"):
+                    server, channel = self._scene.channels()[page.channel_id]
+                    member = server.members[page.viewer.id]
+                    self._kick_off_links[page.id] = await kick_off(self._live, member, channel)
                 # The page may not have fetched the last refresh yet, which would lose its click.
                 # Telling a stale click from a fresh one is the bot's job.
                 body = {**body, "published_revision": page.revision}
@@ -135,5 +142,7 @@ class PlayersPreview(Preview):
                 ],
                 "matches": self._turns.matches,
                 "skipped": self._live.skipped,
+                "touchBoard": self._live.touch_board,
+                "kickOffLink": self._kick_off_links.get(page.id),
             }
         }

@@ -20,6 +20,13 @@ class PageServer(PreviewServer):
         **PreviewServer._STATIC_FILES,
     }
 
+    _SECURITY_HEADERS: ClassVar[dict[str, str]] = {
+        name: f"{value}; frame-src http://127.0.0.1:*"
+        if name.endswith("Security-Policy")
+        else value
+        for name, value in PreviewServer._SECURITY_HEADERS.items()
+    }
+
     async def _static(self, request: web.Request) -> web.Response:
         if request.path in PreviewServer._STATIC_FILES:
             response: web.Response = await super()._static(request)

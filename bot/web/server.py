@@ -32,11 +32,12 @@ class _Site:
         self._token, self._sockets, self._files = config.token, sockets, read_files()
         # Older Safaris do not count a socket as 'self'.
         socket_origin = self._origin.replace("http", "ws", 1)
+        framed_by = "http://127.0.0.1:*" if config.demo else "'none'"
         self._headers = {
             "Content-Security-Policy": (
                 "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
                 f"connect-src 'self' {socket_origin}; base-uri 'none'; form-action 'none'; "
-                "frame-ancestors 'none'"
+                f"frame-ancestors {framed_by}"
             ),
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",

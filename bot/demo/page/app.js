@@ -4,6 +4,7 @@ import { startFollowing } from "./following.js";
 import { startPickedCommands } from "./picked-commands.js";
 import { watchRequests } from "./requests.js";
 import { startSeats } from "./seats.js";
+import { startTouchBoard } from "./touch.js";
 import { startTypedCommands } from "./typed-commands.js";
 import { startView } from "./view.js";
 
@@ -22,7 +23,8 @@ import { startView } from "./view.js";
   const view = startView(page);
   const seats = startSeats(page, view);
   const following = startFollowing(page, view, seats);
-  const parts = [startClock(page), view, seats, following, startTypedCommands(page)];
+  const touch = startTouchBoard(page);
+  const parts = [startClock(page), touch, view, seats, following, startTypedCommands(page)];
   startPickedCommands(page);
   watchRequests(page);
   // simcord would load 28 MB of fonts first. The browser loads the ones that it needs.

@@ -2,7 +2,7 @@
 // also stands beside the chat, so that nothing can push it away.
 const SMALLEST_PITCH = 150;
 const LINE_OF_TEXT = 18;
-const wide = matchMedia("(min-width: 900px)");
+const WIDE = 900;
 
 export function startView({ ui }) {
   const chat = ui.timeline;
@@ -60,7 +60,7 @@ export function startView({ ui }) {
   }
 
   function arrange() {
-    const beside = wide.matches ? find(board) : null;
+    const beside = ui.channel.clientWidth >= WIDE ? find(board) : null;
     for (const message of ui.messageList.children)
       message.classList.toggle("beside", message === beside);
     ui.channel.classList.toggle("two-columns", Boolean(beside));

@@ -116,7 +116,7 @@
  * @property {Vote | null} vote Null unless teams vote on their turns.
  * @property {Side | null} takeback Who has asked for one, and waits for the answer.
  * @property {Side | null} rematch Who has offered one.
- * @property {string} chat The address of the board in Discord, for a link back.
+ * @property {string | null} chat The address of the board in Discord. The demo has none.
  * @property {Me} me
  */
 

@@ -62,6 +62,7 @@ class Visitor:
         self.page = page
         self.messages = page.locator(".channel-message")
         self.board = self.messages.filter(has_text="attacks", has_not_text="Take turns").last
+        self.touch = page.frame_locator("#touch .shown")
         self.seat = page.locator("#seat option:checked")
         self.channel = page.locator("#channel option:checked")
 
@@ -98,6 +99,21 @@ class Visitor:
         expect(self.board).to_contain_text(saying)
         expect(self.seat).to_have_text(seat)
         self.sees_all_of(self.board)
+
+    def drag(self, start, end):
+        """On the seat's touch board, once it is their turn."""
+        expect(self.touch.locator(".pitch")).to_have_attribute("data-input", "turn")
+        expect(self.touch.locator("[data-ball]")).to_have_attribute("data-ball", start)
+        for point, act in ((start, self.page.mouse.down), (end, self.page.mouse.up)):
+            box = self.touch.locator(f"[data-point={point}]").bounding_box()
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+            act()
+
+    def open_the_touch_board(self):
+        self.settle()
+        self.board.get_by_role("button", name="Touch board").click()
+        self.settle()
+        self.page.get_by_role("link", name="Open the touch board").click()
 
     def is_to_move(self, seat):
         self.sees_the_board(f"{seat} to move", seat)
@@ -159,6 +175,36 @@ def test_the_hello_leads_to_a_friend_and_time_can_be_skipped(visitor):
     visitor.settle()
     page.select_option("#skip", label="1 hour ahead")
     expect(visitor.board).to_contain_text("ran out of time")
+
+
+def test_one_tap_leads_to_the_touch_board_and_two_seats_play_on_theirs(visitor):
+    page, touch = visitor.page, visitor.touch
+    visitor.settle()
+    page.select_option("#seat", label="Player 3")
+    expect(visitor.seat).to_have_text("Player 3")
+    visitor.press("Drag the ball")
+    visitor.drag("D5", "D6")
+    expect(visitor.board.locator("img").last).to_have_attribute("alt", re.compile("by Orange"))
+    touch.get_by_role("button", name="Resign").click()
+    touch.locator("dialog").get_by_role("button", name="Resign").click()
+    expect(visitor.board).to_contain_text("Player 3 resigned")
+    expect(touch.locator("a[href*='discord.com']")).to_have_count(0)
+    visitor.press("Close")
+
+    visitor.send("/challenge opponent:player4 first:me pace:1+1")
+    expect(visitor.seat).to_have_text("Player 4")
+    visitor.press("Accept")
+    visitor.is_to_move("Player 3")
+    visitor.open_the_touch_board()
+    visitor.drag("E6", "E7")
+    visitor.is_to_move("Player 4")
+    visitor.open_the_touch_board()
+    visitor.drag("E7", "E8")
+    expect(visitor.seat).to_have_text("Player 3")
+    expect(touch.locator("[data-ball]")).to_have_attribute("data-ball", "E8")
+    visitor.settle()
+    page.select_option("#skip", label="10 minutes ahead")
+    expect(touch.get_by_text("Player 3 ran out of time").first).to_be_attached()
 
 
 def test_enter_sends_a_command_whose_options_can_be_left_out(visitor):

@@ -72,7 +72,7 @@ class State:
             "vote": self._vote(),
             "takeback": takeback.side if takeback and not takeback.declined else None,
             "rematch": self._details.rematch_offered_by,
-            "chat": self._board.place.link,
+            "chat": None if self._app.demo else self._board.place.link,
         }
 
     def _name(self, side: Side) -> str:
