@@ -8,7 +8,7 @@ from bot.chat.description import alt_text, describe
 from bot.chat.pad import legend, pad
 from bot.chat.page import Item, Page, Upload, button, card, picture, row, shorten, text
 from bot.chat.turn_menu import paths
-from bot.i18n import Language
+from bot.i18n import N_, Language
 from rendering.worker import PitchPicture
 from rules import Game, Position
 
@@ -45,13 +45,14 @@ def frame(
     return card(*above, picture(upload), *below, colour=colour, uploads=[upload])
 
 
-def whose_move(t: Language, game: Game) -> str:
-    """For a pad that moves both sides."""
+def whose_move(t: Language, game: Game, *, happened: bool = False) -> str:
+    """For a pad that moves both sides. `happened` is for a game that was really played."""
     side = game.outcome.winner if game.outcome else game.position.to_move
     name = t(words.SIDES[side])
     if game.outcome:
         ending = t(words.ENDINGS[game.outcome.termination])
-        state = t("{side} would win: {ending}", side=name, ending=ending)
+        said = N_("{side} won: {ending}.") if happened else N_("{side} would win: {ending}")
+        state = t(said, side=name, ending=ending)
     elif game.mid_turn:
         state = t("{side}: bounce, go again", side=name)
     else:

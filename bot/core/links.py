@@ -47,6 +47,12 @@ async def issue(
     return secret
 
 
+async def derive(app: App, link: Link, kind: str, subject: str, rights: Collection[str]) -> str:
+    """For a page that leads on to another room. The new link lasts no longer than this one."""
+    actor = owner(link, link.expires_at)
+    return await issue(app, actor, link.language, kind, subject, rights, link.expires_at)
+
+
 async def find(app: App, secret: str, now: float) -> Link | None:
     link = await links.get(app.db, _digest(secret))
     return link if link and now < link.expires_at else None

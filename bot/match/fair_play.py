@@ -18,9 +18,9 @@ Trail = list[int]
 
 # Many games share their first turns, and among all of a bot's matches, many more of them.
 _COMMON_NEARBY, _COMMON_ANYWHERE = 6, 12
-# A copy may take this many turns more to draw the same lines, and may leave out one line in so
+# A copy may take this many turns more to draw the same lines, or may differ in one line in so
 # many: a change far behind the ball would hardly alter the engine's advice.
-_DETOUR, _ONE_IN = 2, 10
+_DETOUR, _ONE_IN = 2, 6
 _DIGITS = {str(step.value): step for step in Direction}
 
 
@@ -56,10 +56,16 @@ def _follows(
     turn = max(common, min(stands_at, reached if imported else stands_at) - 1)
     if turn > stands_at:
         return False
-    lines = theirs[turn]
+    lines, detour = theirs[turn], _DETOUR if turn >= _COMMON_NEARBY else 0
     spare = lines.bit_count() // _ONE_IN if turn > _COMMON_ANYWHERE else 0
-    until = min(reached, turn + spare + (_DETOUR if turn >= _COMMON_NEARBY else 0))
-    return any((lines & ~each[until]).bit_count() <= spare for each in ours)
+    for each in ours:
+        missing = (lines & ~each[min(reached, turn + detour)]).bit_count()
+        if not missing:
+            return True
+        about_then = each[turn - detour : turn + detour + 1] if missing <= spare else ()
+        if any((lines ^ then).bit_count() <= spare for then in about_then):
+            return True
+    return False
 
 
 def _trail_of(live: Running, like: Pitch) -> Trail:

@@ -153,6 +153,16 @@ async def make(
         return review
 
 
+async def have_reviewed(app: App, actor: Actor, replay: Replay, number: int) -> None:
+    """For a front end that shows no progress."""
+
+    async def ignore(_done: int) -> None:
+        pass
+
+    if not await open_kept(app, actor, replay, number):
+        await make(app, actor, replay, number, ignore)
+
+
 def _review(replay: Replay, number: int, turns: list[dict[str, Any]]) -> Review:
     by_turn = {turn: TurnReview(**reviewed) for turn, reviewed in enumerate(turns, 1)}
     return Review(replay.game(number), replay.winner(number), by_turn)

@@ -12,13 +12,14 @@ from bot.features.challenges import dropping, pestering
 from bot.features.challenges.events import ChallengeIssued, ChallengesChanged
 from bot.i18n import N_
 from bot.match import access, gate
-from rules import Game
+from rules import Game, Side
 from storage import challenges, chats, matches
-from storage.challenges import Challenge
+from storage.challenges import Challenge, First
+from storage.chats import Chat
 from storage.seats import Seat
 from storage.session import Transaction
 from storage.stored_match import NewMatch, StoredMatch
-from storage.values import Place
+from storage.values import Place, Terms
 
 # After this long the challenger has probably looked away, and an edit would not tell them.
 _ATTENTION_SECONDS = 60
@@ -48,6 +49,16 @@ class Invitations(Protocol):
     async def is_deleted(self, place: Place) -> bool: ...
 
 
+def from_position(
+    actor: Actor, chat: Chat, game: Game, side: Side, opponent_id: int | None
+) -> Challenge:
+    """An unrated game that goes on from there, with the challenger on that side."""
+    first = First.ME if side is Side.FIRST else First.OPPONENT
+    terms, place = Terms(game.pitch, pace=chat.terms.pace), actor.place.at(None)
+    draft = Challenge(place, actor.user_id, opponent_id, first, terms, False, actor.now)
+    return replace(draft, any_pace=not chat.pace_chosen, played_on_from=game)
+
+
 async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitations) -> None:
     """If its invitation cannot be posted, there is no challenge."""
     if draft.opponent_id == actor.user_id:
@@ -61,8 +72,8 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
             raise TooManyChallenges
         await gate.require_not_banned(tx, actor, draft.opponent_id)
         await pestering.require_wanted(tx, draft)
-        # In a private thread, a role's mention would let its members in.
-        for_anyone = not (draft.opponent_id or draft.place.private_thread)
+        # In a private thread, a role's mention would let its members in. They wait for whole games.
+        for_anyone = not (draft.opponent_id or draft.place.private_thread or draft.played_on_from)
         ping_role = for_anyone and await chats.claim_role_ping(tx, actor.chat_id, actor.now)
         issued = await challenges.add(tx, replace(draft, first_message_id=actor.interaction_id))
         await gate.note_offer(tx, actor, issued.offer)

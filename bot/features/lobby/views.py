@@ -79,6 +79,8 @@ def _waiting(t: Language, lobby: Lobby) -> list[Item]:
     def entry(challenge: Challenge) -> tuple[str, Item]:
         name = words.listed(t, lobby.names, challenge.challenger_id, _NAME_LIMIT)
         stakes = t("rated") if challenge.rated else t("unrated")
+        if challenge.played_on_from:
+            stakes += " · " + t("played on from a position")
         accept = button(t("Accept"), "lobby-accept", challenge.id, style=ButtonStyle.success)
         terms = words.terms(t, challenge.terms, pace=not challenge.any_pace)
         return f"{name}\n-# {terms} · {stakes}", accept

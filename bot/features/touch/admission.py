@@ -14,7 +14,7 @@ KIND = "match"
 
 
 class Right(StrEnum):
-    """Without any, a link is a watcher's."""
+    """Without these, a link is a watcher's."""
 
     PLAY = "play"
     # When the link was made, the server let its owner start such a match there.

@@ -11,6 +11,7 @@ import { setTexts, t } from "./frame/texts.js";
 
 /** @type {Record<string, () => Promise<Screen>>} */
 const SCREENS = {
+  explore: () => import("./explore/screen.js"),
   match: () => import("./match/screen.js"),
 };
 

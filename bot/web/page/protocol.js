@@ -41,6 +41,7 @@
  * @property {number} id The request's.
  * @property {boolean} ok If not, nothing has changed.
  * @property {string} [text] To show as plain text: why not, or what came of it.
+ * @property {string} [link] The secret of another room, which the page then goes on to.
  * @property {boolean} [stale] It named an older version. So does a turn that was played already
  *   and is sent again: look at the state before showing `text`.
  */

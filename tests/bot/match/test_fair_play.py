@@ -56,6 +56,7 @@ async def test_a_match_is_known_by_its_lines_and_its_opening_stays_open(club):
     for copy in (
         game(REORDERED),
         game(REORDERED, 15),
+        game(LIVE.replace("16141", "11"), 16),
         game(REORDERED, 16, table="07654321"),
         game(REORDERED, 16, table="45670123", side=Side.SECOND),
         game(REORDERED, 16, table="43210765", side=Side.SECOND),

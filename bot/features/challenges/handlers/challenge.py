@@ -34,7 +34,6 @@ from bot.i18n import N_, language
 from bot.match import access, gate
 from rules import Game, Side
 from storage.challenges import Challenge, First
-from storage.values import Terms
 
 feature = Feature()
 feature.hook(gate.MATCH_STARTS, dropping.when_a_match_starts)
@@ -74,10 +73,14 @@ async def challenge_user(ctx: Context, opponent: discord.User) -> None:
     await _challenge(ctx, opponent, First.RANDOM, None, {}, rated=True, thread=False)
 
 
-async def challenge_from(ctx: Context, game: Game, side: Side, opponent: discord.User) -> None:
-    """An unrated game that goes on from there, with the challenger on that side."""
-    first = First.ME if side is Side.FIRST else First.OPPONENT
-    await _challenge(ctx, opponent, first, None, {}, rated=False, thread=False, game=game)
+async def challenge_from(
+    ctx: Context, game: Game, side: Side, opponent: discord.User | None
+) -> None:
+    _require_present(ctx, opponent)
+    chat = await places.chat_to_play_in(ctx)
+    draft = challenging.from_position(ctx.actor, chat, game, side, opponent and opponent.id)
+    async with offering_to_withdraw(ctx):
+        await challenging.issue(ctx.app, ctx.actor, draft, Invitations(ctx))
 
 
 async def _challenge(
@@ -88,7 +91,6 @@ async def _challenge(
     options: dict[str, str | None],
     rated: bool,
     thread: bool,
-    game: Game | None = None,
 ) -> None:
     is_computer = opponent is not None and opponent == ctx.interaction.client.user
     if not is_computer:
@@ -108,8 +110,6 @@ async def _challenge(
     place, user_id = ctx.actor.place, ctx.actor.user_id
     draft = Challenge(place, user_id, opponent_id, first, terms, rated, ctx.actor.now, thread)
     draft = replace(draft, any_pace=not (options.get("pace") or chat.pace_chosen))
-    if game:
-        draft = replace(draft, terms=Terms(game.pitch, pace=terms.pace), played_on_from=game)
     if finding.takes_anyone(draft):
         await find_or_wait(ctx, draft)
         return

@@ -1,14 +1,17 @@
 """What the commands and buttons that invite someone to a match have in common."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from bot.chat import positions, roles, threads
 from bot.chat.context import Context
+from bot.chat.page import Page
 from bot.chat.pings import ping, sparing
+from bot.chat.services import Services
 from bot.chat.visibility import person_can_see
 from bot.core import chats
+from bot.core.app import Actor, App
 from bot.core.delivery import Delivery
 from bot.features.challenges import challenging, finding
 from bot.features.challenges import views as view
@@ -16,9 +19,10 @@ from bot.features.challenges.challenging import TooManyChallenges
 from bot.features.computer import default_level
 from bot.i18n import language
 from bot.match import access
+from rules import Game, Side
 from storage.boards import Board
 from storage.challenges import Challenge
-from storage.chats import WaitingRole
+from storage.chats import Chat, WaitingRole
 from storage.stored_match import StoredMatch
 from storage.values import Place
 
@@ -32,14 +36,42 @@ class Invitations:
         chat = await chats.chat_of(ctx.app, ctx.actor)
         chat = replace(chat, role=_as_it_is_now(ctx, chat.role) if chat.role else None)
         level = await default_level(ctx.app, ctx.actor) if ctx.app.beginner_works else None
-        t, more = language(chat.speaks), []
-        if challenge.played_on_from:
-            more = positions.buttons(ctx.app, t, "challenge", challenge.id)
-        page = view.invitation(t, challenge, chat, ping_role, level, more)
+        page = _invitation(ctx.app, challenge, chat, ping_role, level)
         return await ctx.post(sparing(ctx.app, challenge.rematch_of or 0, page))
 
     async def is_deleted(self, place: Place) -> bool:
         return await self.ctx.services.messages.is_deleted(place)
+
+
+@dataclass
+class InvitationsByTouch:
+    services: Services
+    actor: Actor
+    send: Callable[[Page], Awaitable[int | None]]
+
+    async def post(self, challenge: Challenge, ping_role: bool) -> int | None:
+        app = self.services.app
+        chat = replace(await chats.chat_of(app, self.actor), role=None)
+        return await self.send(_invitation(app, challenge, chat, ping_role, None))
+
+    async def is_deleted(self, place: Place) -> bool:
+        return await self.services.messages.is_deleted(place)
+
+
+async def challenge_anyone_by_touch(
+    services: Services, actor: Actor, game: Game, side: Side, send: Callable[[Page], Awaitable[int]]
+) -> None:
+    app = services.app
+    draft = challenging.from_position(actor, await chats.chat_of(app, actor), game, side, None)
+    await challenging.issue(app, actor, draft, InvitationsByTouch(services, actor, send))
+
+
+def _invitation(
+    app: App, challenge: Challenge, chat: Chat, ping_role: bool, level: int | None
+) -> Page:
+    t = language(chat.speaks)
+    more = positions.buttons(app, t, "challenge", challenge.id) if challenge.played_on_from else []
+    return view.invitation(t, challenge, chat, ping_role, level, more)
 
 
 def _as_it_is_now(ctx: Context, chosen: WaitingRole) -> WaitingRole | None:

@@ -1,6 +1,6 @@
 """Rematch, between two people."""
 
-from typing import NamedTuple
+from functools import partial
 
 from bot.chat import places
 from bot.chat.board import hooks
@@ -8,17 +8,17 @@ from bot.chat.context import Context
 from bot.chat.feature import Feature
 from bot.chat.pings import offer, ping
 from bot.chat.services import Services
-from bot.core import chats
 from bot.core.app import Actor
 from bot.features.board.handlers import REMATCH, REMATCH_BY_TOUCH
 from bot.features.challenges import rematches
 from bot.features.challenges import views as view
-from bot.features.challenges.handlers.invitations import Invitations, offering_to_withdraw
+from bot.features.challenges.handlers.invitations import (
+    Invitations,
+    InvitationsByTouch,
+    offering_to_withdraw,
+)
 from bot.features.challenges.rematches import Agreed, AskedAcross
-from bot.i18n import language
-from storage.challenges import Challenge
 from storage.stored_match import StoredMatch
-from storage.values import Place
 
 feature = Feature()
 
@@ -42,24 +42,12 @@ async def ask(ctx: Context, stored: StoredMatch) -> bool:
     return True
 
 
-class _InvitationsByTouch(NamedTuple):
-    services: Services
-    actor: Actor
-    stored: StoredMatch
-
-    async def post(self, challenge: Challenge, ping_role: bool) -> int | None:
-        chat = await chats.chat_of(self.services.app, self.actor)
-        card = view.invitation(language(chat.speaks), challenge, chat, ping_role, None)
-        return await offer(self.services, self.stored.id, self.stored.boards[0], card)
-
-    async def is_deleted(self, place: Place) -> bool:
-        return await self.services.messages.is_deleted(place)
-
-
 async def ask_by_touch(services: Services, actor: Actor, stored: StoredMatch) -> bool:
     if stored.teams or stored.computer:
         return False
-    invitations = _InvitationsByTouch(services, actor, stored)
+    invitations = InvitationsByTouch(
+        services, actor, partial(offer, services, stored.id, stored.boards[0])
+    )
     result = await rematches.ask(services.app, actor, stored, invitations)
     if isinstance(result, AskedAcross):
         await _pass_on(services, result)

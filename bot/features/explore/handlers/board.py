@@ -24,7 +24,7 @@ feature.hook(positions.BUTTONS, view.explore_button)
 async def setting_of(app: App, actor: Actor) -> view.Setting:
     look = Look((await chats.chat_of(app, actor)).look)
     text_only = (await people.preferences(app, actor)).text_board
-    return view.Setting(look, text_only, app.computer_works)
+    return view.Setting(look, text_only, app.computer_works, app.touch_board)
 
 
 async def _show(ctx: Context, spot: Spot, choices: Sequence[advice.Choice] = ()) -> None:

@@ -61,3 +61,9 @@ async def challenge_a_friend(ctx: Context, number: int, line: int, turn: int, si
         return
     spot = await exploring.find(ctx.app, ctx.actor, Key(number, line, turn))
     await challenge_from(ctx, onward.playable(spot), side, friend)
+
+
+@feature.action("explore-anyone", private=True, command="challenge")
+async def challenge_anyone(ctx: Context, number: int, line: int, turn: int, side: Side) -> None:
+    spot = await exploring.find(ctx.app, ctx.actor, Key(number, line, turn))
+    await challenge_from(ctx, onward.playable(spot), side, None)

@@ -33,6 +33,7 @@ class Setting(NamedTuple):
     look: Look
     text_only: bool
     computer_works: bool
+    touch_board: bool
 
 
 def explore_button(t: Language, origin: str, origin_id: int, number: int, turn: int) -> Item:
@@ -51,7 +52,7 @@ def ids(key: Key) -> tuple[int | str, ...]:
 
 
 def board(t: Language, spot: Spot, setting: Setting, choices: Sequence[Choice] = ()) -> Page:
-    """The choices stand last, so that the pad stays under the thumb."""
+    """The choices stand close under the picture, so that a phone shows both."""
     game, here = spot.game, ids(spot.key)
     over, mid_turn = bool(game.outcome), game.mid_turn
     ask = button(t("Best turns"), "explore-best", *here, style=ButtonStyle.primary, disabled=over)
@@ -60,7 +61,10 @@ def board(t: Language, spot: Spot, setting: Setting, choices: Sequence[Choice] =
         PAD,
         here,
         game.position,
-        status=[private_pad.whose_move(t, game), f"-# {_whereabouts(t, spot)}"],
+        status=[
+            private_pad.whose_move(t, game, happened=spot.fork == spot.key.turn),
+            f"-# {_whereabouts(t, spot)}",
+        ],
         can_undo=bool(game.turns),
         buttons=[_back_to_the_game(t, spot)],
         more_buttons=[
@@ -72,6 +76,9 @@ def board(t: Language, spot: Spot, setting: Setting, choices: Sequence[Choice] =
                 game.position.to_move,
                 disabled=over or mid_turn,
             ),
+            button(t("Touch board"), "explore-touch", *spot.key[:-1], emoji="👆")
+            if setting.touch_board
+            else None,
         ],
     )
     return private_pad.frame(
@@ -80,9 +87,9 @@ def board(t: Language, spot: Spot, setting: Setting, choices: Sequence[Choice] =
         PitchPicture(game, setting.look, proposals=[choice.turn for choice in choices]),
         [
             _stepping(spot),
-            *controls,
             row(ask if setting.computer_works else None, *_choice_buttons(spot, choices)),
             _choices(t, spot, choices, setting.text_only),
+            *controls,
             text(f"**{made_room(t)}**") if spot.made_room else None,
         ],
         colour=COLOUR,

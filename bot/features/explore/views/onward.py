@@ -52,12 +52,15 @@ def who_with(t: Language, spot: Spot, side: Side, setting: Setting, has_company:
             button(t("Computer"), "explore-computer", *here, side, style=ButtonStyle.success)
             if setting.computer_works
             else None,
-            button(t("Swap sides"), "explore-play", *here, side.opponent),
-            button(t("Back"), "explore-at", *here, 0),
+            button(t("Anyone here"), "explore-anyone", *here, side) if has_company else None,
         ),
         picker(ui.UserSelect, t("Challenge a friend"), "explore-friend", *here, side)
         if has_company
         else None,
+        row(
+            button(t("Swap sides"), "explore-play", *here, side.opponent),
+            button(t("Back"), "explore-at", *here, 0),
+        ),
     ]
     return private_pad.frame(
         t,

@@ -20,5 +20,13 @@ def worth(t: Language, choice: Choice) -> str:
     return f"{said} · " + t("as in the game") if choice.as_played else said
 
 
+def worth_in_short(t: Language, choice: Choice) -> str:
+    if choice.win_in:
+        return t("win in {turns}", turns=choice.win_in)
+    if choice.loss_in:
+        return t("loss in {turns}", turns=choice.loss_in)
+    return worth(t, choice._replace(as_played=False))
+
+
 def made_room(t: Language) -> str:
     return t("I keep {limit} side lines, so the oldest has gone.", limit=limits.SIDE_LINES)

@@ -4,7 +4,7 @@ from bot.chat import places
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
-from bot.chat.touch_links import delete_expired, link_button
+from bot.chat.touch_links import delete_expired, link_button, rights_here
 from bot.core import links, people
 from bot.core.refusal import Refusal
 from bot.features.touch import admission
@@ -24,7 +24,8 @@ feature.duty(delete_expired)
 async def give_link(ctx: Context, match_id: int) -> None:
     stored = await admission.asked_for(ctx.app, ctx.actor, match_id)
     plays = access.plays_here(stored, ctx.actor)
-    rights = await _players_rights(ctx, stored) if plays else []
+    rights = await rights_here(ctx, may_post=plays)
+    rights += await _players_rights(ctx, stored) if plays else []
     lasts = admission.lifetime(stored, ctx.actor)
     link = await link_button(ctx, admission.KIND, match_id, rights=rights, lasts=lasts)
     board = access.board_for(stored, ctx.actor)

@@ -28,6 +28,7 @@ export function controls(draft, acts) {
       detail: waiting ? t("waitingFor", { player: other }) : state.result.lines[0],
       buttons: [
         state.chat && { label: t("chat"), href: state.chat },
+        { label: t("explore"), press: () => acts.request("explore") },
         (waiting || me.may.includes("rematch")) &&
         {
           label: t("rematch"),

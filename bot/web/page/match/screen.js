@@ -133,7 +133,8 @@ class MatchScreen {
   /** @param {string} type @param {object} [fields] */
   async #request(type, fields) {
     const { match } = this.#draft.state;
-    const { text } = await this.#connection.request({ type, match, ...fields });
+    const { text, link } = await this.#connection.request({ type, match, ...fields });
+    if (link) location.hash = link;
     if (text) this.#frame.say(text);
   }
 

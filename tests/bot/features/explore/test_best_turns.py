@@ -36,7 +36,7 @@ async def test_the_best_turns_are_played_with_a_tap_and_then_against_the_compute
 
     for label in ("Back to the game", "↗️", "Best turns", "A"):
         await club.press(club.bob, board, label)
-    assert "Blue would win: goal" in text(board)
+    assert "Blue won: goal" in text(board)
 
     with monkeypatch.context() as patch:
         patch.setattr(engines, "QUEUE_LIMIT", 0)
