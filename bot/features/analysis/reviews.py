@@ -125,7 +125,8 @@ async def open_kept(
 
 
 async def require_fair(app: App, actor: Actor, replay: Replay, number: int) -> None:
-    await fair_play.require_not_running(app, actor, replay.game(number), imported=not replay.stored)
+    made_up = not replay.stored or bool(replay.stored.played_on_from)
+    await fair_play.require_not_running(app, actor, replay.game(number), imported=made_up)
 
 
 async def make(

@@ -67,6 +67,11 @@ class ExploreRooms(Rooms):
         look = (await chats.chat_of(app, actor)).look
         visitor.show(view.state(spot, background, look, self._may(visitor, background)))
 
+    async def notice(self, visitor: Visitor) -> None:
+        """A page goes back and forth without asking, and the engine would fall asleep."""
+        if visitor.present_until and REVIEW in visitor.link.rights:
+            self._app.engines.wake()
+
     def _may(self, visitor: Visitor, background: origins.Background) -> list[str]:
         rights, works = visitor.link.rights, self._app.computer_works
         possible = {

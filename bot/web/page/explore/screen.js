@@ -233,7 +233,10 @@ class ExploreScreen {
     const place = own.length ? t("turnOf", { turn, turns: own.length }) : t("turn", { turn });
     this.#frame.show({
       status: outcome
-        ? t(aside || !own.length ? "wouldWin" : "won", { side: t(outcome.winner), ending: t(`by ${outcome.termination}`) })
+        ? t(aside || !own.length ? "wouldWin" : "won", {
+          side: t(outcome.winner),
+          ending: t(`by ${outcome.termination}`),
+        })
         : t(bounces ? "sideBounces" : "toMove", { side: t(side) }),
       detail: aside ? t("sideLine", { turn: fork + 1 }) : mark ? t(mark) : turn ? place : "",
       look,
