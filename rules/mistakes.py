@@ -30,6 +30,11 @@ class Mistake(StrEnum):
         attacks = {Mistake.MISSED_GOAL: Kind.SCORE, Mistake.MISSED_WIN: Kind.WIN_IN_2}
         return attacks.get(self, Kind.DEFEND)
 
+    @property
+    def is_deep(self) -> bool:
+        """Whether judging a turn takes a search."""
+        return self in (Mistake.MISSED_WIN, Mistake.ALLOWED_WIN)
+
 
 class Lead(NamedTuple):
     """Where a review says to look, at one turn. Nothing of it is believed without a proof."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
-from rules.game import Game
+from rules.game import Game, Turn
 from rules.notation import read_steps
 from rules.pitch import Point, Side
 from rules.position import Position
@@ -54,6 +54,11 @@ class Puzzle:
     def game(self, steps: str = "") -> Game:
         """The puzzle's game, with those digits played on."""
         return Game(Position.kick_off(side=self.kicks_off)).play(read_steps(self.moves + steps))
+
+    @property
+    def solving_turns(self) -> tuple[Turn, ...]:
+        """The solution, with the answers to it."""
+        return self.game(self.solution).turns[len(self.game().turns) :]
 
     def judge(self, after: Position, turns_left: int) -> "JudgedTurn":
         return judge(Prover(after.pitch), self.kind, after, turns_left)

@@ -41,6 +41,10 @@ async def get(db: Session, digest: bytes) -> Link | None:
     return None
 
 
+async def set_subject(db: Session, digest: bytes, subject: str) -> None:
+    await db.write("UPDATE links SET subject = ? WHERE digest = ?", (subject, digest))
+
+
 async def keep_newest(db: Session, user_id: int, count: int) -> None:
     await db.write(
         "DELETE FROM links WHERE digest IN (SELECT digest FROM links WHERE user_id = ? "

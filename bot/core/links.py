@@ -62,6 +62,11 @@ async def stands(app: App, link: Link) -> bool:
     return bool(await links.get(app.db, link.digest))
 
 
+async def lead_on(app: App, link: Link, subject: str) -> None:
+    """To another room of its kind, where a page that reconnects then finds itself."""
+    await links.set_subject(app.db, link.digest, subject)
+
+
 def owner(link: Link, now: float) -> Actor:
     return Actor(link.user_id, link.name, link.place, link.locale, link.interaction_id, now)
 

@@ -9,6 +9,7 @@ from babel.dates import format_timedelta
 from bot.core import people
 from bot.core.app import App
 from bot.core.refusal import Moment, Person, Refusal, Stale
+from bot.i18n import Language
 from bot.web.rooms import Reply
 from bot.web.visitor import Visitor, plain
 from rules import IllegalStep
@@ -48,6 +49,11 @@ async def attempt(app: App, visitor: Visitor, work: Awaitable[Reply]) -> Mapping
     return {"ok": False, "text": plain(reason), "retry": True}
 
 
+def in_words(t: Language, wait: float) -> str:
+    """Such as "in 3 hours", from seconds."""
+    return format_timedelta(round(wait), add_direction=True, locale=t.code.replace("-", "_"))
+
+
 async def worded(app: App, visitor: Visitor, refusal: Refusal) -> str:
     t, values = visitor.t, dict(refusal.values)
     for key, value in values.items():
@@ -55,8 +61,7 @@ async def worded(app: App, visitor: Visitor, refusal: Refusal) -> str:
             names = await people.names_here(app, visitor.actor, [value.id])
             values[key] = names.get(value.id) or t("Your opponent")
         elif isinstance(value, Moment):
-            wait, locale = round(value.at - visitor.now()), t.code.replace("-", "_")
-            values[key] = format_timedelta(wait, add_direction=True, locale=locale)
+            values[key] = in_words(t, value.at - visitor.now())
         elif isinstance(value, Place):
             values[key] = value.link
     return plain(t(refusal.text, **values))

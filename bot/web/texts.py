@@ -44,6 +44,9 @@ TEXTS = {
     "bounces": N_("bounces"),
     "scores": N_("scores"),
     "loses": N_("loses at once"),
+    # A puzzle
+    "giveUp": N_("Give up"),
+    "tryAgain": N_("Try again"),
     # A match
     "yourTurn": N_("Your turn"),
     "bounce": N_("Bounce, go again"),

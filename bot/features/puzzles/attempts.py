@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.core import chats, people
 from bot.core.app import Actor, App
+from bot.core.events import Event
 from bot.core.ranks import ranked
 from bot.core.refusal import Refusal, outdated, stale
 from bot.features.puzzles import day_results, mistakes, puzzle_book, ratings, streaks
@@ -20,9 +21,17 @@ from storage import match_lists, names, own_puzzles, puzzles
 from storage.names import Names
 from storage.puzzles import Attempt, Solver, Stage
 from storage.session import Session
+from storage.users import Confirm
 
 TRIES = 3
+# The kind of its room on the touch board.
+ROOM = "puzzle"
 _TABLE_ROWS = 10
+
+
+@dataclass(frozen=True)
+class AttemptChanged(Event):
+    attempt_id: int
 
 
 class Solving(NamedTuple):
@@ -41,6 +50,8 @@ class Solving(NamedTuple):
     puzzle_rating: int | None
     # How many of their own puzzles wait, once this one is over.
     mistakes_due: int
+    confirm: Confirm
+    touch_board: bool
 
 
 class Table(NamedTuple):
@@ -57,16 +68,19 @@ async def solving(app: App, actor: Actor, attempt: Attempt) -> Solving:
     if attempt.over:
         mistakes_due = (await mistakes.overview(app, actor)).puzzles.due
         yesterdays = await puzzles.of_day(app.db, actor.user_id, puzzle_book.day_of(actor.now) - 1)
+    preferences = await people.preferences(app, actor)
     return Solving(
         attempt,
         await puzzles.solver(app.db, actor.user_id),
         actor.now,
         (await chats.chat_of(app, actor)).look,
-        (await people.preferences(app, actor)).text_board,
+        preferences.text_board,
         yesterdays if yesterdays and not yesterdays.over else None,
         not attempt.own and not await puzzles.has_solved(app.db, actor.user_id),
         None if attempt.own else await ratings.rating_of(app.db, attempt.puzzle_id),
         mistakes_due,
+        preferences.confirm,
+        app.touch_board,
     )
 
 
@@ -190,6 +204,8 @@ async def move(
         game = game_of(attempt).play_turn(steps)
         attempt = replace(attempt, steps=attempt.steps + format_path(steps))
         if not game.mid_turn:
+            if attempt.own and attempt.own.puzzle.mistake.is_deep:
+                app.allowance.spend(actor.user_id, actor.now)
             attempt = await asyncio.to_thread(_judged, attempt, game)
         return await _commit(app, attempt, actor.now)
 
@@ -278,6 +294,7 @@ async def _commit(app: App, attempt: Attempt, now: float) -> Attempt:
             raise stale()
         if counts:
             await puzzles.save_solver(tx, solver)
+        app.announce_after(tx, AttemptChanged(attempt.id))
     return attempt
 
 

@@ -13,6 +13,7 @@ import { setTexts, t } from "./frame/texts.js";
 const SCREENS = {
   explore: () => import("./explore/screen.js"),
   match: () => import("./match/screen.js"),
+  puzzle: () => import("./puzzle/screen.js"),
 };
 
 const notice = /** @type {HTMLElement} */ (document.querySelector(".notice"));

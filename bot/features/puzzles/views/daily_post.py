@@ -10,7 +10,8 @@ from bot.chat.page import Page, button, card, moment, picture, row, text
 from bot.core.typed_times import zone_name
 from bot.features.puzzles.daily_post import Schedule
 from bot.features.puzzles.day_results import DayResults
-from bot.features.puzzles.views.puzzle import easy_button, heading
+from bot.features.puzzles.views.puzzle import easy_button
+from bot.features.puzzles.views.wording import heading
 from bot.i18n import Language
 from rules.puzzle import SOLVER
 from storage.daily_posts import PostTime

@@ -1,4 +1,4 @@
-"""What is said of a person's own puzzles, and of the mistakes that they are made of."""
+"""What only a person's own puzzles have: their ending, and the overview of their mistakes."""
 
 from collections.abc import Sequence
 
@@ -7,23 +7,12 @@ from discord import ButtonStyle
 from bot.chat import words
 from bot.chat.page import Item, Page, button, card, moment, row, text
 from bot.features.puzzles.mistakes import ENOUGH_GAMES, Overview
+from bot.features.puzzles.views.wording import waiting
 from bot.i18n import N_, Language
-from rules import parse_path
 from rules.mistakes import Mistake
 from storage.own_puzzles import Own
 from storage.replays import Source
 
-_TASKS = {
-    Mistake.MISSED_GOAL: N_("You missed a goal here. Score in this turn."),
-    Mistake.LOST_AT_ONCE: N_("You lost at once here. Find a turn after which Orange cannot score."),
-    Mistake.ALLOWED_GOAL: N_(
-        "You allowed a goal here. Find a turn after which Orange cannot score."
-    ),
-    Mistake.MISSED_WIN: N_("You missed a win here. Force it in 2 turns. The computer answers."),
-    Mistake.ALLOWED_WIN: N_(
-        "You allowed a forced win here. Find a turn after which Orange cannot win in 2 turns."
-    ),
-}
 _NAMES = {
     Mistake.MISSED_GOAL: N_("missing a goal"),
     Mistake.LOST_AT_ONCE: N_("an own goal or a trap"),
@@ -37,30 +26,10 @@ def mistakes_button(t: Language, style: ButtonStyle = ButtonStyle.secondary) -> 
     return button(t("My mistakes"), "puzzle-own", 0, style=style, emoji="🎯")
 
 
-def heading(t: Language, own: Own) -> list[str]:
-    name = t("Your match #{number}, turn {turn}", number=own.match_id, turn=own.puzzle.turn)
-    sides = t("You are 🔵 and attack ▲ up.")
-    if own.puzzle.turned:
-        sides += " " + t("You were 🟠 in the game, so the pitch is turned round.")
-    return [f"🎯 **{name}**", t(_TASKS[own.puzzle.mistake]), f"-# {sides}"]
-
-
-def outcome(t: Language, own: Own, due: int) -> list[str | None]:
-    """Of an attempt that is over. `due` is how many more wait."""
-    played = words.arrows(parse_path(own.puzzle.played))
-    return [
-        t("In the game you played {steps}", steps=played),
-        t("It comes back {when}, until you solve it.", when=moment(own.due_at))
-        if own.due_at
-        else None,
-        _waiting(t, due),
-    ]
-
-
 def ending(t: Language, own: Own, above: Sequence[str], due: int) -> list[Item | None]:
     at = Source.MATCH, own.match_id, own.game, own.puzzle.turn
     return [
-        text(*above, *outcome(t, own, due)),
+        text(*above),
         row(
             button(t("Next mistake"), "puzzle-own", own.match_id, style=ButtonStyle.primary)
             if due
@@ -84,7 +53,7 @@ def overview(t: Language, found: Overview, can_review: bool) -> Page:
     return card(
         text("### 🎯 " + t("My mistakes"), _commonest(t, found)),
         text(
-            _waiting(t, due),
+            waiting(t, due),
             returning if later else None,
             t("Solved so far: {count}", count=solved) if solved else None,
             f"-# {about}",
@@ -95,14 +64,6 @@ def overview(t: Language, found: Overview, can_review: bool) -> Page:
             button(t("Another puzzle"), "puzzle-more"),
         ),
         colour=words.GREEN,
-    )
-
-
-def _waiting(t: Language, due: int) -> str:
-    if not due:
-        return t("No puzzle from your games is waiting.")
-    return t.plural(
-        "{n} puzzle from your games is waiting.", "{n} puzzles from your games are waiting.", due
     )
 
 

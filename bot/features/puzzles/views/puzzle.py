@@ -1,7 +1,6 @@
 """A puzzle on its private pad, and what a chat sees of puzzles."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
@@ -12,21 +11,15 @@ from bot.chat.page import Item, Page, beside, button, card, moment, row, text
 from bot.chat.private_pad import PadActions
 from bot.features.puzzles import attempts, puzzle_book
 from bot.features.puzzles.attempts import Solving, Table
-from bot.features.puzzles.views import mistakes
-from bot.i18n import N_, Language
+from bot.features.puzzles.views import mistakes, wording
+from bot.i18n import Language
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Game
-from rules.puzzle import GRADES, SOLVER, Kind, Puzzle
-from storage.puzzles import Attempt, Solver, Stage
+from rules.puzzle import SOLVER, Puzzle
+from storage.puzzles import Attempt, Stage
 
 PAD = PadActions("puzzle-step", "puzzle-undo", "puzzle-pick", "puzzle-type", "puzzle-typed")
-_TASKS = {
-    Kind.SCORE: N_("Score in this turn: find the chain of bounces."),
-    Kind.DEFEND: N_("Orange threatens to score. Find the one defence."),
-    Kind.WIN_IN_2: N_("Force a win in 2 turns. The computer answers."),
-    Kind.WIN_IN_3: N_("Force a win in 3 turns. The computer answers."),
-}
 
 
 def board(t: Language, solving: Solving, asking: bool = False, more: Sequence[Item] = ()) -> Page:
@@ -35,23 +28,22 @@ def board(t: Language, solving: Solving, asking: bool = False, more: Sequence[It
     if asking and not attempt.over:
         return _confirm_giving_up(t, attempt)
     puzzle, game = attempts.puzzle_of(attempt), attempts.game_of(attempt)
-    solution = puzzle.game(puzzle.solution).turns[len(puzzle.game().turns) :]
+    touch = None
+    if solving.touch_board:
+        touch = button(t("Touch board"), "puzzle-touch", attempt.id, emoji="👆")
     if attempt.stage is Stage.FAILED:
-        pitch = PitchPicture(puzzle.game(), Look(solving.look), solution[0].steps)
-        line = " ".join(
-            f"{words.BADGES[turn.side]} {words.arrows(turn.steps)}" for turn in solution
-        )
-        below = _ending(t, solving, t("**A solution:** {line}", line=line))
+        pitch = PitchPicture(puzzle.game(), Look(solving.look), puzzle.solving_turns[0].steps)
+        below = _ending(t, solving, wording.solution(t, puzzle))
     else:
         pitch = PitchPicture(game, Look(solving.look))
         if attempt.stage is Stage.SOLVED:
             below = _ending(t, solving, "### 🎉 " + t("Solved!"))
         elif attempt.stage is Stage.MISSED:
-            below = _miss(t, attempt, game)
+            below = _miss(t, attempt, game, touch)
         else:
-            below = _controls(t, attempt, game)
+            below = _controls(t, attempt, game, touch)
     newcomers = _for_newcomers(t, puzzle) if solving.newcomer and not attempt.over else None
-    above = mistakes.heading(t, attempt.own) if attempt.own else heading(t, puzzle, attempt.day)
+    above = wording.title(t, attempt), wording.task(t, puzzle), f"-# {wording.sides(t, puzzle)}"
     return private_pad.frame(
         t,
         [newcomers, text(*above)],
@@ -65,13 +57,10 @@ def board(t: Language, solving: Solving, asking: bool = False, more: Sequence[It
 
 def shared(t: Language, solving: Solving) -> Page:
     """It gives nothing away."""
-    attempt, solver, now, *_ = solving
-    title = _title(t, puzzle_book.puzzle(attempt.puzzle_id), attempt.day)
+    attempt, _, now, *_ = solving
+    result = f"{words.person(t, attempt.user_id)} {wording.score(t, solving)}"
     return card(
-        text(
-            title,
-            f"{words.person(t, attempt.user_id)} {_tries(attempt)} {_streak(t, solver, now)}",
-        ),
+        text(wording.title(t, attempt), result),
         row(button(t("Try today's puzzle"), "puzzle-day", puzzle_book.day_of(now))),
     )
 
@@ -104,109 +93,49 @@ def _for_newcomers(t: Language, puzzle: Puzzle) -> Item:
     return text(f"💡 {rule}")
 
 
-def _title(t: Language, puzzle: Puzzle, day: int | None) -> str:
-    if day:
-        date = f"{datetime.fromtimestamp(day * puzzle_book.DAY, UTC):%Y-%m-%d}"
-        name = t("Puzzle of the day, {date}", date=date)
-    else:
-        name = t("Puzzle #{number}", number=puzzle.id)
-    stars = "★" * puzzle.grade + "☆" * (GRADES[-1] - puzzle.grade)
-    return f"🧩 **{name}** " + ("🌱 " + t("For beginners") if puzzle.easy else stars)
-
-
-def heading(t: Language, puzzle: Puzzle, day: int | None) -> list[str]:
-    return [
-        _title(t, puzzle, day),
-        t(_TASKS[puzzle.kind]),
-        "-# " + t("You are 🔵 and attack ▲ up."),
-    ]
-
-
-def _tries(attempt: Attempt) -> str:
-    last = "🟩" if attempt.stage is Stage.SOLVED else "🏳️" * (attempt.misses < attempts.TRIES)
-    return "🟥" * attempt.misses + last
-
-
-def _streak(t: Language, solver: Solver, now: float) -> str:
-    days = solver.streak_at(now)
-    return "🔥 " + t.plural("{n} day in a row", "{n} days in a row", days) if days else ""
-
-
-def _tries_left(t: Language, attempt: Attempt) -> str:
-    return t.plural("{n} try left", "{n} tries left", attempts.TRIES - attempt.misses)
-
-
-def _controls(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
+def _controls(t: Language, attempt: Attempt, game: Game, touch: Item | None) -> list[Item | None]:
     ids = attempt.id, attempt.version
-    if game.mid_turn:
-        status = t("Bounce, go again")
-    elif attempt.steps:
-        status = t("Right! Orange answered {steps}", steps=words.arrows(game.turns[-1].steps))
-    else:
-        status = t("Your move")
-    turns = t.plural("{n} turn to go", "{n} turns to go", attempts.turns_left(attempt, game))
     return private_pad.controls(
         t,
         PAD,
         ids,
         game.position,
-        status=[f"**{status}**", f"-# {turns} · {_tries_left(t, attempt)}"],
+        status=[
+            f"**{wording.status(t, attempt, game)}**",
+            f"-# {wording.progress(t, attempt, game)}",
+        ],
         can_undo=game.mid_turn,
         buttons=[button(t("Give up"), "puzzle-quit", *ids)],
+        more_buttons=[touch],
     )
 
 
-def _miss(t: Language, attempt: Attempt, game: Game) -> list[Item | None]:
-    ids, last = (attempt.id, attempt.version), game.turns[-1]
-    if last.side is SOLVER:
-        why = t("That loses at once.") if game.outcome else t("That ends your turn without a goal.")
-    elif game.outcome:
-        why = t("Orange scores with {steps}", steps=words.arrows(last.steps))
-    elif attempts.puzzle_of(attempt).kind is Kind.DEFEND:
-        why = t("Orange forces a win with {steps}", steps=words.arrows(last.steps))
-    else:
-        why = t("Orange holds out with {steps}", steps=words.arrows(last.steps))
+def _miss(t: Language, attempt: Attempt, game: Game, touch: Item | None) -> list[Item | None]:
+    ids, why = (attempt.id, attempt.version), wording.why_missed(t, attempt, game)
     return [
-        text("❌ **" + t("Not quite.") + f"** {why}", f"-# {_tries_left(t, attempt)}"),
+        text("❌ **" + t("Not quite.") + f"** {why}", f"-# {wording.progress(t, attempt, game)}"),
         row(
             button(t("Try again"), "puzzle-again", *ids, style=ButtonStyle.primary),
             button(t("Give up"), "puzzle-quit", *ids),
+            touch,
         ),
     ]
 
 
 def _confirm_giving_up(t: Language, attempt: Attempt) -> Page:
-    costs_rating = attempt.rated and attempt.rating_change is None
     return confirmation(
         "### " + t("Give up this puzzle?"),
-        t("You will see a solution, and it comes back on a later day.")
-        if attempt.own
-        else t("You will see a solution, and cannot try it again."),
-        t("For your puzzle rating, it counts as a miss.") if costs_rating else None,
-        t("It will not count for your streak.") if attempt.day else None,
+        *wording.cost_of_giving_up(t, attempt),
         yes=(t("Give up"), "puzzle-reveal", attempt.id, attempt.version),
         no=(t("Keep trying"), "puzzle-stay", attempt.id),
     )
 
 
-def _rating_change(t: Language, attempt: Attempt) -> str:
-    change = attempt.rating_change
-    if change is None:
-        return t("No change, because you have had this puzzle before.")
-    if not change:
-        return t("No change, because this puzzle is far from your strength.")
-    if change > 0:
-        return "📈 " + t("Up by {points}, because your first try was right.", points=change)
-    if attempt.misses:
-        return "📉 " + t("Down by {points}, because your first try missed.", points=-change)
-    return "📉 " + t("Down by {points}, because you gave up.", points=-change)
-
-
 def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
-    attempt, solver, now, *_ = solving
+    attempt, today = solving.attempt, puzzle_book.day_of(solving.now)
+    said = [headline, wording.score(t, solving), *wording.outcome(t, solving, moment)]
     if attempt.own:
-        return mistakes.ending(t, attempt.own, [headline, _tries(attempt)], solving.mistakes_due)
-    today = puzzle_book.day_of(now)
+        return mistakes.ending(t, attempt.own, said, solving.mistakes_due)
     meaning = t(
         "This puzzle is rated {rating}. As your rating grows, you get harder ones.",
         rating=solving.puzzle_rating,
@@ -214,14 +143,7 @@ def _ending(t: Language, solving: Solving, headline: str) -> list[Item | None]:
     too_hard = attempt.misses or attempt.stage is Stage.FAILED
     tomorrow = t("The next daily puzzle comes {when}.", when=moment((today + 1) * puzzle_book.DAY))
     return [
-        text(
-            headline,
-            f"{_tries(attempt)} {_streak(t, solver, now)}",
-            t("Your puzzle rating is **{rating}**.", rating=solver.rating),
-            _rating_change(t, attempt),
-            f"-# {meaning}",
-            f"-# {tomorrow}" if attempt.day == today else None,
-        ),
+        text(*said, f"-# {meaning}", f"-# {tomorrow}" if attempt.day == today else None),
         row(
             button(t("Finish yesterday's puzzle"), "puzzle-resume", solving.unfinished.id)
             if solving.unfinished

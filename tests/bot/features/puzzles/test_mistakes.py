@@ -1,15 +1,18 @@
+import json
+
 import pytest
 
 from bot.features.puzzles.puzzle_book import DAY
-from rules import Game, parse_path
+from rules import Game, format_path, parse_path
 from rules.tactics import Prover
 from tests.bot.features.puzzles.test_puzzles import click, give_up, open_puzzle
+from tests.bot.features.puzzles.test_room import act
 from tests.support import managing, query_plans, simulated
 from tests.support.club import buttons, private_text, text
 from tests.support.real_games import ALLOWS_A_WIN
 from tests.support.teams import TeamClub
 
-pytestmark = pytest.mark.usefixtures("valid_requests")
+pytestmark = pytest.mark.usefixtures("public_url", "valid_requests")
 
 # Orange allows a goal in turn 4, and Blue misses it.
 MISSED = "0 0 0 0 2"
@@ -21,13 +24,25 @@ def engine_workers(compiled_engine):
     return 1
 
 
-async def reviewed(club, moves, **options):
-    """Ann is Blue and resigns, and Bob asks for the review."""
+async def played(club, moves, **options):
+    """Ann is Blue, and resigns."""
     board = await club.start(**options)
     for number, turn in enumerate(moves.split()):
         await club.slash((club.ann, club.bob)[number % 2], "move", path=turn)
     await club.slash(club.ann, "resign")
-    return (await club.press(club.bob, board, "Review")).response
+    return board
+
+
+async def reviewed(club, moves):
+    return (await club.press(club.bob, await played(club, moves), "Review")).response
+
+
+async def with_a_kept_review(club, moves, **options):
+    """It points at nothing, and costs no search."""
+    await played(club, moves, **options)
+    verdicts = [{"best": "", "had_win_in": None, "allowed_win_in": None}] * len(moves.split())
+    sql = "INSERT INTO reviews (match_id, game, verdicts) SELECT max(id), 1, ? FROM matches"
+    club.sql(sql, json.dumps(verdicts))
 
 
 async def mine(club, user):
@@ -91,18 +106,19 @@ async def test_a_missed_goal_comes_back_each_day_until_it_is_solved(club):
         assert club.sql(f"SELECT DISTINCT user_id FROM {table}") == [(bob.id,)]
 
 
+@pytest.mark.parametrize("engine_workers", [0])
 async def test_stats_name_the_commonest_mistake_to_its_owner_and_a_position_is_kept_once(
     club, monkeypatch
 ):
     ann, bob = club.ann, club.bob
     for moves in (MISSED, "1 7 0 0 2", "7 1 0 0 6", MISSED):
-        await reviewed(club, moves)
+        await with_a_kept_review(club, moves)
     early = private_text(await club.slash(ann, "stats"))
     assert "Reviewed games: 4. From 5 on" in early
     assert "2 puzzles from your games are waiting" in early
 
     monkeypatch.setattr("bot.core.limits.OWN_PUZZLES", 2)
-    await reviewed(club, "0 0 0 2 2", pitch="6x8")
+    await with_a_kept_review(club, "0 0 0 2 2", pitch="6x8")
     stats = await club.slash(ann, "stats")
     assert "mistake" not in text(stats.response)
     assert "mistake: **missing a goal**\n-# 5 times in your last 5" in private_text(stats)
@@ -120,7 +136,9 @@ async def test_stats_name_the_commonest_mistake_to_its_owner_and_a_position_is_k
     assert "Finish the match first" in text(await mine(club, ann))
 
 
-async def test_wins_in_two_on_the_text_board_and_nothing_from_imports_or_teams(club, monkeypatch):
+async def test_wins_in_two_on_the_text_board_and_nothing_from_imports_or_teams(
+    touch, club, monkeypatch
+):
     ann, bob = club.ann, club.bob
     viewer = (await club.slash(ann, "import", text=MISSED)).response
     assert "My mistakes" not in buttons((await club.press(ann, viewer, "Review")).response)
@@ -149,12 +167,12 @@ async def test_wins_in_two_on_the_text_board_and_nothing_from_imports_or_teams(c
     await click(club, bob, board, [7])
     assert "Solved!\n🟥🟩" in text(board)
 
-    board = await mine(club, ann)
-    assert "You missed a win here" in text(board)
-    game = Game.from_notation(ALLOWS_A_WIN)
-    await click(club, ann, board, Prover(game.pitch).winning_turn(game.position, 2))
-    ((steps,),) = club.sql("SELECT steps FROM puzzle_attempts WHERE user_id = ?", ann.id)
-    await click(
-        club, ann, board, Prover(game.pitch).scoring_turn(game.play(parse_path(steps)).position)
-    )
-    assert "Solved!" in text(board)
+    page = await touch.sit(ann, await mine(club, ann))
+    assert "You missed a win here" in page.state["detail"]
+    for turns in (2, 1):
+        position = Game.from_notation(" ".join(page.state["game"]["turns"])).position
+        await act(
+            page, "turn", steps=format_path(Prover(position.pitch).winning_turn(position, turns))
+        )
+    assert (page.state["status"], page.state["score"]) == ("Solved!", "🟩")
+    assert club.sql("SELECT * FROM solvers") == []
