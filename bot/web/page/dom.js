@@ -48,4 +48,11 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** A screen waits for its own, or the frame would be laid out twice. @param {string} href */
+export const addStyles = (href) =>
+  new Promise((onload) => {
+    const link = html("link", { rel: "stylesheet", href });
+    document.head.append(Object.assign(link, { onload, onerror: onload }));
+  });
+
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -11,7 +11,7 @@ from bot.chat.touch_links import CHALLENGE, PLAY, POST, REVIEW, RIGHTS_HERE
 from bot.core import chats, links
 from bot.core.delivery import Delivery
 from bot.core.refusal import Refusal, stale
-from bot.features import touch
+from bot.features import puzzles, touch
 from bot.features.challenges.handlers import challenge_anyone_by_touch
 from bot.features.explore import advice, exploring, onward, origins
 from bot.features.explore.exploring import OWN_LINE, Key, Spot
@@ -99,7 +99,18 @@ class ExploreRooms(Rooms):
     async def explore(self, visitor: Visitor, match: int) -> Reply:
         if match != int(visitor.subject):
             raise stale()
-        spot = await origins.end_of_match(self._app, visitor.actor, match)
+        return await self._lead_to(
+            visitor, await origins.end_of_match(self._app, visitor.actor, match)
+        )
+
+    @request_in(puzzles.ROOM)
+    async def explore_puzzle(self, visitor: Visitor, attempt: int) -> Reply:
+        if attempt != int(visitor.subject):
+            raise stale()
+        spot = await origins.begin(self._app, visitor.actor, origins.Origin.PUZZLE, attempt, 1, 0)
+        return await self._lead_to(visitor, spot)
+
+    async def _lead_to(self, visitor: Visitor, spot: Spot) -> Reply:
         rights = visitor.link.rights & {*RIGHTS_HERE}
         secret = await links.derive(self._app, visitor.link, _KIND, _subject(spot.key), rights)
         return {"link": secret}

@@ -1,7 +1,7 @@
 """A puzzle on the touch board. It is the same attempt as on the pad, so nothing counts twice."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from bot.chat import touch_links
 from bot.chat.context import Context
@@ -15,6 +15,7 @@ from bot.features.puzzles.attempts import AttemptChanged
 from bot.features.puzzles.views import room as view
 from bot.features.puzzles.views.room import Next
 from bot.features.touch.views import link_answer
+from bot.match import gate
 from bot.web import answers
 from bot.web.reader import Steps
 from bot.web.rooms import ROOMS, Rooms, request
@@ -26,7 +27,11 @@ feature = Feature()
 @feature.action("puzzle-touch", command="puzzle")
 async def give_link(ctx: Context, attempt_id: int) -> None:
     await attempts.find(ctx.app, ctx.actor, attempt_id)
-    link = await touch_links.link_button(ctx, attempts.ROOM, attempt_id)
+    rights = []  # They are for Explore, to which the page leads on.
+    with suppress(Refusal):
+        await gate.require_may_play(ctx.app, ctx.actor)
+        rights = await touch_links.rights_here(ctx)
+    link = await touch_links.link_button(ctx, attempts.ROOM, attempt_id, rights=rights)
     await ctx.tell(link_answer(ctx.t, link, True, ctx.actor.now + links.DAY))
 
 

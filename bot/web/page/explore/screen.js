@@ -1,5 +1,5 @@
 // Explore: a game and its side lines, on which both sides can be moved.
-import { html } from "../dom.js";
+import { addStyles, html } from "../dom.js";
 import { showButtons } from "../frame/buttons.js";
 import { showInTab } from "../frame/tab.js";
 import { direction, t } from "../frame/texts.js";
@@ -24,12 +24,7 @@ const ICONS = {
 };
 const LETTERS = "ABC";
 
-const styled = new Promise((onload) => {
-  const link = html("link", { rel: "stylesheet", href: import.meta.resolve("./explore.css") });
-  document.head.append(Object.assign(link, { onload, onerror: onload }));
-});
-// Or the frame would be laid out twice.
-await styled;
+await addStyles(import.meta.resolve("./explore.css"));
 
 /** How many turns two lines share. @type {(a: string[], b: string[]) => number} */
 const shared = (a, b) => [...a, null].findIndex((turn, n) => turn !== b[n]);

@@ -25,9 +25,9 @@
 /** @typedef {"practice" | "easy" | "own"} Next */
 
 /**
- * Each request also has an `id`, and names the `attempt`. All but "next" name its `version`.
+ * Each request also has an `id`, and names the `attempt`. Those that change it name its `version`.
  * @typedef {{type: "turn", steps: Steps}
- *   | {type: "undo" | "again" | "reveal"}
+ *   | {type: "undo" | "again" | "reveal" | "explore_puzzle"}
  *   | {type: "next", which: Next}} Request "undo" takes back a step that the pad took.
  */
 

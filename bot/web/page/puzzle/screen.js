@@ -1,5 +1,5 @@
 // A puzzle. The server judges each turn, and sends a solution only once the puzzle is failed.
-import { html, write } from "../dom.js";
+import { addStyles, html, write } from "../dom.js";
 import { ICONS } from "../frame/buttons.js";
 import { ask, closeDialog } from "../frame/dialog.js";
 import { confetti } from "../frame/ending.js";
@@ -14,11 +14,9 @@ import { playFrom, pointName } from "../pitch/rules.js";
 /** @import { Buttons, Frame } from "../frame/frame.js" */
 /** @import { PuzzleState, Request } from "./protocol.js" */
 
-// Or the frame would be laid out twice.
-await new Promise((onload) => {
-  const link = html("link", { rel: "stylesheet", href: import.meta.resolve("./puzzle.css") });
-  document.head.append(Object.assign(link, { onload, onerror: onload }));
-});
+const LENS = "M16 10a6 6 0 1 1-12 0 6 6 0 0 1 12 0zM14.5 14.5L21 21";
+
+await addStyles(import.meta.resolve("./puzzle.css"));
 
 /** @type {(frame: Frame, connection: Connection) => (state: PuzzleState) => void} */
 export function start(frame, connection) {
@@ -121,8 +119,10 @@ class PuzzleScreen {
   /** Each names what it saw, so it is safe to send again after a cut. @param {Request} request */
   async #request(request) {
     const { attempt, version } = this.#state;
-    const named = { ...request, attempt, ...request.type !== "next" && { version } };
-    const { text, stale } = await this.#connection.request(named, { again: true });
+    const leadsOn = request.type === "next" || request.type === "explore_puzzle";
+    const named = { ...request, attempt, ...!leadsOn && { version } };
+    const { text, stale, link } = await this.#connection.request(named, { again: true });
+    if (link) location.hash = link;
     if (text && !stale) this.#frame.say(text);
   }
 
@@ -164,11 +164,16 @@ class PuzzleScreen {
     const { stage, next, givingUp } = this.#state, undo = () => this.#pitch.undo();
     const reveal = () => ask(givingUp, t("giveUp"), () => this.#request({ type: "reveal" }));
     if (next.length) {
-      return next.map(({ which, label }, n) => ({
+      const explore = () => this.#request({ type: "explore_puzzle" });
+      const onward = next.map(({ which, label }, n) => ({
         label,
         kind: n ? "" : "primary",
         press: () => this.#request({ type: "next", which }),
-      })).reverse();
+      }));
+      return [
+        { label: t("explore"), icon: LENS, kind: "bare", press: explore },
+        ...onward.reverse(),
+      ];
     }
     if (stage === "missed") {
       const again = () => this.#request({ type: "again" });

@@ -26,6 +26,8 @@ async def test_the_pad_and_the_page_share_one_attempt(touch, club):
     for refused in ({"steps": ""}, {"steps": "04"}, {"steps": "0", "attempt": 2}):
         assert not (await act(page, "turn", **refused))["ok"]
 
+    assert not (await page.ask("explore_puzzle", attempt=page.state["attempt"]))["ok"]
+
     wrong = format_path(wrong_turn(puzzle))
     assert (await act(page, "turn", steps=wrong))["ok"]
     assert (await act(other_tab, "turn", steps=wrong, version=0))["stale"]
@@ -89,3 +91,5 @@ async def test_a_puzzle_is_solved_by_dragging_and_the_next_is_one_tap_away(brows
     await tab.shows(end.pitch.point_name(end.ball), "A solution:")
     await tab.page.reload()
     await tab.shows(end.pitch.point_name(end.ball), "A solution:")
+    await tab.press("Explore")
+    await tab.shows(end.pitch.point_name(practice.game().position.ball))
