@@ -19,15 +19,22 @@ const SCREENS = {
 const notice = /** @type {HTMLElement} */ (document.querySelector(".notice"));
 /** @type {Frame | undefined} */
 let frame;
-/** @type {Promise<(state: never) => void> | undefined} */
-let screen;
+/** @type {ReturnType<typeof load> | undefined} */
+let loading;
+/** @type {((state: never) => void) | undefined} */
+let show;
+let ended = false;
 
 /** @param {string} room */
-async function start(room) {
-  const [{ Frame }, module] = await Promise.all([import("./frame/frame.js"), SCREENS[room]()]);
-  frame = new Frame(connection);
-  notice.replaceWith(frame.element);
-  return module.start(frame, connection);
+async function load(room) {
+  try {
+    return await Promise.all([import("./frame/frame.js"), SCREENS[room]()]);
+  } catch (error) {
+    // A browser does not fetch a module again that it has failed to load.
+    explain(t("cutOff"));
+    setTimeout(() => location.reload(), 5000);
+    throw error;
+  }
 }
 
 /** A page with nothing but a reason. @param {string} text */
@@ -40,18 +47,18 @@ function explain(text) {
 const connection = new Connection(location.hash.slice(1), {
   opened({ room, language, texts }) {
     setTexts(language, texts);
-    screen ??= start(room).catch((error) => {
-      // A browser does not fetch a module again that it has failed to load.
-      explain(t("cutOff"));
-      setTimeout(() => location.reload(), 5000);
-      throw error;
-    });
+    loading ??= load(room);
   },
   async state(state) {
-    (await screen)?.(/** @type {never} */ (state));
-    frame?.warn("");
+    const modules = await loading;
+    if (!modules || ended) return;
+    if (!frame) notice.replaceWith((frame = new modules[0].Frame(connection)).element);
+    show ??= modules[1].start(frame, connection);
+    show(/** @type {never} */ (state));
+    frame.warn("");
   },
   closed({ reason, retry, language, texts }) {
+    ended = !retry;
     if (!frame) setTexts(language, texts);
     if (frame && retry) frame.warn(reason);
     else explain(reason);

@@ -33,7 +33,7 @@ export function confetti(stage, side) {
   const box = stage.getBoundingClientRect(), layer = html("div", { class: `confetti ${side}` });
   const x = ball.x + ball.width / 2 - box.x, y = ball.y + ball.height / 2 - box.y;
   const flights = Array.from({ length: FLAKES }, () => {
-    const toX = box.width * Math.random(), toY = y + (box.height / 2 - y) * 1.6 * Math.random();
+    const toX = box.width * Math.random(), toY = 0.75 * box.height * Math.random();
     const spin = 1440 * (Math.random() - 0.5);
     return layer.appendChild(html("i")).animate([
       { transform: `translate(${x}px,${y}px) rotate(0deg)`, easing: "cubic-bezier(0,.7,.3,1)" },

@@ -39,8 +39,8 @@ export class Picture {
   #running = [];
   #groundKey = "";
   #playedKey = "";
-  /** The steps on show, drawn ones included, and the start that they follow. */
-  #shown = { start: "", steps: "" };
+  /** The game on show, as its start and its steps, and the turn that is drawn on from it. */
+  #shown = { start: "", all: "", steps: "" };
 
   /**
    * Steps that are new to the game, and were not drawn here, are animated.
@@ -53,7 +53,7 @@ export class Picture {
     const onward = playFrom(game.position, steps), { ball, side, outcome } = onward.position;
     const start = [...Object.values(pitch), from, opener, drawn].join(), all = stepsOf(game);
     const before = this.#shown;
-    this.#shown = { start, steps: trial ? all : all + steps };
+    this.#shown = { start, all, steps: trial ? "" : steps };
     this.#drawGround(scene);
 
     // The last turn stands out until something else does, and a begun turn goes on as one.
@@ -69,8 +69,10 @@ export class Picture {
         ...lines,
         ...latest.map((turn) => ring(`origin ${turn.side}`, turn.points[0])),
       );
-      if (latest.length && start === before.start && all.startsWith(before.steps)) {
-        const fresh = Math.min(all.length - before.steps.length, lines.length);
+      if (latest.length && start === before.start && all.startsWith(before.all)) {
+        const added = all.slice(before.all.length);
+        const own = added.startsWith(before.steps) ? before.steps.length : 0;
+        const fresh = Math.min(added.length - own, lines.length);
         if (fresh) this.#animate(lines.slice(-fresh), latest[0].points.slice(-fresh - 1));
       }
     }

@@ -282,6 +282,13 @@ async def test_a_team_votes_while_someone_watches(browser, club):
     await played(ann, club, "1")
     await cat.shows("F7", "You are watching")
 
+    # A good link to a match that cannot be shown says so, in place of an empty pitch.
+    club.sql("DELETE FROM boards")
+    await cat.page.reload()
+    await expect(cat.page.locator(".notice")).to_contain_text("cannot be shown here")
+    await cat.page.wait_for_load_state("networkidle")
+    await expect(cat.page.locator(".frame")).to_have_count(0)
+
 
 async def test_every_language_fits_every_screen(browser, club):
     name = "<img src=x> {player} WWWWWWWWWWW"
