@@ -23,6 +23,10 @@ _FLAGS = [
     "--disable-default-apps",
     "--disable-dev-shm-usage",
     "--disable-extensions",
+    # Each window would start more processes, for an address bar and for pages to come.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "OptimizationHints,Translate,MediaRouter,PaintHolding,RenderDocument",
+    "--disable-field-trial-config",
     "--disable-gpu",
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
