@@ -42,7 +42,7 @@ import { startView } from "./view.js";
       selections.observe(snapshot);
     }
     render(snapshot, generation, force || state.pendingAction?.kind === "select");
-    if (state.snapshot?.demo) for (const part of parts) part.update(state.snapshot);
+    if (state.snapshot?.demo) { for (const part of parts) part.update(state.snapshot); }
   };
   document.title = "Paper soccer demo";
 }

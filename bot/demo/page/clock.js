@@ -11,8 +11,9 @@ let skipped = null;
 const now = () => Date.now() + 1000 * skipped;
 
 function relative(seconds) {
-  if (seconds >= 60 && seconds < 3600)
+  if (seconds >= 60 && seconds < 3600) {
     return `in ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  }
   const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
   return words.format(Math.round(seconds / size), unit);
 }

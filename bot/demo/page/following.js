@@ -13,8 +13,8 @@ export function startFollowing(page, view, seats) {
     [...view.find(id).querySelectorAll(".text-display, .message-content")]
       .map((part) => part.innerText).join("\n");
   const brief = (id) =>
-    !has(id, `${CONTROLS}, .component-gallery, .component-file, .message-loading`)
-    && words(id).length < BRIEF_CHARACTERS;
+    !has(id, `${CONTROLS}, .component-gallery, .component-file, .message-loading`) &&
+    words(id).length < BRIEF_CHARACTERS;
   const planning = () => has(view.subject(), ".pad-row") && has(view.subject(), ".dismiss");
 
   let last = null, actedAt = 0, pressed = null, nextTurn = null;
@@ -39,7 +39,9 @@ export function startFollowing(page, view, seats) {
   function followInvitation({ demo, messages, viewerId, channelId }, id) {
     const { ephemeral, mention_user_ids: named } = messages[id];
     const friends = demo.seats.filter((seat) => seat.id !== viewerId && named.includes(seat.id));
-    const accept = [...view.find(id).querySelectorAll(CONTROLS)].some((each) => each.innerText === "Accept");
+    const accept = [...view.find(id).querySelectorAll(CONTROLS)].some((each) =>
+      each.innerText === "Accept"
+    );
     if (ephemeral || !accept || friends.length !== 1 || !seats.following()) return;
     seats.go({ seat: friends[0].id, channel: channelId, message: id });
     toast(`You are in ${friends[0].name}'s seat, to answer.`);
@@ -78,8 +80,9 @@ export function startFollowing(page, view, seats) {
       }
       const passed = String(match.movers) !== String(before?.movers);
       const moved = String(channelsOf(match)) !== String(channelsOf(before));
-      if ((passed || moved) && match.players.includes(now.viewerId))
+      if ((passed || moved) && match.players.includes(now.viewerId)) {
         nextTurn = { id: match.id, moved };
+      }
     }
   }
   const channelsOf = (match) => match?.boards.map(({ channel }) => channel);
@@ -93,8 +96,9 @@ export function startFollowing(page, view, seats) {
     const board = match?.boards.find(({ moverPlaysHere }) => moverPlaysHere);
     if (!seats.following() || !match?.movers.length || !board) return;
     const seat = match.movers.includes(now.viewerId) ? now.viewerId : match.movers[0];
-    if (seat !== now.viewerId || moved)
+    if (seat !== now.viewerId || moved) {
       seats.go({ seat, channel: board.channel, message: board.message });
+    }
   }
 
   function update(now) {
@@ -125,12 +129,14 @@ export function startFollowing(page, view, seats) {
       view.show(id);
     }
   }, true);
-  for (const kind of ["click", "keydown"])
-    for (const form of [ui.composerForm, ui.modal])
+  for (const kind of ["click", "keydown"]) {
+    for (const form of [ui.composerForm, ui.modal]) {
       form.addEventListener(kind, () => {
         actedAt = Date.now();
         pressed = null;
       }, true);
+    }
+  }
   view.back.addEventListener("click", () => {
     seats.go({ channel: page.snapshot().channelId, message: view.home() });
   });

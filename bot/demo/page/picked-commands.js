@@ -2,8 +2,12 @@
 export function startPickedCommands({ ui: { composerForm: form } }) {
   // Whether the player has typed, or moved in the open list, since the last pick.
   let choosing = false;
-  form.addEventListener("input", (event) => { if (event.isTrusted) choosing = true; }, true);
-  form.addEventListener("click", () => { choosing = false; }, true);
+  form.addEventListener("input", (event) => {
+    if (event.isTrusted) choosing = true;
+  }, true);
+  form.addEventListener("click", () => {
+    choosing = false;
+  }, true);
 
   // simcord opens a list again after each pick, so Enter would pick for ever and never send.
   document.addEventListener("keydown", (event) => {
@@ -22,7 +26,8 @@ export function startPickedCommands({ ui: { composerForm: form } }) {
 
   // simcord asks the bot for suggestions only when a field changes.
   form.addEventListener("focusin", ({ target }) => {
-    if (target.matches(".command-option-input[role=combobox]") && !target.value)
+    if (target.matches(".command-option-input[role=combobox]") && !target.value) {
       target.dispatchEvent(new Event("input"));
+    }
   });
 }

@@ -41,8 +41,11 @@ export function startSeats({ ui, dispatch, snapshot }, view) {
 
   function draw({ seats, channels }) {
     seat.replaceChildren(...seats.map(({ id, name }) => new Option(name, id)));
-    channel.replaceChildren(...channels.map(({ id, name, server, thread }) =>
-      new Option(thread ? `↳ ${name}` : `${server} #${name}`, id)));
+    channel.replaceChildren(
+      ...channels.map(({ id, name, server, thread }) =>
+        new Option(thread ? `↳ ${name}` : `${server} #${name}`, id)
+      ),
+    );
   }
 
   function update({ demo, viewerId, channelId }) {

@@ -5,12 +5,16 @@ export const BARE_LINK = "Go there";
 const box = Object.assign(document.createElement("div"), { id: "toast", hidden: true });
 box.setAttribute("role", "status");
 document.body.append(box);
-document.addEventListener("pointerdown", () => { box.hidden = true; });
+document.addEventListener("pointerdown", () => {
+  box.hidden = true;
+});
 let timer;
 
 export function toast(words) {
   box.textContent = words.replaceAll(BARE_LINK, "").trim();
   box.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => { box.hidden = true; }, SHOWN_MS);
+  timer = setTimeout(() => {
+    box.hidden = true;
+  }, SHOWN_MS);
 }

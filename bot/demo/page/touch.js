@@ -8,7 +8,10 @@ export function startTouchBoard({ ui, dispatch, snapshot }) {
   const part = (tag, id, text) => Object.assign(node(tag, "", text), { id });
   const panel = part("div", "touch"), bar = part("div", "touch-bar");
   const boardTab = node("button", "tab", "Touch board"), chatTab = node("button", "tab", "Chat");
-  const ownTab = Object.assign(node("a", "", "Open in a tab"), { target: "_blank", rel: "noreferrer" });
+  const ownTab = Object.assign(node("a", "", "Open in a tab"), {
+    target: "_blank",
+    rel: "noreferrer",
+  });
   const close = node("button", "", "Close");
   const kickOff = part("button", "kick-off", "⚽ Drag the ball against the Beginner");
   bar.append(boardTab, chatTab, ownTab, close);
@@ -52,14 +55,16 @@ export function startTouchBoard({ ui, dispatch, snapshot }) {
     open(link.href);
     // The chat goes back to its board, if the message holds nothing but the link.
     const message = link.closest(".channel-message");
-    if (message.querySelector(".dismiss") && !message.querySelector(".component-gallery"))
+    if (message.querySelector(".dismiss") && !message.querySelector(".component-gallery")) {
       dispatch("refresh", { dismiss: message.dataset.messageId });
+    }
   });
-  for (const tab of [boardTab, chatTab])
+  for (const tab of [boardTab, chatTab]) {
     tab.addEventListener("click", () => {
       inFront = tab === boardTab;
       draw();
     });
+  }
   // Later, because the link must still be there when the browser follows it.
   ownTab.addEventListener("click", () => setTimeout(open));
   close.addEventListener("click", () => open());
@@ -72,7 +77,7 @@ export function startTouchBoard({ ui, dispatch, snapshot }) {
     kickOff.hidden = demo.matches.some((match) => match.players.includes(seat) || runsHere(match));
     // A demo that was started again has another address, and has forgotten the links.
     if (!links[seat]?.startsWith(`${demo.touchBoard}/`)) delete links[seat];
-    if (demo.kickOffLink && demo.kickOffLink !== kickedOff) open((kickedOff = demo.kickOffLink));
+    if (demo.kickOffLink && demo.kickOffLink !== kickedOff) open(kickedOff = demo.kickOffLink);
     else draw();
   }
   return { update };

@@ -47,14 +47,23 @@ export function startTypedCommands({ ui, request, dispatch, snapshot, waiting })
 
   async function run(text) {
     const command = (await commands).find(({ invocation }) =>
-      `${text.toLowerCase()} `.startsWith(`/${invocation} `));
-    if (!command)
+      `${text.toLowerCase()} `.startsWith(`/${invocation} `)
+    );
+    if (!command) {
       throw new Mistake(`This seat has no command ${text.split(/\s/)[0]}. Type / for the list.`);
-    const options = readOptions(command, text.slice(command.invocation.length + 1), snapshot().demo);
+    }
+    const options = readOptions(
+      command,
+      text.slice(command.invocation.length + 1),
+      snapshot().demo,
+    );
     await idle();
     const { commandId, path, schemaFingerprint } = command;
     dispatch("run_command", {
-      command_id: commandId, path, schema_fingerprint: schemaFingerprint, options,
+      command_id: commandId,
+      path,
+      schema_fingerprint: schemaFingerprint,
+      options,
     });
     const { requestId } = window.simcordPreview.pendingAction ?? {};
     // It is cleared now, because the seat does not follow the turn while something is typed.

@@ -54,15 +54,17 @@ export function startView({ ui }) {
   function placeMenu() {
     const message = ui.messageList.querySelector(".is-open")?.closest(".channel-message");
     const under = message?.querySelector(".component-gallery")?.getBoundingClientRect().bottom;
-    const roomy = Boolean(message?.querySelector(".pad-row")) && under > 0 && innerHeight - under > 150;
+    const roomy = Boolean(message?.querySelector(".pad-row")) && under > 0 &&
+      innerHeight - under > 150;
     message?.classList.toggle("menu-under-pitch", roomy);
     if (roomy) message.style.setProperty("--menu-top", `${under + 2}px`);
   }
 
   function arrange() {
     const beside = ui.channel.clientWidth >= WIDE ? find(board) : null;
-    for (const message of ui.messageList.children)
+    for (const message of ui.messageList.children) {
       message.classList.toggle("beside", message === beside);
+    }
     ui.channel.classList.toggle("two-columns", Boolean(beside));
     if (beside) fit(beside);
     const message = find(subject);
@@ -87,7 +89,9 @@ export function startView({ ui }) {
   };
   chat.addEventListener("wheel", byHand, { passive: true });
   chat.addEventListener("touchmove", byHand, { passive: true });
-  chat.addEventListener("pointerdown", (event) => { if (event.target === chat) byHand(event); });
+  chat.addEventListener("pointerdown", (event) => {
+    if (event.target === chat) byHand(event);
+  });
   chat.addEventListener("keydown", (event) => {
     if (/^(Page|Home|End|Tab)/.test(event.key)) byHand(event);
   });
@@ -106,7 +110,9 @@ export function startView({ ui }) {
     update: arrange,
     subject: () => subject,
     board: () => board,
-    setBoard(id) { board = id; },
+    setBoard(id) {
+      board = id;
+    },
     show(id) {
       subject = id;
       if (find(id) && !find(id).querySelector(".dismiss")) lastShared = id;

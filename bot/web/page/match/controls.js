@@ -25,7 +25,7 @@ export function controls(draft, acts) {
     const waiting = state.rematch && state.rematch === me.side;
     return {
       status: offered ? t("rematchOffered", { player: other }) : state.result.title,
-      detail: waiting ? t("waitingFor", { player: other }) : state.result.lines[0],
+      detail: waiting ? t("waitingFor", { player: other }) : offered ? "" : state.result.lines[0],
       buttons: [
         state.chat && { label: t("chat"), href: state.chat },
         { label: t("explore"), press: () => acts.request("explore") },

@@ -310,7 +310,8 @@ async def test_every_language_fits_the_smallest_screen(browser, club):
         assert await tab.misfits() == [], code
 
     await tab.page.reload()
-    await tab.shows("G9")
-    for size in (SIDEWAYS, DESKTOP):
+    await club.slash(bob, "resign")
+    await expect(tab.page.locator(".card")).to_be_visible()
+    for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):
         await tab.resize(size)
         assert await tab.misfits() == [], size
