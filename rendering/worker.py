@@ -14,8 +14,9 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, fields
+from functools import lru_cache, partial
+from operator import attrgetter
 
 from cachetools import LRUCache
 from PIL import Image
@@ -29,6 +30,8 @@ from rules import Direction, Game, Position
 HEADER = struct.Struct(">QI")
 _DIRECTIONS = tuple(Direction)
 _drawn: LRUCache[tuple[str, bytes], Game] = LRUCache(1200)
+# Nearly all games have the same start, and then share one copy of it.
+_position = lru_cache(maxsize=32)(Position.decode)
 _output = threading.Lock()
 
 
@@ -56,6 +59,10 @@ class PitchPicture:
         )
 
 
+# A dataclass's own way of being pickled takes several times as long.
+_fields = attrgetter(*(field.name for field in fields(PitchPicture)))
+
+
 def is_picture(make: Callable[[], bytes]) -> bool:
     """Whether it is a `PitchPicture`, or a `partial` of one of this package's functions."""
     function = make.func if isinstance(make, partial) else make
@@ -66,7 +73,8 @@ def request(picture: Callable[[], bytes], ticket: int = 0) -> bytes:
     file = io.BytesIO()
     pickler = pickle.Pickler(file)
     pickler.dispatch_table = {
-        Game: lambda game: (_replay, (game.start.encode(), bytes(game.steps)))
+        Game: lambda game: (_replay, (game.start.encode(), bytes(game.steps))),
+        PitchPicture: lambda picture: (PitchPicture, _fields(picture)),
     }
     pickler.dump(picture)
     return HEADER.pack(ticket, file.tell()) + file.getvalue()
@@ -75,7 +83,7 @@ def request(picture: Callable[[], bytes], ticket: int = 0) -> bytes:
 def _replay(start: str, steps: bytes) -> Game:
     """Most pictures are of a game that was drawn before, or of one a few steps on."""
     known = next((n for n in range(len(steps), 0, -1) if (start, steps[:n]) in _drawn), 0)
-    before = _drawn.pop((start, steps[:known])) if known else Game(Position.decode(start))
+    before = _drawn.pop((start, steps[:known])) if known else Game(_position(start))
     game = _drawn[start, steps] = before.play([_DIRECTIONS[step] for step in steps[known:]])
     return game
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules import Pace
-from storage.session import Row, Session
+from storage.session import Columns, Session
 
 
 class Alarm(StrEnum):
@@ -32,7 +32,7 @@ class Clock(NamedTuple):
     other_bank: float | None = None
 
     @classmethod
-    def from_row(cls, row: Row) -> "Clock":
+    def from_row(cls, row: Columns) -> "Clock":
         return cls(
             row["deadline"], Alarm(row["alarm"]), row["alarm_at"], row["bank"], row["other_bank"]
         )

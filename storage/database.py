@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -293,7 +293,7 @@ class Database(Session):
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(_QUEUE_SECONDS if self._turn.locked() else None):
+            async with asyncio.timeout(_QUEUE_SECONDS) if self._turn.locked() else nullcontext():
                 await self._turn.acquire()
         except TimeoutError as error:
             self.on_busy()

@@ -25,7 +25,7 @@ from storage import seats, teams, tournaments
 from storage.boards import Board, BoardState
 from storage.clocks import Clock
 from storage.seats import Limited, RatingChange, Seat, SeatKind
-from storage.session import Parameters, Row, Session, assignments
+from storage.session import Columns, Parameters, Row, Session, assignments
 from storage.stored_match import NewMatch, Stakes, Status, StoredMatch, Takeback
 from storage.teams import TeamMode, Teams
 from storage.users import PREFERENCES, User
@@ -58,9 +58,9 @@ _SELECT = f"""
 _TELLING_TURNS = 10
 _NO_CLOCK = dict.fromkeys(Clock._fields)
 
-# The running matches that were saved last, so that the next click need not replay their steps.
-# A key is all that its match follows from, so an entry cannot be out of date.
-_saved: LRUCache[tuple[str, Pitch, Series], Match] = LRUCache(2500)
+# Running matches as last saved, by id, so that the next click need not replay their steps.
+# Each has beside it all that it follows from, so an entry that is out of date is not used.
+_saved: LRUCache[int, tuple[tuple[str, Pitch, Series], Match]] = LRUCache(2500)
 
 
 def _seat(columns: Sequence[Any], across: bool) -> Seat:
@@ -74,13 +74,13 @@ def _seat(columns: Sequence[Any], across: bool) -> Seat:
     )
 
 
-def _board(row: Row) -> Board:
+def _board(row: Columns) -> Board:
     side, state = row["side"] and Side(row["side"]), BoardState(row["state"])
     place = Place.from_row(row)
     return Board(row["board_id"], place, side, row["language"], row["look"], row["game"], state)
 
 
-def _stakes(row: Row, against_the_computer: bool) -> Stakes:
+def _stakes(row: Columns, against_the_computer: bool) -> Stakes:
     """From columns that only `add` writes."""
     in_tournament, in_teams, across = row["tournament_id"], row["team_mode"], row["side"]
     friendly = row["pool"] is None and not (in_tournament or in_teams or across)
@@ -95,14 +95,16 @@ def _stakes(row: Row, against_the_computer: bool) -> Stakes:
     )
 
 
-def _status(row: Row) -> Status:
+def _status(row: Columns) -> Status:
     """A forfeit is stored as void, which is what it is for the ratings."""
     forfeited = row["status"] == Status.VOID and row["tournament_id"] and not row["annulled"]
     return Status.FORFEITED if forfeited else Status(row["status"])
 
 
 def _read(rows: Sequence[Row]) -> StoredMatch:
-    row = rows[0]
+    # A `Row` searches its seventy names one by one at every look-up.
+    named = [dict(zip(each.keys(), each, strict=True)) for each in rows]
+    row = named[0]
     terms = Terms.from_row(row)
     key = row["moves"], terms.pitch, terms.series
     played_on_from = None
@@ -111,7 +113,8 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         played_on_from = Game(Position.decode(row["kick_off"])).play(steps[:earlier])
         match = Match(Series.SINGLE, (played_on_from.play(steps[earlier:]),))
     else:
-        match = _saved.get(key) or Match.from_notation(*key)
+        saved = _saved.get(row["id"])
+        match = saved[1] if saved and saved[0] == key else Match.from_notation(*key)
     if row["winner"] and not match.outcome:
         forfeit = Outcome(Side(row["winner"]), Termination(row["termination"]))
         match = replace(match, forfeit=forfeit)
@@ -119,7 +122,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         Side(row["takeback"]), row["takeback_version"], bool(row["takeback_declined"])
     )
     across, asked_by = bool(row["side"]), row["rematch_asked_by"]
-    first, second = (_seat(row[at : at + _SEAT_WIDTH], across) for at in (0, _SEAT_WIDTH))
+    first, second = (_seat(rows[0][at : at + _SEAT_WIDTH], across) for at in (0, _SEAT_WIDTH))
     return StoredMatch(
         id=row["id"],
         version=row["version"],
@@ -134,7 +137,7 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
         first_message_id=row["first_message_id"],
         started_at=row["started_at"],
         ended_at=row["ended_at"],
-        boards=list(map(_board, rows)),
+        boards=list(map(_board, named)),
         rematch_asked=asked_by and (Side(asked_by), row["rematch_asked_at"]),
         annulled=bool(row["annulled"]),
         teams=row["team_mode"] and Teams(TeamMode(row["team_mode"])),
@@ -235,8 +238,10 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
     )
     if not await db.write(sql, {**columns, "id": before.id, "version": before.version}):
         raise Conflict
-    if not outcome and not after.played_on_from:  # Its steps may follow another kick-off.
-        _saved[columns["moves"], after.match.pitch, after.match.series] = after.match
+    if outcome or after.played_on_from:  # Its steps may follow another kick-off.
+        _saved.pop(before.id, None)
+    else:
+        _saved[before.id] = (columns["moves"], after.match.pitch, after.match.series), after.match
     return replace(after, version=before.version + 1)
 
 

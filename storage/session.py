@@ -11,6 +11,8 @@ from storage.errors import StorageDamaged, StorageUnavailable, means_damage
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Row = sqlite3.Row
+# A row that is read only by name.
+Columns = Row | Mapping[str, Any]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import Game, Pace, Pitch, Position, Series, format_path
 from rules.notation import read_steps
-from storage.session import Row
+from storage.session import Columns, Row
 
 _pitch = cache(Pitch.parse)
 
@@ -28,7 +28,7 @@ class Terms:
     pace: Pace = Pace.NORMAL
 
     @classmethod
-    def from_row(cls, row: Row) -> "Terms":
+    def from_row(cls, row: Columns) -> "Terms":
         pitch = _pitch(row["pitch"], row["goal"], bool(row["crossing"]))
         return cls(pitch, Series(row["series"]), Pace(row["pace"]))
 
@@ -77,7 +77,7 @@ class Place:
     private_thread: bool = False
 
     @classmethod
-    def from_row(cls, row: Row) -> "Place":
+    def from_row(cls, row: Columns) -> "Place":
         reachable, private = bool(row["reachable"]), bool(row["private_thread"])
         return cls(row["chat_id"], row["channel_id"], reachable, row["message_id"], private)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.chat import words
 from bot.i18n import Language
-from rules import Direction, Effect, Game, Position
+from rules import Direction, Effect, Game, Pitch, Point, Position
 
 
 @lru_cache(maxsize=1)
@@ -20,7 +20,7 @@ def describe(t: Language, game: Game, over: bool = False) -> list[str]:
     `over` is for a game that was given up, where no step is legal any more.
     """
     position = game.position
-    sentences = [_ball(t, position)]
+    sentences = [_ball(t, position.pitch, position.ball)]
     if outcome := game.outcome:
         winner, ending = t(words.SIDES[outcome.winner]), t(words.ENDINGS[outcome.termination])
         sentences.append(t("{side} won: {ending}.", side=winner, ending=ending))
@@ -52,8 +52,9 @@ def alt_text(t: Language, game: Game, over: bool = False) -> str:
     return " ".join([pitch, *describe(t, game, over)])
 
 
-def _ball(t: Language, position: Position) -> str:
-    (x, y), pitch = position.ball, position.pitch
+@lru_cache(maxsize=512)
+def _ball(t: Language, pitch: Pitch, ball: Point) -> str:
+    x, y = ball
     if y < 0:
         return t("The ball is in the top goal.")
     if y > pitch.length:
@@ -68,7 +69,7 @@ def _ball(t: Language, position: Position) -> str:
     return t(
         "The ball is on {point}: {across}, "
         "{top} from the top goal line and {bottom} from the bottom one.",
-        point=pitch.point_name(position.ball),
+        point=pitch.point_name(ball),
         across=across,
         top=y,
         bottom=pitch.length - y,
@@ -78,9 +79,14 @@ def _ball(t: Language, position: Position) -> str:
 def _legal_steps(t: Language, position: Position) -> str:
     effects = step_effects(position)
     groups = [
-        f"{words.spoken(t, steps)} ({t(words.EFFECTS[effect])})"
+        _steps_that(t, effect, tuple(steps))
         for effect in Effect
         if (steps := [step for step in effects if effects[step] is effect])
     ]
     side = t(words.SIDES[position.to_move])
     return t("{side} can step: {steps}.", side=side, steps="; ".join(groups))
+
+
+@lru_cache(maxsize=512)
+def _steps_that(t: Language, effect: Effect, steps: tuple[Direction, ...]) -> str:
+    return f"{words.spoken(t, steps)} ({t(words.EFFECTS[effect])})"

@@ -198,7 +198,7 @@ async def _afterwards(ctx: Context) -> None:
     if ctx.services.metrics.in_hand > BUSY_LIMIT:
         return
     with suppress(StorageUnavailable, Refusal):
-        await people.note_seen(ctx.app, ctx.actor, bot_is_member=bot_is_member(interaction))
+        await _note_seen(ctx)
         is_command = interaction.type is discord.InteractionType.application_command
         opened_a_box = interaction.response.type is discord.InteractionResponseType.modal
         # Where the bot can only answer, any command is its chance to show what happened.
@@ -206,6 +206,17 @@ async def _afterwards(ctx: Context) -> None:
             await ctx.boards.post_unseen(ctx)
         for hook in () if opened_a_box or ctx.in_mid_match else ctx.app.hooks[ANSWERED]:
             await hook(ctx)
+
+
+async def _note_seen(ctx: Context) -> None:
+    """Of a player's steps on one board, only the first can have news, unless their name changes."""
+    actor, names = ctx.actor, ctx.app.cache("names on boards", 2000)
+    key, is_step = (actor.user_id, ctx.message_id), ctx.in_mid_match and actor.place.reachable
+    if is_step and names.get(key) == actor.name:
+        return
+    await people.note_seen(ctx.app, actor, bot_is_member=bot_is_member(ctx.interaction))
+    if is_step:
+        names[key] = actor.name
 
 
 def _defer_soon(ctx: Context) -> None:

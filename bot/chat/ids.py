@@ -15,7 +15,7 @@ _LARGEST = 2**63 - 1  # SQLite holds no more.
 
 
 def custom_id(action: str, *arguments: int | str) -> str:
-    parts = (str(int(part)) if isinstance(part, int) else part for part in arguments)
+    parts = [str(int(part)) if isinstance(part, int) else part for part in arguments]
     return ":".join((action, *parts))
 
 

@@ -1,9 +1,12 @@
 """The 3x3 pad of arrows, its legend, and the text box that stands in for it."""
 
+from functools import cache
+
 from discord import ButtonStyle, ui
 
 from bot.chat import words
 from bot.chat.description import step_effects
+from bot.chat.ids import custom_id
 from bot.chat.inputs import Field, text_box
 from bot.chat.page import Item, button, row
 from bot.i18n import N_, Language
@@ -36,23 +39,22 @@ def pad(
 ) -> list[Item | None]:
     """Three rows. An arrow calls `step_action` with the arguments and then its direction."""
     effects = step_effects(position) if enabled else {}
+    undo = button(None, undo_action, *arguments, emoji="↩️", disabled=not (enabled and can_undo))
+    action = custom_id(step_action, *arguments)
 
     def key(step: Direction | None) -> Item:
         if step is None:
-            undoable = enabled and can_undo
-            return button(None, undo_action, *arguments, emoji="↩️", disabled=not undoable)
-        effect = effects.get(step, Effect.ENDS_TURN)
-        return button(
-            None,
-            step_action,
-            *arguments,
-            step,
-            emoji=words.ARROWS[step],
-            style=_STYLES.get(effect, ButtonStyle.secondary),
-            disabled=step not in effects,
-        )
+            return undo
+        return {**_arrow(step, effects.get(step)), "custom_id": f"{action}:{step:d}"}
 
     return [row(*map(key, line)) for line in _LAYOUT]
+
+
+@cache
+def _arrow(step: Direction, effect: Effect | None) -> Item:
+    """Without its id. A step that is not legal has no effect."""
+    style = _STYLES.get(effect or Effect.ENDS_TURN, ButtonStyle.secondary)
+    return button(None, "", emoji=words.ARROWS[step], style=style, disabled=not effect)
 
 
 def legend(t: Language, position: Position) -> str:

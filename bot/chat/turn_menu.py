@@ -1,7 +1,7 @@
 """The turn menu: paths from the ball, each played with one pick."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from discord import ComponentType
 
@@ -10,7 +10,7 @@ from bot.chat.description import step_effects
 from bot.chat.ids import custom_id
 from bot.chat.page import Item, row
 from bot.i18n import Language
-from rules import Effect, Pitch, Position, format_path
+from rules import Effect, Pitch, Point, Position, format_path
 from rules.menu import MenuEntry, turn_menu
 from rules.tactics import Path
 
@@ -51,11 +51,18 @@ def paths(
 
 @lru_cache(maxsize=8)
 def _option_maker(t: Language, pitch: Pitch) -> Callable[[MenuEntry, bool], Item]:
-    """Most entries are short, and are the same in many matches."""
+    @cache
+    def leads_to(end: Point, bounces: bool, loses: bool) -> str:
+        return LABEL_BREAK + landing(t, pitch, MenuEntry((), end, bounces), loses)
 
-    @lru_cache(maxsize=4000)
     def option(entry: MenuEntry, loses: bool) -> Item:
-        label = words.arrows(entry.path) + LABEL_BREAK + landing(t, pitch, entry, loses)
-        return {"label": label, "value": format_path(entry.path)}
+        arrows, digits = _spelled(entry.path)
+        return {"label": arrows + leads_to(entry.end, entry.bounces, loses), "value": digits}
 
     return option
+
+
+# Most paths are short, and are the same in many matches.
+@lru_cache(maxsize=1500)
+def _spelled(path: Path) -> tuple[str, str]:
+    return words.arrows(path), format_path(path)

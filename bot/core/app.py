@@ -84,7 +84,9 @@ class App:
 
     def cache(self, name: str, size: int) -> LRUCache[Any, Any]:
         """A feature's own memory, which a restart empties."""
-        return self._caches.setdefault(name, LRUCache(size))
+        if name not in self._caches:
+            self._caches[name] = LRUCache(size)
+        return self._caches[name]
 
     def lock(self, kind: str, *key: Hashable) -> asyncio.Lock:
         """The lock of one thing. It is kept only while someone holds or awaits it."""

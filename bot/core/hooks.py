@@ -6,6 +6,7 @@ write in the same transaction, refuse, or add to a message.
 
 from bisect import insort
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 F = TypeVar("F")
@@ -18,10 +19,12 @@ class Hook(Generic[F]):
 class Hooks:
     def __init__(self) -> None:
         self._added: defaultdict[Hook[Any], list[tuple[int, Any]]] = defaultdict(list)
+        self._functions: dict[Hook[Any], Sequence[Any]] = {}
 
     def add(self, hook: Hook[F], function: F, order: int = 0) -> None:
         """Functions of a lower `order` come first."""
         insort(self._added[hook], (order, function), key=lambda added: added[0])
+        self._functions[hook] = [function for _, function in self._added[hook]]
 
-    def __getitem__(self, hook: Hook[F]) -> list[F]:
-        return [function for _, function in self._added[hook]]
+    def __getitem__(self, hook: Hook[F]) -> Sequence[F]:
+        return self._functions.get(hook, ())

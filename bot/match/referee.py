@@ -96,7 +96,7 @@ async def commit(
 ) -> StoredMatch:
     """Store the match's next state. The caller holds the match's lock."""
     after = replace(stored, match=match)
-    if match is not stored.match:
+    if stored.takeback and match is not stored.match:
         after = replace(after, takeback=None)
     new_turn = restart_turn or after.turn != stored.turn
     try:

@@ -73,10 +73,10 @@ def voters(stored: StoredMatch, side: Side) -> list[Member]:
 
 def standings(stored: StoredMatch) -> list[tuple[Proposal, int]]:
     """The proposals that someone backs, with their votes. A tie goes to the earliest."""
+    if not stored.teams:
+        return []
     votes = Counter(member.backs for member in stored.seats[stored.match.to_move].members)
-    backed = (
-        [(p, votes[p.id]) for p in stored.teams.proposals if votes[p.id]] if stored.teams else []
-    )
+    backed = [(p, votes[p.id]) for p in stored.teams.proposals if votes[p.id]]
     return sorted(backed, key=lambda each: -each[1])
 
 

@@ -89,3 +89,11 @@ async def test_forget_me_erases_the_name_from_the_file(club):
     await club.env.advance_time(120)  # A name that waits to be written must not come back.
     assert not stored()
     assert "Rumpelstiltskin" not in text((await club.slash(club.bob, "history")).response)
+
+
+async def test_a_name_that_changes_in_the_middle_of_a_match_is_noted(club):
+    board = await club.start()
+    for name, moves in (("Before", "0 0"), ("After", "2 2"), ("Before", "2 0")):
+        with simulated.nicknamed(club.ann, name):
+            await club.play(board, moves)
+        assert club.sql("SELECT name FROM names WHERE user_id = ?", club.ann.id) == [(name,)]
