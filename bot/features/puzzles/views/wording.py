@@ -45,7 +45,8 @@ def title(t: Language, attempt: Attempt) -> str:
     if not (own := attempt.own):
         return _book_title(t, attempts.puzzle_of(attempt), attempt.day)
     name = t("Your match #{number}, turn {turn}", number=own.match_id, turn=own.puzzle.turn)
-    return f"🎯 **{name}**"
+    game = " · " + t("Game {number}", number=own.game) if own.game > 1 else ""
+    return f"🎯 **{name}**{game}"
 
 
 def task(t: Language, puzzle: Puzzle) -> str:

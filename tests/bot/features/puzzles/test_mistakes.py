@@ -37,12 +37,11 @@ async def reviewed(club, moves):
     return (await club.press(club.bob, await played(club, moves), "Review")).response
 
 
-async def with_a_kept_review(club, moves, **options):
-    """It points at nothing, and costs no search."""
-    await played(club, moves, **options)
-    verdicts = [{"best": "", "had_win_in": None, "allowed_win_in": None}] * len(moves.split())
-    sql = "INSERT INTO reviews (match_id, game, verdicts) SELECT max(id), 1, ? FROM matches"
-    club.sql(sql, json.dumps(verdicts))
+def keep_review(club, game=1, turns=5):
+    """Of the newest match. It points at nothing, and costs no search."""
+    verdicts = [{"best": "", "had_win_in": None, "allowed_win_in": None}] * turns
+    sql = "INSERT INTO reviews (match_id, game, verdicts) SELECT max(id), ?, ? FROM matches"
+    club.sql(sql, game, json.dumps(verdicts))
 
 
 async def mine(club, user):
@@ -112,13 +111,15 @@ async def test_stats_name_the_commonest_mistake_to_its_owner_and_a_position_is_k
 ):
     ann, bob = club.ann, club.bob
     for moves in (MISSED, "1 7 0 0 2", "7 1 0 0 6", MISSED):
-        await with_a_kept_review(club, moves)
+        await played(club, moves)
+        keep_review(club)
     early = private_text(await club.slash(ann, "stats"))
     assert "Reviewed games: 4. From 5 on" in early
     assert "2 puzzles from your games are waiting" in early
 
     monkeypatch.setattr("bot.core.limits.OWN_PUZZLES", 2)
-    await with_a_kept_review(club, "0 0 0 2 2", pitch="6x8")
+    await played(club, "0 0 0 2 2", pitch="6x8")
+    keep_review(club)
     stats = await club.slash(ann, "stats")
     assert "mistake" not in text(stats.response)
     assert "mistake: **missing a goal**\n-# 5 times in your last 5" in private_text(stats)
@@ -132,8 +133,15 @@ async def test_stats_name_the_commonest_mistake_to_its_owner_and_a_position_is_k
     await managing.void(club, 5)
     assert "Reviewed games: 4" in private_text(await club.slash(ann, "stats"))
     assert "Your match #4" in text(await mine(club, ann))
-    await club.play(await club.start(), "0 0 0 0")
+    await club.play(await club.start(series="best-of-3-keep-lines"), "0 0 0 0")
     assert "Finish the match first" in text(await mine(club, ann))
+
+    for user, turn in zip((ann, bob) * 3, ["17", *"4444", "2"], strict=True):
+        await club.slash(user, "move", path=turn)
+    await club.slash(ann, "resign")
+    keep_review(club, game=2)
+    board = (await club.forge(ann, board, "puzzle-own:6")).response
+    assert "Your match #6, turn 4** · Game 2" in text(board)
 
 
 async def test_wins_in_two_on_the_text_board_and_nothing_from_imports_or_teams(
