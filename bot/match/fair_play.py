@@ -34,7 +34,10 @@ async def require_not_running(
     digits, mirrors = format_path(game.steps), product((1, -1), repeat=2)
     ours = [_trail(game.start, digits, *mirror) for mirror in mirrors]
     trails = app.cache("trails", 2000)
-    for live in await match_lists.between_people(app.db, game.pitch, actor.user_id, actor.chat_id):
+    # One at a time, so that a crowd's checks leave gaps for clicks and the computer's turns.
+    async with app.lock("fair play"):
+        running = await match_lists.between_people(app.db, game.pitch, actor.user_id, actor.chat_id)
+    for live in running:
         moves, theirs = trails.get(live.id, (None, None))
         if moves != live.moves:
             trails[live.id] = live.moves, (theirs := _trail_of(live, game.pitch))

@@ -6,9 +6,10 @@ from bot.chat.ids import pack_steps
 from bot.core import limits
 from rules import Game, Match, Pitch, Series, Side, parse_path
 from rules.records import write_match
-from tests.support import simulated
+from tests.support import query_plans, simulated
 from tests.support.club import buttons, legal, options, private_text, text
 from tests.support.exploring import empty_pitch, explore, type_path
+from tests.support.managing import about_player, confirm
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -158,3 +159,27 @@ async def test_bad_paths_forged_ids_and_the_limits_get_a_private_reason(club):
     assert f"I keep {limits.SIDE_LINES} side lines, so the oldest has gone" in text(board)
     stale = await club.forge(club.ann, oldest, f"explore-go:1:1:2:{none}:2")
     assert "side line is no longer kept" in private_text(stale)
+
+
+async def test_a_servers_denials_and_bars_hold_and_only_so_much_is_kept(club, monkeypatch):
+    statements = await query_plans.trace(club.env.bot.app.db)
+    monkeypatch.setattr(limits, "EXPLORATIONS_KEPT", 1)
+    monkeypatch.setattr(limits, "SHARED_POSITIONS_KEPT", 1)
+    board, posts = await empty_pitch(club, club.ann), []
+    for _ in range(2):
+        box = await club.press(club.ann, board, "Share")
+        posts.append((await club.ann.submit_modal(box, {"question": ""})).response)
+    assert "no longer kept" in private_text(await club.press(club.bob, posts[0], "Explore"))
+    newer = await explore(club, club.ann, await club.win())
+    assert "no longer kept" in private_text(await club.press(club.ann, board, "⬆️"))
+    plans = query_plans.plans(club.database, statements)
+    assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}
+
+    for label in ("◀️", "Play from here"):
+        await club.press(club.ann, newer, label)
+    simulated.set_in_integrations(club.env, club.guild, "challenge", users={club.ann.id: False})
+    assert "does not let you" in private_text(await club.press(club.ann, newer, "Anyone here"))
+    await club.press(club.ann, newer, "Back")
+    box = await club.press(club.ann, newer, "Share")
+    await confirm(club, await about_player(club, club.ann, "Bar from play"))
+    assert "barred you" in private_text(await club.ann.submit_modal(box, {"question": "?"}))
