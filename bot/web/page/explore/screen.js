@@ -1,10 +1,10 @@
 // Explore: a game and its side lines, on which both sides can be moved.
 import { addStyles, html } from "../dom.js";
+import { showInTab } from "../frame/attention.js";
 import { showButtons } from "../frame/buttons.js";
-import { showInTab } from "../frame/tab.js";
 import { direction, t } from "../frame/texts.js";
 import { readGame } from "../match/draft.js";
-import { isPlain } from "../pitch/keys.js";
+import { isPlain } from "../pitch/input.js";
 import { ink } from "../pitch/lines.js";
 import { play, playFrom, pointName, reverse } from "../pitch/rules.js";
 import { Chart } from "./chart.js";

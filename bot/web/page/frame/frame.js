@@ -1,14 +1,13 @@
 // What every screen has: a pitch between two bars, a status, a row of buttons, and a menu.
 // Each part has a fixed place and size, so nothing that is put into one moves another.
 import { html, set, write } from "../dom.js";
-import { isPlain } from "../pitch/keys.js";
+import { isPlain } from "../pitch/input.js";
 import { PitchView } from "../pitch/pitch.js";
+import { showInTab, sound, soundIsOn } from "./attention.js";
 import { ICONS, showButtons } from "./buttons.js";
 import { ask, closeDialog, openDialog } from "./dialog.js";
 import { card } from "./ending.js";
 import { choose, setting } from "./settings.js";
-import { sound, soundIsOn } from "./sound.js";
-import { showInTab } from "./tab.js";
 import { direction, t } from "./texts.js";
 
 /** @import { Button } from "./buttons.js" */

@@ -1,11 +1,13 @@
-// What the status says and which buttons there are, for each moment of a match.
+// What the page says and which buttons it has, for each moment of a match.
 import { ICONS } from "../frame/buttons.js";
 import { ask } from "../frame/dialog.js";
-import { t } from "../frame/texts.js";
+import { direction, t } from "../frame/texts.js";
 import { ink } from "../pitch/lines.js";
-import { opponent, playFrom, pointName } from "../pitch/rules.js";
+import { opponent, playFrom, pointName, reverse } from "../pitch/rules.js";
 
 /** @import { Buttons } from "../frame/frame.js" */
+/** @import { Game } from "../pitch/rules.js" */
+/** @import { MatchState } from "../protocol.js" */
 /** @import { Draft } from "./draft.js" */
 /**
  * @typedef {object} Acts
@@ -121,4 +123,21 @@ function ballot(draft, acts) {
 function resign({ state: { me: { may, resigning, cost }, match } }, acts) {
   const label = t("resign"), act = () => acts.request("resign", { match, cost });
   return { label, press: may.includes("resign") && (() => ask(resigning ?? label, label, act)) };
+}
+
+/**
+ * For a screen reader: each turn that is new, with its steps as they look on the screen.
+ * @type {(state: MatchState, before: Game | null, game: Game, flipped: boolean) => string[]}
+ */
+export function newTurns(state, before, game, flipped) {
+  const ball = t("ball", { point: pointName(state.pitch, game.position.ball) });
+  const turns = before
+    ? game.turns.filter((turn, n) => turn.steps !== before.turns[n]?.steps)
+    : game.turns.slice(-1);
+  if (before && !turns.length && before.turns.length === game.turns.length) return [];
+  const told = turns.map(({ side, steps }) => {
+    const path = [...steps].map((step) => direction(flipped ? reverse(step) : step));
+    return `${state.players[side].name}: ${path.join(", ")}.`;
+  });
+  return [...told, ball];
 }

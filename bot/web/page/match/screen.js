@@ -1,15 +1,13 @@
 // A match, for a player or a watcher.
 import { html, write } from "../dom.js";
+import { showInTab, sound } from "../frame/attention.js";
 import { closeDialog } from "../frame/dialog.js";
 import { confetti } from "../frame/ending.js";
 import { help } from "../frame/frame.js";
-import { sound } from "../frame/sound.js";
-import { showInTab } from "../frame/tab.js";
 import { t } from "../frame/texts.js";
 import { playFrom, pointName } from "../pitch/rules.js";
-import { controls } from "./controls.js";
+import { controls, newTurns } from "./controls.js";
 import { Draft, readGame } from "./draft.js";
-import { newTurns } from "./news.js";
 import { Bar, clockFace, timeLeft } from "./players.js";
 
 /** @import { Connection } from "../frame/connection.js" */

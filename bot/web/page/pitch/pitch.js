@@ -3,9 +3,8 @@
 // The screen owns the steps that are drawn. It hears of each change, and shows them again.
 import { set } from "../dom.js";
 import { Gesture, Path } from "./gesture.js";
-import { listenToKeys } from "./keys.js";
+import { listenToKeys, listenToPointer } from "./input.js";
 import { Picture } from "./picture.js";
-import { listenToPointer } from "./pointer.js";
 import { effect, legalSteps, pointName, reverse, take, towards } from "./rules.js";
 
 /** @import { Scene } from "./picture.js" */

@@ -1,11 +1,10 @@
 // A puzzle. The server judges each turn, and sends a solution only once the puzzle is failed.
 import { addStyles, html, write } from "../dom.js";
+import { showInTab, sound } from "../frame/attention.js";
 import { ICONS } from "../frame/buttons.js";
 import { ask, closeDialog } from "../frame/dialog.js";
 import { confetti } from "../frame/ending.js";
 import { help } from "../frame/frame.js";
-import { sound } from "../frame/sound.js";
-import { showInTab } from "../frame/tab.js";
 import { t } from "../frame/texts.js";
 import { readGame } from "../match/draft.js";
 import { playFrom, pointName } from "../pitch/rules.js";
