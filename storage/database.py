@@ -16,7 +16,15 @@ from storage.connections import Progress, open_read_only
 from storage.damage import Inspector
 from storage.errors import StorageBusy, StorageDamaged, StorageUnavailable
 from storage.schema import explain, migrate
-from storage.session import Parameters, Recorder, Row, Session, Transaction, faults_named
+from storage.session import (
+    BriefTransaction,
+    Parameters,
+    Recorder,
+    Row,
+    Session,
+    Transaction,
+    faults_named,
+)
 
 log = logging.getLogger(__name__)
 
@@ -183,9 +191,13 @@ class Database(Session):
         return answer
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """All or nothing. Other writers wait meanwhile, so do nothing slow inside."""
-        tx = Transaction(self._writer._connection)
+    async def transaction(self, *, brief: bool = False) -> AsyncIterator[Transaction]:
+        """All or nothing. Other writers wait meanwhile, so do nothing slow inside.
+
+        A `brief` one only follows indexes to a few rows. On a busy loop, handing each of its
+        statements to a thread and back would keep every other writer waiting many times as long.
+        """
+        tx = (BriefTransaction if brief else Transaction)(self._writer._connection)
         async with self._writing():
             try:
                 await self._writer.write("BEGIN IMMEDIATE")
@@ -326,7 +338,9 @@ async def _migrate(path: Path) -> None:
 
 async def _connect(opened: AsyncExitStack, path: Path, *pragmas: str) -> aiosqlite.Connection:
     connection = await opened.enter_async_context(
-        aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+        aiosqlite.connect(
+            path, isolation_level=None, timeout=_BUSY_SECONDS, check_same_thread=False
+        )
     )
     connection.row_factory = Row
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", *pragmas):

@@ -79,6 +79,14 @@ class Transaction(Session):
         self.callbacks.append(callback)
 
 
+class BriefTransaction(Transaction):
+    """Its statements run on the event loop, which has the connection to itself until it ends."""
+
+    async def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        with faults_named():
+            return self._connection._conn.execute(sql, parameters).fetchall()
+
+
 class Recorder(Session):
     """Notes writes for later. It cannot read, and its writes give no rows."""
 

@@ -26,6 +26,8 @@ _MOST_A_SECOND, _UNHURRIED_A_SECOND = 45, 40
 # A channel takes five edits in five seconds. Half of the global limit is left to other work.
 _SLOT_SECONDS, _SLOTS_A_SECOND = 1.1, 20
 _SLOTS_BOOKED = 20_000
+# With so many booked, slots come half as often: an edit costs as much as several turns.
+_CROWD = 400
 
 hurried: ContextVar[bool] = ContextVar("hurried", default=False)
 
@@ -102,7 +104,8 @@ class Slots:
             return at
         earliest = max(now(), self._next)
         at = self._booked[message] = max(earliest, self._lanes.get(lane, 0.0))
-        self._next, self._lanes[lane] = earliest + 1 / _SLOTS_A_SECOND, at + _SLOT_SECONDS
+        self._next = earliest + (1 + len(self._booked) / _CROWD) / _SLOTS_A_SECOND
+        self._lanes[lane] = at + _SLOT_SECONDS
         return at
 
 

@@ -176,7 +176,7 @@ async def _finish(
     app: App, before: StoredMatch, after: StoredMatch, now: float, also: Writes | None
 ) -> StoredMatch:
     after = replace(after, status=_final_status(after), clock=None, ended_at=now)
-    async with app.db.transaction() as tx:
+    async with app.db.transaction(brief=True) as tx:
         if also:
             await also(tx)
         after = await matches.save(tx, before, after)

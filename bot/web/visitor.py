@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import secrets
+import random
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from bot.core import links
 from bot.core.app import Actor
 from bot.i18n import N_, Language, language
+from bot.web import limits
 from bot.web.texts import TEXTS
 from storage.links import Link
 
@@ -23,7 +24,8 @@ NO_LINK = N_(
 )
 # A page says every ten seconds that it is visible.
 _PRESENT_SECONDS = 25.0
-_MOST_UNSENT = 64
+# A page that has left this many messages unread is dropped.
+_MOST_UNSENT = 2 * limits.MESSAGES_AT_ONCE
 
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -84,7 +86,7 @@ class Visitor:
 
     def measure_lag(self, then: Callable[[float], None]) -> None:
         """`then` gets the seconds of a round trip. A browser answers without asking its page."""
-        self._ping = secrets.token_bytes(4), self.now(), then
+        self._ping = random.randbytes(4), self.now(), then
         self.send(self._ping[0])
 
     def hear_pong(self, data: bytes) -> None:

@@ -155,7 +155,11 @@ class Redraws:
         # Edits by a token do not count against their channel's limit.
         lane = key if self._messages.has_token(place) else place.channel_id
         with hurry(False):
-            self._kept.wake(key, self._slots.book(key, lane))
+            self._scheduler.wake_at(self._slots.book(key, lane), self._use_slot, key)
+
+    async def _use_slot(self, key: KeptBoard) -> None:
+        """A job of its own kind, so that it does not wait in line behind a restart's redraws."""
+        await self._kept.catch_up(key)
 
     async def _outdate(self, match_ids: tuple[int, ...]) -> None:
         found = await boards.of_matches(self._app, match_ids)

@@ -66,7 +66,7 @@ async def issue(app: App, actor: Actor, draft: Challenge, invitations: Invitatio
     draft = replace(draft, terms=paces.playable(app, draft.terms))
     if len(earlier := await challenges.issued_by(app.db, actor.user_id)) >= limits.OPEN_CHALLENGES:
         await asyncio.gather(*(drop_if_invisible(app, actor, c, invitations) for c in earlier))
-    async with app.db.transaction() as tx:
+    async with app.db.transaction(brief=True) as tx:
         await gate.require_room(tx, actor.user_id)
         if len(await challenges.issued_by(tx, actor.user_id)) >= limits.OPEN_CHALLENGES:
             raise TooManyChallenges
@@ -108,7 +108,7 @@ async def accept(
     app: App, actor: Actor, challenge_id: int, place: Place | None
 ) -> tuple[Challenge, StoredMatch]:
     """Start the match, with the message at that place as its board: by default, its invitation."""
-    async with app.db.transaction() as tx:
+    async with app.db.transaction(brief=True) as tx:
         challenge = await _take(app, tx, actor, challenge_id, place)
         if actor.user_id == challenge.challenger_id:
             raise Refusal("This is your own challenge. Someone else has to accept it.")

@@ -31,6 +31,7 @@ class Audience:
     stored: StoredMatch
     details: Details
     visitors: list[Visitor] = field(default_factory=list)
+    is_old: bool = False
     details_are_old: bool = False
     # The turn for which lag was last measured.
     measured: tuple[int, int] | None = None
@@ -44,9 +45,9 @@ class Audiences:
         self._newcomers: dict[Visitor, User] = {}
         listen = self._app.events.listen
         listen(MatchChanged, self._changed)
-        listen(TeamChanged, lambda event: self._outdate([event.stored.id], _VOTES_SECONDS))
-        listen(DetailsChanged, lambda event: self._outdate([event.match_id]))
-        listen(BoardsOutdated, lambda event: self._outdate(event.match_ids, details=True))
+        listen(TeamChanged, lambda event: self.outdate([event.stored.id], _VOTES_SECONDS))
+        listen(DetailsChanged, lambda event: self.outdate([event.match_id]))
+        listen(BoardsOutdated, lambda event: self.outdate(event.match_ids, details=True))
         listen(ChallengesChanged, self._challenges_changed)
         for kind in (OutageBegan, OutageEnded, ComputerChanged):
             listen(kind, lambda _: self._outdate_all())
@@ -67,8 +68,7 @@ class Audiences:
         audience = self._seat(visitor, stored, details)
         if user:
             self._newcomers[visitor] = user
-        if stored.version >= audience.stored.version:
-            audience.stored = stored
+        self._take(audience, stored)
         self._show(audience, [visitor])
 
     def _seat(self, visitor: Visitor, stored: StoredMatch, details: Details) -> Audience:
@@ -99,7 +99,7 @@ class Audiences:
         if user_id in until:
             app.note_activity(stored.id, changed.actor)
         if was_there != (user_id in until):
-            self._outdate([stored.id], _VOTES_SECONDS if stored.teams else 0.0)
+            self.outdate([stored.id], _VOTES_SECONDS if stored.teams else 0.0)
 
     def _changed(self, change: MatchChanged) -> None:
         stored = change.stored
@@ -108,9 +108,9 @@ class Audiences:
         if not (audience := self._of_match.get(stored.id)):
             return
         if stored.teams or not change.before:  # Only the database has all that came with it.
-            self._outdate([stored.id])
-        elif stored.version >= audience.stored.version:
-            audience.stored = stored
+            self.outdate([stored.id])
+        else:
+            self._take(audience, stored)
             self._show(audience, audience.visitors)
 
     def _lead_on(self, earlier: Audience, rematch: StoredMatch) -> None:
@@ -120,36 +120,43 @@ class Audiences:
         self._app.presence.note(earlier.stored.id, {})
 
     def _challenges_changed(self, change: ChallengesChanged) -> None:
-        over = (each.stored for each in self._of_match.values() if each.stored.ended_at)
-        self._outdate([each.id for each in over if change.chat_id in each.chat_ids], details=True)
+        for audience in self._of_match.values():
+            if audience.stored.ended_at and change.chat_id in audience.stored.chat_ids:
+                audience.details_are_old = True
+                self._scheduler.wake(self.refresh, audience.stored.id)
 
     def _outdate_all(self) -> None:
         with hurry(False):
-            self._outdate(self._of_match)
+            self.outdate(self._of_match)
 
-    def _outdate(self, match_ids: Iterable[int], wait: float = 0.0, details: bool = False) -> None:
+    def outdate(self, match_ids: Iterable[int], wait: float = 0.0, details: bool = False) -> None:
         for match_id in match_ids:
             if audience := self._of_match.get(match_id):
+                audience.is_old = True
                 audience.details_are_old |= details
                 self._scheduler.wake_at(now() + wait, self.refresh, match_id)
 
     async def refresh(self, match_id: int, only: Visitor | None = None) -> None:
-        """Read the match again, and show it."""
+        """Read again whatever is old, and show the match."""
         if not (audience := self._of_match.get(match_id)):
             return
-        if not (stored := await boards.latest(self._app, match_id)):
-            for visitor in audience.visitors:
-                visitor.close(visitor.t(admission.gone().text))
-            return
-        if stored.version >= audience.stored.version:
-            audience.stored = stored
         async with self._app.lock("audience", match_id):
+            if audience.is_old:
+                audience.is_old = False
+                self._take(audience, await boards.latest(self._app, match_id))
             if audience.details_are_old:
                 audience.details_are_old = False
-                audience.details = await attendance.details(self._app, stored, now())
+                audience.details = await attendance.details(self._app, audience.stored, now())
         await attendance.start_clock(self._app, audience.stored, now())
         if self._of_match.get(match_id) is audience:
             self._show(audience, [only] if only else audience.visitors)
+
+    def _take(self, audience: Audience, stored: StoredMatch | None) -> None:
+        if not stored:
+            for visitor in audience.visitors:
+                visitor.close(visitor.t(admission.gone().text))
+        elif stored.version >= audience.stored.version:  # A later change may have overtaken it.
+            audience.stored = stored
 
     def _show(self, audience: Audience, visitors: Iterable[Visitor]) -> None:
         stored, time = audience.stored, now()

@@ -48,7 +48,7 @@ class MatchRooms(Rooms):
         if stored.clock and stored.clock.deadline <= now:
             if app.outage.stops(*stored.chat_ids):
                 await attendance.end_if_overdue(app, stored.id, now)
-            await self._audiences.refresh(stored.id, visitor)
+            self._audiences.outdate([stored.id])  # It may have had time back.
 
     def _player(self, visitor: Visitor, match: int) -> Actor:
         """They act from their board, wherever that has moved since the link was made."""
