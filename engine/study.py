@@ -4,16 +4,19 @@ At each turn the engine looks for the best turn that was not played. A position 
 of that turn and the one played, and the one played is worth what the next position is. So whatever
 a later turn proves reaches the earlier ones, and the chances and the labels cannot disagree.
 
-Then it takes a second look, much deeper, at whatever would blame a player.
+Then it takes a second look, much deeper, at whatever would blame a player. If the turning point is
+all but lost, it tries to prove that. Last, where a better turn is long, it looks for a short one
+that is about as good.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.player import Engine, analyse_other_turns
-from rules import Game, Position
+from rules import Game, Position, Side
 from rules.tactics import Path
+from rules.turning_point import Swing, turning_point
 
 # Searches are bounded by nodes, not time, so that a game gets the same review on any machine.
 NODES, _CANDIDATE_NODES, DEEP_NODES = 2500, 12_000, 40_000
@@ -21,6 +24,18 @@ NODES, _CANDIDATE_NODES, DEEP_NODES = 2500, 12_000, 40_000
 _CANDIDATES, _SLIP = 3, 0.1
 # What the second looks may spend: this for each turn, and in a short game as if it had more.
 _SPARE_PER_TURN, _LEAST_TURNS = 11_000, 30
+# A turning point that costs less than this blames nobody, and gets no second look.
+TRIFLE = 0.03
+# Under this chance a proof is often in reach of that many nodes.
+_ALL_BUT_LOST, _PROOF_NODES = 0.01, 70_000
+
+# A shorter turn is looked for within each of these many steps, and has to save at least two.
+_REACHES, _SAVING = (2, 4, 7, 11, 16), 2
+_SHORT_NODES, _SHORT_CHECKS, _MOST_BOUNCES = 4000, 2, 500
+# What these looks may spend on top of the second looks.
+_SPARE_FOR_SHORT = 100_000
+# Winning chances this close are about equal.
+_EQUAL = 0.05
 
 # Winning chance given up.
 MISTAKE, BLUNDER = 0.15, 0.30
@@ -68,7 +83,7 @@ class Option(NamedTuple):
 class Worth(NamedTuple):
     """A turn of the game, for its player. `source` numbers the option that `after` rests on.
 
-    `reply` is the best way on from the turn played.
+    `reply` is the best way on from the turn played. `improves` is whether `best` is another turn.
     """
 
     best: Path
@@ -76,27 +91,35 @@ class Worth(NamedTuple):
     before: Prospect
     after: Prospect
     source: int
+    improves: bool
+
+    @property
+    def cost(self) -> float:
+        return round(self.before.chance - self.after.chance, 3)
 
     @property
     def label(self) -> str | None:
         if self.before.chance < HOPELESS or self.after.won:
             return None
-        given_up = round(self.before.chance - self.after.chance, 3)
-        if given_up >= BLUNDER:
+        if self.cost >= BLUNDER:
             return "blunder"
-        return "mistake" if given_up >= MISTAKE or self.before.win_in in (1, 2) else None
+        return "mistake" if self.cost >= MISTAKE or self.before.win_in in (1, 2) else None
 
 
 @dataclass
 class Study:
     """`options` has the best other turn for each turn looked at, and last for the final position.
 
-    `spent` is the nodes of the second looks. These two are all that one step hands to the next.
+    `shown` has the turn to show in place of each explained one, and `spent` is the nodes since the
+    first looks. These, and whether a proof was sought, are all that one step hands to the next.
     """
 
     game: Game
-    options: list[Option]
+    winner: Side | None = None
+    options: list[Option] = field(default_factory=list)
+    shown: dict[int, Option] = field(default_factory=dict)
     spent: int = 0
+    sought_proof: bool = False
 
     def __post_init__(self) -> None:
         self.positions = [self.game.start]
@@ -118,6 +141,11 @@ class Study:
             self.options.append(self._first_look(engine, number))
         elif (doubt := next(self._doubts(), None)) is not None:
             self.options[doubt] = self._second_look(engine, doubt)
+        elif not self.sought_proof:
+            self.sought_proof = True
+            self._seek_proof(engine)
+        elif (long := next(self._long_turns(), None)) is not None:
+            self.shown[long] = self._shorter(engine, long)
         else:
             return False
         return True
@@ -140,9 +168,38 @@ class Study:
             own = Option(played, after.a_turn_earlier if turn.complete else after)
             other = self.options[number]
             best = other if other.turn and other.prospect.rank > own.prospect.rank else own
-            worths.append(Worth(best.turn, onward, best.prospect, after, source))
+            worths.append(Worth(best.turn, onward, best.prospect, after, source, best is other))
             onward, later, source = best.turn, best.prospect, number if best is other else source
         return worths[::-1]
+
+    def turning_point(self) -> int | None:
+        """Counted from 0. With no better turn anywhere, it is where another was about as good."""
+        worths = self.worths()
+        swings = [
+            Swing(turn.side, worth.before.chance, worth.after.chance, worth.label, worth.improves)
+            for turn, worth in zip(self.game.turns, worths, strict=True)
+        ]
+        if found := turning_point(swings, self.winner):
+            return found - 1
+        gaps = {
+            number: worths[number].after.chance - self.options[number].prospect.chance
+            for number, turn in enumerate(self.game.turns)
+            if turn.side.opponent is self.winner and turn.complete and self.options[number].turn
+        }
+        close = (number for number, gap in gaps.items() if gap <= _EQUAL)
+        return min(close, key=gaps.__getitem__, default=None)
+
+    def explained(self) -> list[int]:
+        """The turning point, and then the labelled turns, the costliest first."""
+        worths = self.worths()
+        labelled = [number for number, worth in enumerate(worths) if worth.label]
+        labelled.sort(key=lambda number: -worths[number].cost)
+        turning = self.turning_point()
+        return labelled if turning is None else list(dict.fromkeys([turning, *labelled]))
+
+    @property
+    def _spare(self) -> int:
+        return _SPARE_PER_TURN * max(len(self.game.turns), _LEAST_TURNS) - self.spent
 
     def _first_look(self, engine: Engine, number: int) -> Option:
         position = self.positions[number]
@@ -183,15 +240,78 @@ class Study:
 
     def _doubts(self) -> Iterator[int]:
         """The estimates that blame rests on and that have had one look, the costliest first."""
-        if self.spent >= _SPARE_PER_TURN * max(len(self.game.turns), _LEAST_TURNS):
+        if self._spare <= 0:
             return
-        blamed = [(number, worth) for number, worth in enumerate(self.worths()) if worth.label]
-        blamed.sort(key=lambda each: each[1].after.chance - each[1].before.chance)
-        for number, worth in blamed:
-            for doubt in (number, worth.source):
+        worths = self.worths()
+        blamed = [n for n in self.explained() if worths[n].label or worths[n].cost >= TRIFLE]
+        blamed.sort(key=lambda number: (not worths[number].label, -worths[number].cost, number))
+        for number in blamed:
+            for doubt in (number, worths[number].source):
                 option = self.options[doubt]
                 if not option.deep and option.prospect.turns is None:
                     yield doubt
+
+    def _seek_proof(self, engine: Engine) -> None:
+        """That the turning point lost by force."""
+        number, worths = self.turning_point(), self.worths()
+        if number is None or not 0 < worths[number].after.chance <= _ALL_BUT_LOST:
+            return
+        if not self.game.turns[number].complete or self._spare + _PROOF_NODES <= 0:
+            return
+        reached, *later = self.positions[number + 1 : number + 3]
+        # If the reply in the game gave something up, the proof has to be another turn.
+        barred = later if later and worths[number + 1].cost >= TRIFLE else []
+        if (found := self._spend(engine, reached, barred, _PROOF_NODES)).prospect.won:
+            self.options[number + 1] = found
+
+    def _long_turns(self) -> Iterator[int]:
+        """Where a shorter turn has yet to be looked for. The turning point always has its look."""
+        for rank, number in enumerate(self.explained()):
+            turn, prospect, _ = self.options[number]
+            # The engine's way to a goal is a shortest one already.
+            is_long = len(turn) >= _REACHES[0] + _SAVING and prospect.win_in != 1
+            has_spare = not rank or self._spare + _SPARE_FOR_SHORT > 0
+            if is_long and has_spare and number not in self.shown:
+                yield number
+
+    def _shorter(self, engine: Engine, number: int) -> Option:
+        """A turn that a person could find, if one is about as good as the best. Else the best."""
+        position, best = self.positions[number], self.options[number]
+        least = best.prospect.chance - min(_EQUAL, self.worths()[number].cost / 4)
+        checks = 0
+        for reach, bounces in _bounces(position):
+            if reach + _SAVING > len(best.turn) or checks == _SHORT_CHECKS:
+                break
+            barred = [self.positions[number + 1], *bounces]
+            found = self._spend(engine, position, barred, _SHORT_NODES)
+            if not 0 < len(found.turn) <= reach or found.prospect.chance <= max(least, 0):
+                continue
+            if not found.prospect.won:
+                checks += 1
+                far = self._spend(engine, position.play(found.turn), [], DEEP_NODES).prospect
+                found = found._replace(prospect=far.opposite.a_turn_earlier)
+            if _is_as_good(found.prospect, best.prospect, least):
+                return found
+        return best
+
+
+def _is_as_good(found: Prospect, best: Prospect, least: float) -> bool:
+    """A proof gives way only to a proof, and a win in 2 to no slower one."""
+    if best.win_in == 2:
+        return found.win_in == 2
+    return found.won if best.won else found.chance > max(least, 0)
+
+
+def _bounces(position: Position) -> Iterator[tuple[int, list[Position]]]:
+    """For each reach, where a turn of that many steps still goes on. Barring these bars longer."""
+    bounces = [position]
+    for reach in range(1, _REACHES[-1] + 1):
+        onward = dict.fromkeys(here.step(step) for here in bounces for step in here.legal_steps)
+        bounces = [each for each in onward if each.to_move is position.to_move and not each.outcome]
+        if len(bounces) > _MOST_BOUNCES:
+            return
+        if reach in _REACHES:
+            yield reach, bounces
 
 
 def _best_option(

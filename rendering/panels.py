@@ -33,18 +33,20 @@ def comparison_png(
     look: Look = Look.GREEN,
     *,
     reply: Sequence[Direction] = (),
+    judged: bool = True,
 ) -> bytes:
     """The turn played (left, with a cross) beside a better one (right, with a tick).
 
-    `reply` is dotted on from the turn played. Raises `IllegalStep` if one of the paths is not a
-    turn, or part of one, in that game.
+    `reply` is dotted on from the turn played. Unless `judged`, the cross and the tick are left out.
+    Raises `IllegalStep` if one of the paths is not a turn, or part of one, in that game.
     """
     left = pitch_image(before.play_turn(played), look, reply)
     right = pitch_image(before.play_turn(better), look)
     both = Image.new("P", (2 * left.width, left.height))
     both.putpalette(palette(look).rgb)
     for image, x, good in ((left, 0, False), (right, left.width, True)):
-        both.paste(_judged(image, square_size(before.pitch), look, good), (x, 0))
+        shown = _judged(image, square_size(before.pitch), look, good) if judged else image
+        both.paste(shown, (x, 0))
     return encode_png(both)
 
 

@@ -109,6 +109,12 @@ def picture(upload: Upload) -> Item:
     return {"type": ComponentType.media_gallery.value, "items": [shown]}
 
 
+def thumbnail(upload: Upload) -> Item:
+    """A small picture for `beside`. A tap enlarges it."""
+    shown = {"media": {"url": upload.url}, "description": upload.description}
+    return {"type": ComponentType.thumbnail.value, **shown}
+
+
 def download(upload: Upload) -> Item:
     return {"type": ComponentType.file.value, "file": {"url": upload.url}}
 

@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from engine import facts
-from engine.facts import Threat
-from rules import Game, Pitch, Side, Termination, parse_path
+from engine.facts import Fact, Threat
+from rules import Game, Pitch, Position, Side, Termination, parse_path
 from rules.tactics import Prover
 
 
@@ -87,3 +87,88 @@ def test_a_line_kept_in_a_goal_gives_no_bounce_there():
     ends = {end for _, end in position.turns()}
     losing = sum(loses(end, position.to_move) for end in ends)
     assert facts.losing_turns(position) == (losing, len(ends))
+
+
+def open_ends(position):
+    return {end for _, end in position.turns() if not end.outcome}
+
+
+def share_lost(position):
+    ends = {end for _, end in position.turns()}
+    return sum(loses(end, position.to_move) for end in ends), len(ends)
+
+
+def can_reach_the_goal(position):
+    """Along free lines, whoever moves."""
+    drawn, pitch = set(map(frozenset, position.lines)), position.pitch
+    points = [position.ball]
+    for point in points:
+        for way in pitch._grid.exits.get(point, {}).values():
+            if frozenset((point, way.target)) not in drawn and way.target not in points:
+                points.append(way.target)
+    return (-1 if position.to_move is Side.FIRST else pitch.length + 1) in {p.y for p in points}
+
+
+def holds(fact, numbers, after, punished, instead):
+    """Worked out afresh, by trying every turn. Rows count up towards the goal attacked."""
+    replies, first = open_ends(instead), punished.to_move is Side.FIRST
+
+    def row(position):
+        return 11 - position.ball.y if first else position.ball.y + 1
+
+    def best_row(position):
+        return 99 if shortest_goal(position) else max(map(row, open_ends(position)), default=0)
+
+    lowest = min(map(row, replies), default=99)
+    if fact is Fact.CUT_OFF:
+        return not can_reach_the_goal(punished) and all(map(can_reach_the_goal, replies))
+    if fact is Fact.DANGER:
+        worst = max((lost / every for lost, every in map(share_lost, replies)), default=0)
+        return share_lost(punished) == numbers and worst < 0.501 * numbers[0] / numbers[1]
+    if fact is Fact.PRESSURE:
+        lost, every = share_lost(after)
+        return share_lost(instead) == numbers and lost / every < numbers[0] / numbers[1]
+    if fact is Fact.GROUND:
+        return lowest - row(punished) >= numbers[0] >= 2
+    if fact is Fact.SHUT_IN:
+        limit = numbers[0] if first else 12 - numbers[0]
+        return best_row(punished) <= limit < min(map(best_row, replies), default=99)
+    return row(after) - row(punished) == numbers[0] > row(instead) - lowest
+
+
+# From real games: a position, and then the turn played, the reply and the better turn.
+CONTRASTS = {
+    Fact.CUT_OFF: (
+        "4,8 first 34c00000002e100000001d20fea28008218fffc0000306b269800b4df3dfd0bf8aa20b0db00280",
+        "70 22077574170355241475252131413225765 7770016063635235611133503222577100714",
+    ),
+    Fact.DANGER: (
+        "1,7 first da632fa00003bfd7e400015ffbffd007dfffdfe008110077800a000000",
+        "4276363 13123 4616325",
+    ),
+    Fact.PRESSURE: (
+        "1,7 second 100002e14d20000010002040000148000c00007f6009000007080600000000000",
+        "22 1 527235",
+    ),
+    Fact.GROUND: ("5,3 first 92200000001f7c000000206d90000002dfd000012cb7800007abc000", "2 53 0"),
+    Fact.SHUT_IN: (
+        "5,7 second 2e60000027f00004c1dea0000012ddb40000006ff950000002bbf4000000006000000000",
+        "2 002 75",
+    ),
+    Fact.LONG_REPLY: (
+        "6,3 second 42000000013f6400000002fd000000000b64000000000000000000",
+        "63 01 7",
+    ),
+}
+
+
+@pytest.mark.parametrize("fact", Fact)
+def test_each_contrast_agrees_with_trying_every_turn(fact):
+    encoded, paths = CONTRASTS[fact]
+    position = Position.decode(f"8x10 2 crossing {encoded}")
+    played, reply, better = map(parse_path, paths.split())
+    found, *numbers = facts.contrast(position, played, reply, better)
+    assert found is fact
+    after = position.play(played)
+    assert holds(fact, tuple(numbers), after, after.play(reply), position.play(better))
+    assert not facts.contrast(position, played, reply, played)

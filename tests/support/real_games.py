@@ -1,4 +1,4 @@
-"""Games from kurnik.pl whose decisive turn a shallow search does not see."""
+"""Games whose decisive turn a shallow search does not see. The first three are from kurnik.pl."""
 
 UNSEEN_LOSS = (
     "6 5 0 3 07 2 500 3355 7 23 067 6353 2 03 01 3 2 5 00 747656144 3166524 13 47 75241146412 12 "
@@ -16,3 +16,13 @@ COMEBACK = (
 )
 # Its last turn allows a win in 2.
 ALLOWS_A_WIN = "0 0 0 6 1 13 5 775"
+
+# Losses to level 4 with no blunder in them.
+SLOW_LOSS = (
+    "0 5 21 3 0 3 17 5663 07 0 0 5 21 13 0366 6033 250367 5 677 13234 677 605 3 2054 7 53 2 0553 1 "
+    "0364 13 3 0 025745 2 1645 00 322 0 164756633 67 0635 710 03354 7 52216644 123 35"
+)
+QUIET_LOSS = (
+    "6 5 7 4 7271 3 0 3 0 555253 61 16442 72 41 70 146533 01 3 1 4 1 35 760 67723335 7 54 47 "
+    "16350753123 21 135775 0 5235"
+)

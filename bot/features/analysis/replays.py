@@ -30,6 +30,8 @@ class Replay:
     ending_known: bool = True
     # An import that was opened because the person has no last match.
     stands_in: bool = False
+    # Of the person who is looking back, if they played.
+    own_side: Side | None = None
 
     @property
     def key(self) -> tuple[Source, int]:
@@ -67,7 +69,7 @@ async def find(app: App, actor: Actor, source: Source, source_id: int) -> Replay
         raise Refusal("That match is still being played. Come back when it is over.")
     look = (await chats.chat_of(app, actor)).look
     played = stored.match if stored.result else replace(stored.match, forfeit=None)
-    replay = Replay(source, source_id, played, look, stored)
+    replay = Replay(source, source_id, played, look, stored, own_side=stored.side_of(actor.user_id))
     if not replay.games:
         raise Refusal("That match ended before its first step, so there is nothing to show.")
     return replay

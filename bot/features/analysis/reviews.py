@@ -10,18 +10,18 @@ from bot.features.analysis.accuracy import accuracy
 from bot.features.analysis.replays import Replay
 from bot.match import fair_play
 from rules import Direction, Game, Position, Side, format_path
+from rules.turning_point import FIGHTING_CHANCE, Swing, slide, turning_point
 from storage import accuracies, replays
 
-# With no mistake to blame, a smaller loss of winning chance is not worth showing.
-_LEAST_TURNING_POINT = 0.05
-# A player has come back from a turn once their chance has risen by this much, to at least that.
-_COMEBACK, _FIGHTING_CHANCE = 0.15, 0.3
+# A turn that gives up less than this, and allows nothing, is about as good as the best.
+_TRIFLE = 0.02
 
 
 class TurnReview(NamedTuple):
     """The engine's opinion of one turn, as its worker gives it.
 
-    A review from schema 4 has no reasons, and so no `reply`.
+    Older reviews have no `turning_point` and what follows it. Those from schema 4 have no reasons
+    at all, and so no `reply`.
     """
 
     chance_before: float
@@ -34,6 +34,17 @@ class TurnReview(NamedTuple):
     allowed: str | None = None
     way_back: int | None = None
     reply: str | None = None
+    turning_point: bool | None = None
+    fact: str | None = None
+    numbers: Sequence[int] = ()
+    after_best: str = ""
+    after_reply: str = ""
+
+    @property
+    def is_about_as_good(self) -> bool:
+        """As `best`. The turning point of a game that was given up early may be."""
+        changes_result = self.chance_before > self.win_chance == 0 or self.label
+        return self.chance_before - self.win_chance < _TRIFLE and not changes_result
 
 
 @dataclass(frozen=True)
@@ -60,46 +71,51 @@ class Review:
 
     @property
     def is_outdated(self) -> bool:
-        return self.turns[1].reply is None
+        return self.turns[1].turning_point is None
 
     @property
+    def has_reasons(self) -> bool:
+        return self.turns[1].reply is not None
+
+    @cached_property
     def turning_point(self) -> int | None:
-        """Of the turns that left the loser behind for good, the last blunder or the costliest."""
-        costs = {
-            turn: reviewed.chance_before - reviewed.win_chance
-            for turn, reviewed in self.turns.items()
-            if self.side(turn) is not self.winner
-            and reviewed.best != format_path(self.game.turns[turn - 1].steps)
-            and reviewed.win_chance < 0.5
-            and not self._came_back_from(turn)
-        }
-        if blunders := [turn for turn in costs if self.turns[turn].label == "blunder"]:
-            return blunders[-1]
-        marks = self.marks
-        notable = [
-            turn
-            for turn, cost in costs.items()
-            if turn in marks or (cost >= _LEAST_TURNING_POINT and self._ends_lost(self.side(turn)))
-        ]
-        return max(notable, key=lambda turn: (turn in marks, costs[turn]), default=None)
+        if self.is_outdated:
+            return turning_point(self._swings, self.winner)
+        return next((turn for turn, each in self.turns.items() if each.turning_point), None)
+
+    @property
+    def slide(self) -> tuple[int, int] | None:
+        """The first and last of the turns over which the game slipped away, if it went slowly."""
+        return slide(self._swings, self.turning_point) if self.turning_point else None
+
+    @property
+    def chance_given_up(self) -> float | None:
+        """The loser's last chance, if they resigned or ran out of time with the game still open."""
+        last = self._swings[-1].leaves(self.winner.opponent) if self.winner else 0
+        return last if last >= FIGHTING_CHANCE else None
 
     @property
     def stops(self) -> list[int]:
         """The turns that the viewer leads through."""
         return sorted({*self.marks, *filter(None, [self.turning_point])})
 
+    def costliest_mistake(self, side: Side) -> int | None:
+        own = (turn for turn in self.marks if self.side(turn) is side)
+        return max(own, key=lambda turn: self._swings[turn - 1].cost, default=None)
+
     def accuracy(self, side: Side) -> int | None:
         own = (reviewed for turn, reviewed in self.turns.items() if self.side(turn) is side)
         return accuracy((reviewed.chance_before, reviewed.win_chance) for reviewed in own)
 
-    def _ends_lost(self, side: Side) -> bool:
-        """A game that was given up on even terms was not decided by a slip."""
-        return (self.chances[-1] if side is Side.FIRST else 1 - self.chances[-1]) < _FIGHTING_CHANCE
-
-    def _came_back_from(self, turn: int) -> bool:
-        later = self.chances[turn:]
-        peak = max(later) if self.side(turn) is Side.FIRST else 1 - min(later)
-        return peak >= max(self.turns[turn].win_chance + _COMEBACK, _FIGHTING_CHANCE)
+    @cached_property
+    def _swings(self) -> list[Swing]:
+        swings = []
+        for turn, each in zip(self.game.turns, self.turns.values(), strict=True):
+            differs = not each.best.startswith(format_path(turn.steps))
+            swings.append(
+                Swing(turn.side, each.chance_before, each.win_chance, each.label, differs)
+            )
+        return swings
 
 
 async def kept(app: App, replay: Replay, number: int) -> Review | None:
@@ -138,6 +154,7 @@ async def make(
             return review
         game = replay.game(number)
         job = {"job": "review", "position": game.start.encode(), "steps": format_path(game.steps)}
+        job["winner"] = replay.winner(number) or ""
         answer: dict[str, Any] = {"study": None, "done": 0}
         done = 0
         while "verdicts" not in answer:

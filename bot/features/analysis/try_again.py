@@ -1,4 +1,4 @@
-"""Looking for the better turn at a mistake that a review has marked.
+"""Looking for the better turn at a review's mistake or turning point.
 
 A try is not stored. It travels in its own buttons.
 """
@@ -22,7 +22,7 @@ from rules.tactics import Path
 from storage.replays import Source
 
 # The winning chance that a turn may give up and still pass. A mistake gives up 0.15 or more.
-_TOLERANCE = 0.08
+_TOLERANCE, _LEAST_TOLERANCE = 0.08, 0.02
 
 
 class Grade(Enum):
@@ -78,13 +78,18 @@ class Try:
         return self.review.turns[self.key.turn]
 
     @property
+    def verdict(self) -> TurnReview | None:
+        """On the turn that was tried."""
+        return self.mistake if self.grade is Grade.AS_PLAYED else self.opinion
+
+    @property
     def played(self) -> Path:
         return self.review.game.turns[self.key.turn - 1].steps
 
     @property
     def next_mistake(self) -> int | None:
         """The same side's."""
-        later = (turn for turn in self.review.marks if turn > self.key.turn)
+        later = (turn for turn in self.review.stops if turn > self.key.turn)
         return min((turn for turn in later if self.review.side(turn) is self.side), default=None)
 
     def with_steps(self, steps: Sequence[Direction]) -> "Try":
@@ -117,6 +122,12 @@ async def answer(app: App, actor: Actor, key: TryKey) -> Try:
     return shown
 
 
+async def as_played(app: App, actor: Actor, key: TryKey) -> Try:
+    """The try with the game's own turn as its steps."""
+    found = await _find(app, actor, key)
+    return replace(found.with_steps(found.played), grade=Grade.AS_PLAYED)
+
+
 async def play_on(app: App, actor: Actor, key: TryKey, post: PostBoard) -> None:
     """After a whole turn, or before any. The computer is as strong as it was in that match."""
     found = await _find(app, actor, key)
@@ -131,7 +142,10 @@ def weigh(mistake: TurnReview, opinion: TurnReview) -> Grade:
         return Grade.WINS if opinion.win_chance else Grade.LOSES
     if 1 in (mistake.chance_before, opinion.chance_before):
         return Grade.WIN_UNPROVEN
-    as_good = opinion.win_chance >= mistake.chance_before - _TOLERANCE
+    # Where the game's turn cost little, a new one still has to make up half of that.
+    cost = mistake.chance_before - (mistake.win_chance or 0)
+    tolerance = min(_TOLERANCE, max(cost / 2, _LEAST_TOLERANCE))
+    as_good = opinion.win_chance >= mistake.chance_before - tolerance
     return Grade.AS_GOOD if as_good else Grade.WORSE
 
 
@@ -140,7 +154,7 @@ async def _find(app: App, actor: Actor, key: TryKey) -> Try:
     before = replay.game(key.number).after_turn(max(key.turn - 1, 0))
     await reviews.require_fair(app, actor, replay, key.number)
     review = await reviews.kept(app, replay, key.number)
-    if not review or key.turn not in review.marks or len(key.steps) > limits.PLAN_STEPS:
+    if not review or key.turn not in review.stops or len(key.steps) > limits.PLAN_STEPS:
         raise outdated()
     try:
         before.play_turn(key.steps)

@@ -157,4 +157,7 @@ def _judge(tried: Try) -> tuple[Miss | None, Path]:
         Aim.CROSS_HALFWAY: (end.y < pitch.centre.y, Miss.OWN_HALF),
         Aim.STAY_IN_THE_GAME: (True, None),
     }[aim]
-    return None if met else miss, ()
+    if not met:
+        return miss, ()
+    goal = Prover(pitch).scoring_turn(after)
+    return Miss.ORANGE_SCORES if goal else None, goal

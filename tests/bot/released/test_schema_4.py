@@ -231,7 +231,10 @@ class TestWithTheComputer:
         before = len(club.env.http_requests)
         review = (await club.press_old(club.ann, "won", "Review")).response
         assert "Reviewing" not in str([each.json for each in club.env.http_requests[before:]])
-        assert_says_the_same(club, review, club.then["review"])
+        for line in text(club.then["review"]).split("\n"):
+            if line.startswith(("**", "Better", "Winning")):
+                assert line in text(review)
+        assert "1 blunder (turn 4)" in text(review)
         assert "1 puzzle from your games" in private_text(await club.slash(club.bob, "stats"))
         deeper = (await club.press(club.ann, review, "Review more deeply")).response
         assert "accuracy" in text(deeper)

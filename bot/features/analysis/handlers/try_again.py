@@ -53,6 +53,12 @@ async def show_answer(ctx: Context, source: Source, source_id: int, game: int, t
     await ctx.conclude(view.answer(ctx.t, shown, ctx.app.computer_works))
 
 
+@feature.action("try-played")
+async def show_how(ctx: Context, source: Source, source_id: int, game: int, turn: int) -> None:
+    shown = await try_again.as_played(ctx.app, ctx.actor, TryKey(source, source_id, game, turn))
+    await ctx.conclude(view.how_it_loses(ctx.t, shown))
+
+
 @feature.action("play-on", command="play")
 async def play_on(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps

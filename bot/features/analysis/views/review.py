@@ -11,7 +11,7 @@ from bot.features.analysis.replays import Replay
 from bot.features.analysis.reviews import Review
 from bot.features.analysis.views import coach
 from bot.features.analysis.views.replay import heading, player
-from bot.features.analysis.views.try_again import try_again_button
+from bot.features.analysis.views.try_again import lesson_buttons
 from bot.i18n import Language
 from rendering import chances_chart_png
 from rules import Side
@@ -64,28 +64,38 @@ def summary(
         ),
         slow=True,
     )
-    uploads, first_stop = [chart], min(review.stops, default=1)
-    decisive = [text(t("No single turn decided this game."))]
-    if turning_point:
-        who = player(t, replay, review.side(turning_point))
-        title = t("**Turning point: turn {turn}**, by {player}", turn=turning_point, player=who)
-        decisive = [text(title, *coach.turn_lines(t, review, turning_point, text_only))]
-    if turning_point and not text_only:
-        uploads.append(coach.comparison(t, review, turning_point, replay.look))
-        decisive += [picture(uploads[-1]), text(coach.legend(t, review, turning_point))]
-    to_retry = turning_point if turning_point in marks else min(marks, default=None)
+    uploads, lesson = [chart], []
+    # A winner learns more from a mistake of their own than from the loser's.
+    side = replay.own_side or (review.winner and review.winner.opponent)
+    turn = turning_point
+    if side and not (turn and review.side(turn) is side):
+        turn = review.costliest_mistake(side) or turn
+    if turn:
+        lines = coach.turn_lines(t, review, turn, text_only)
+        played = coach.played(t, review.game.turns[turn - 1].steps, text_only)
+        lesson = [text(*_title(t, replay, review, turn), played, *lines)]
+    if turn and not text_only:
+        uploads.append(coach.comparison(t, review, turn, replay.look))
+        lesson += [picture(uploads[-1]), text(coach.legend(t, review, turn))]
+    to_retry = turn or min(marks, default=None)
+    own_stops = [stop for stop in review.stops if review.side(stop) is side]
+    first_stop = min(own_stops or review.stops, default=1)
     label = t("Go through the mistakes") if review.stops else t("Turn by turn")
+    key = t("? is a mistake, and ?? a blunder: a big one.") if marks else ""
+    caption = t("Winning chances by turn: the more of your colour, the better you stood.")
     return card(
         text("### 🔎 " + t("Review"), *heading(t, replay, number)),
         picture(chart),
         text(
-            "-# " + t("Winning chances by turn: the more of your colour, the better you stood."),
+            f"-# {caption} {key}".strip(),
             *(_errors(t, replay, review, side) for side in Side),
+            _given_up(t, replay, review),
         ),
-        *decisive,
+        *lesson,
+        row(*lesson_buttons(t, replay, number, review, to_retry)) if to_retry else None,
+        None if turning_point and turn == turning_point else _decisive(t, replay, review),
         row(
             button(label, "viewer", *here, first_stop, style=ButtonStyle.primary),
-            try_again_button(t, replay, number, to_retry) if to_retry else None,
             button(t("Review more deeply"), "review-again", *here)
             if review.is_outdated and can_review
             else None,
@@ -101,17 +111,69 @@ def summary(
     )
 
 
+def _title(t: Language, replay: Replay, review: Review, turn: int) -> list[str]:
+    who = player(t, replay, review.side(turn))
+    if turn != review.turning_point:
+        return [t("**Costliest mistake: turn {turn}**, by {player}", turn=turn, player=who)]
+    lines = [t("**Turning point: turn {turn}**, by {player}", turn=turn, player=who)]
+    if review.slide:
+        first, last = review.slide
+        slide = t(
+            "The game slipped away over turns {first} to {last}, from {before} to {after}.",
+            first=first,
+            last=last,
+            before=coach.chance(t, review.turns[first].chance_before),
+            after=coach.chance(t, review.turns[last].win_chance),
+        )
+        lines.insert(0, slide)
+    return lines
+
+
+def _decisive(t: Language, replay: Replay, review: Review) -> Item:
+    """The turning point in short, where another turn has the picture."""
+    if not (turn := review.turning_point):
+        return text(t("No single turn decided this game."))
+    why = coach.reason(t, review, turn), coach.chances(t, review.turns[turn])
+    return text(*_title(t, replay, review, turn), *why)
+
+
+def _given_up(t: Language, replay: Replay, review: Review) -> str | None:
+    if not (review.winner and review.chance_given_up):
+        return None
+    return t(
+        "No turn lost this game. When it stopped, {player} still had {chance}.",
+        player=player(t, replay, review.winner.opponent),
+        chance=coach.chance(t, review.chance_given_up),
+    )
+
+
 def _errors(t: Language, replay: Replay, review: Review, side: Side) -> str:
     own = {turn: label for turn, label in review.marks.items() if review.side(turn) is side}
-    blunders = list(own.values()).count("blunder")
-    counts = (
-        t.plural("{n} mistake", "{n} mistakes", len(own) - blunders),
-        t.plural("{n} blunder", "{n} blunders", blunders),
-    )
-    turns = ", ".join(f"{turn}{'??' if own[turn] == 'blunder' else '?'}" for turn in own)
-    line = f"{player(t, replay, side)}: {', '.join(counts)}"
-    if own:
-        line += f" ({shorten(turns, 300)})"
-    if not review.is_outdated and (accuracy := review.accuracy(side)) is not None:
+    mistakes, blunders = ([n for n in own if own[n] == each] for each in ("mistake", "blunder"))
+    counts = []
+    if mistakes:
+        counts.append(
+            t.plural(
+                "{n} mistake (turn {turns})",
+                "{n} mistakes (turns {turns})",
+                len(mistakes),
+                turns=_listed(mistakes),
+            )
+        )
+    if blunders:
+        counts.append(
+            t.plural(
+                "{n} blunder (turn {turns})",
+                "{n} blunders (turns {turns})",
+                len(blunders),
+                turns=_listed(blunders),
+            )
+        )
+    line = f"{player(t, replay, side)}: {', '.join(counts) or t('no clear mistake')}"
+    if review.has_reasons and (accuracy := review.accuracy(side)) is not None:
         line += " · " + t("accuracy **{percent}%**", percent=accuracy)
     return line
+
+
+def _listed(turns: list[int]) -> str:
+    return shorten(", ".join(map(str, turns)), 150)

@@ -5,15 +5,18 @@ from discord import ButtonStyle
 from bot.chat import private_pad, words
 from bot.chat.description import lines_in_words
 from bot.chat.ids import pack_steps
-from bot.chat.page import Item, Page, button, row, shorten, text
+from bot.chat.page import Item, Page, button, row, text
 from bot.chat.private_pad import PadActions
 from bot.core import limits
 from bot.features.analysis.replays import Replay
+from bot.features.analysis.reviews import Review
 from bot.features.analysis.try_again import Grade, Try
+from bot.features.analysis.views import coach
 from bot.i18n import N_, Language
 from rendering import Look
 from rendering.worker import PitchPicture
 from rules import Side
+from rules.notation import read_steps
 
 PAD = PadActions("try-go", "try-undo", "try-pick", "try-type", "try-path")
 _SIDES = {
@@ -29,12 +32,17 @@ _GRADES = {
     Grade.WIN_UNPROVEN: N_("There is a proven win here, and I find none after that turn."),
     Grade.WORSE: N_("There is a better turn."),
 }
-_ARROWS_ROOM = 201
 
 
-def try_again_button(t: Language, replay: Replay, game_number: int, turn: int) -> Item:
-    """For a turn that the game's review has marked."""
-    return button(t("Try again"), "try", *replay.key, game_number, turn, style=ButtonStyle.primary)
+def lesson_buttons(
+    t: Language, replay: Replay, game_number: int, review: Review, turn: int
+) -> list[Item]:
+    """For one of the review's stops. **Show how** plays out the win that it allowed or missed."""
+    reviewed, buttons = review.turns[turn], [_try_again_button(t, replay, game_number, turn)]
+    if reviewed.after_reply or reviewed.after_best:
+        action = "try-played" if reviewed.after_reply else "try-answer"
+        buttons.append(button(t("Show how"), action, *replay.key, game_number, turn))
+    return buttons
 
 
 def board(t: Language, tried: Try, computer_works: bool) -> Page:
@@ -43,35 +51,61 @@ def board(t: Language, tried: Try, computer_works: bool) -> Page:
     if tried.grade.passes:
         praise = text("✅ **" + t("Well found!") + f"** {_why(t, tried)}", _estimate(t, tried))
         return _page(t, tried, [praise, *_onward(t, tried, computer_works)], words.GOLD)
-    below = [
-        text("❌ **" + t("Not quite.") + f"** {_why(t, tried)}", _estimate(t, tried)),
-        row(_afresh(t, tried), _show_me(t, tried), _back(t, tried)),
-    ]
-    return _page(t, tried, below, words.COLOURS[tried.side.opponent])
+    return _punished(t, tried, "❌ **" + t("Not quite.") + f"** {_why(t, tried)}")
+
+
+def how_it_loses(t: Language, shown: Try) -> Page:
+    return _punished(t, shown, coach.reason(t, shown.review, shown.key.turn))
 
 
 def answer(t: Language, shown: Try, computer_works: bool) -> Page:
-    better = t("Better: {steps}", steps=shorten(words.arrows(shown.key.steps), _ARROWS_ROOM))
-    below = [text(f"💡 **{better}**"), *_onward(t, shown, computer_works)]
-    return _page(t, shown, below, words.GREEN, dotted=True)
+    look, steps = Look(shown.replay.look), shown.key.steps
+    lines = [f"💡 **{coach.better(t, shown.mistake, shown.text_only)}**"]
+    pitch = PitchPicture(shown.before, look, steps)
+    if rest := read_steps(shown.mistake.after_best):
+        pitch = PitchPicture(shown.before, look, trial=(*steps, *rest))
+        ending = coach.ending(t, shown.before.position, pitch.trial, shown.text_only)
+        lines += [t(_GRADES[Grade.WINS]), ending]
+    return _page(t, shown, [text(*lines), *_onward(t, shown, computer_works)], words.GREEN, pitch)
+
+
+def _try_again_button(t: Language, replay: Replay, game_number: int, turn: int) -> Item:
+    return button(t("Try again"), "try", *replay.key, game_number, turn, style=ButtonStyle.primary)
+
+
+def _punished(t: Language, tried: Try, why: str) -> Page:
+    """With the best reply drawn, and played out to the end if it wins by force."""
+    lines, pitch = [why], None
+    if (verdict := tried.verdict) and verdict.reply:
+        rest = read_steps(verdict.reply + verdict.after_reply)
+        pitch = PitchPicture(tried.before, Look(tried.replay.look), trial=(*tried.key.steps, *rest))
+        if verdict.after_reply:
+            lines.append(coach.ending(t, tried.game.position, rest, tried.text_only))
+        else:
+            lines.append(coach.best_reply(t, verdict, tried.text_only))
+    below = [
+        text(*lines, _estimate(t, tried)),
+        row(_afresh(t, tried), _show_me(t, tried), _back(t, tried)),
+    ]
+    return _page(t, tried, below, words.COLOURS[tried.side.opponent], pitch)
 
 
 def _page(
-    t: Language, tried: Try, below: list[Item | None], colour: int, *, dotted: bool = False
+    t: Language,
+    tried: Try,
+    below: list[Item | None],
+    colour: int,
+    pitch: PitchPicture | None = None,
 ) -> Page:
-    look = Look(tried.replay.look)
-    played = shorten(words.arrows(tried.played), _ARROWS_ROOM)
     heading = text(
         "🎯 **" + t("Turn {turn}: find a better one", turn=tried.key.turn) + "**",
-        t("In the game: {steps}", steps=played),
+        coach.played(t, tried.played, tried.text_only),
         "-# " + t(_SIDES[tried.side]),
     )
     return private_pad.frame(
         t,
         [heading],
-        PitchPicture(tried.before, look, tried.key.steps)
-        if dotted
-        else PitchPicture(tried.game, look),
+        pitch or PitchPicture(tried.game, Look(tried.replay.look)),
         below,
         colour=colour,
         text_only=tried.text_only,
@@ -109,11 +143,13 @@ def _controls(t: Language, tried: Try, computer_works: bool) -> list[Item | None
 
 def _why(t: Language, tried: Try) -> str:
     assert tried.grade
-    if tried.game.outcome and tried.grade is not Grade.AS_PLAYED:
-        return t("Goal!") if tried.grade.passes else t("That loses at once.")
+    if (outcome := tried.game.outcome) and tried.grade is not Grade.AS_PLAYED:
+        return t("Goal!") if tried.grade.passes else coach.loses_at_once(t, outcome.termination)
     if tried.opinion and tried.opinion.allowed_win_in == 1:
         return t("That lets the opponent win at once.")
-    return t(_GRADES[tried.grade])
+    said = t(_GRADES[tried.grade])
+    allowed = tried.verdict and coach.allowed(t, tried.verdict)
+    return f"{said} {allowed}" if allowed else said
 
 
 def _estimate(t: Language, tried: Try) -> str | None:
@@ -149,7 +185,7 @@ def _onward(t: Language, tried: Try, computer_works: bool) -> list[Item | None]:
 
 
 def _afresh(t: Language, tried: Try) -> Item:
-    return try_again_button(t, tried.replay, tried.key.number, tried.key.turn)
+    return _try_again_button(t, tried.replay, tried.key.number, tried.key.turn)
 
 
 def _show_me(t: Language, tried: Try) -> Item:

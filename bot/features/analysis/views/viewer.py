@@ -11,7 +11,7 @@ from bot.features.analysis.replays import Replay
 from bot.features.analysis.reviews import Review
 from bot.features.analysis.views import coach
 from bot.features.analysis.views.replay import heading, player, result
-from bot.features.analysis.views.try_again import try_again_button
+from bot.features.analysis.views.try_again import lesson_buttons
 from bot.i18n import Language
 
 _MENU_LIMIT = 25
@@ -52,8 +52,11 @@ def viewer(
         idle = target is None or target == turn
         return button(label, "turn", *here, target or 0, key, emoji=emoji, disabled=idle)
 
-    earlier = max((stop for stop in stops if stop < turn), default=None)
-    later = min((stop for stop in stops if stop > turn), default=None)
+    # The computer's mistakes are in the menu.
+    computer = replay.stored and replay.stored.computer
+    route = [stop for stop in stops if game.turns[stop - 1].side is not computer] or stops
+    earlier = max((stop for stop in route if stop < turn), default=None)
+    later = min((stop for stop in route if stop > turn), default=None)
     return card(
         text(*heading(t, replay, number), *notes),
         text(*describe(t, shown)) if text_only else picture(upload),
@@ -67,12 +70,12 @@ def viewer(
         row(
             go("earlier", earlier, t("Previous mistake")),
             go("later", later, t("Next mistake")),
-            try_again_button(t, replay, number, turn) if turn in review.marks else None,
         )
         if review and stops
         else None,
         text(*lines),
-        _jump_menu(t, here, last),
+        row(*lesson_buttons(t, replay, number, review, turn)) if review and turn in stops else None,
+        _jump_menu(t, replay, number, review),
         row(
             *(
                 button(t("Game {number}", number=other), "turn", *replay.key, other, 1, "game")
@@ -98,7 +101,26 @@ def _caption(t: Language, replay: Replay, number: int, turn: int) -> str:
     )
 
 
-def _jump_menu(t: Language, here: tuple[str, int, int], last: int) -> Item | None:
-    stride = -(-last // _MENU_LIMIT)
-    options = [Option(n, t("Turn {turn}", turn=n)) for n in range(stride, last + 1, stride)]
-    return menu(t("Jump to a turn"), "jump", *here, options=options)
+def _jump_menu(t: Language, replay: Replay, number: int, review: Review | None) -> Item | None:
+    """Where not every turn fits: the review's stops, and an even spread of the person's own."""
+    turns = dict(enumerate(replay.game(number).turns, 1))
+    listed = list(turns)
+    if len(listed) > _MENU_LIMIT:
+        stops = _spread(review.stops if review else [], _MENU_LIMIT // 2)
+        rest = [n for n in turns if n not in stops and replay.own_side in (None, turns[n].side)]
+        listed = sorted(stops + _spread(rest, _MENU_LIMIT - len(stops), not replay.own_side))
+    options = [
+        Option(
+            turn,
+            f"{words.BADGES[turns[turn].side]} {t('Turn {turn}', turn=turn)}",
+            coach.mark(t, review, turn) if review else None,
+        )
+        for turn in listed
+    ]
+    return menu(t("Jump to a turn"), "jump", *replay.key, number, options=options)
+
+
+def _spread(turns: list[int], most: int, both_sides: bool = False) -> list[int]:
+    """For both sides the stride is odd, since an even one would meet only one side's turns."""
+    stride = max(-(-len(turns) // most), 1)
+    return turns[:: stride | both_sides]

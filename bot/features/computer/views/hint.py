@@ -2,7 +2,7 @@
 
 from bot.chat import words
 from bot.chat.board.view import pitch_upload
-from bot.chat.page import Page, button, card, picture, row, text
+from bot.chat.page import Page, beside, button, card, row, text, thumbnail
 from bot.features.computer.hints import Hint
 from bot.i18n import N_, Language
 from storage.boards import Board
@@ -28,7 +28,8 @@ def path(t: Language, hint: Hint, board: Board) -> Page:
         return card(text(*_idea(t, hint), t("Hint: {steps}", steps=words.spoken(t, hint.turn))))
     upload = pitch_upload(t, match.game, board.look, hint.turn)
     advice = text(*_idea(t, hint), t("Hint: {steps}", steps=words.arrows(hint.turn)))
-    return card(advice, picture(upload), uploads=[upload])
+    # At full size, the picture would push the pad off a phone's screen.
+    return card(beside(advice, thumbnail(upload)), uploads=[upload])
 
 
 def _idea(t: Language, hint: Hint) -> list[str]:

@@ -38,7 +38,7 @@ SCRIPTS = {
     "own-goal": Script(
         N_("Own goal"),
         N_("The bottom goal is yours. Red buttons lose at once."),
-        N_("Clear the ball."),
+        N_("Clear the ball to where Orange cannot score."),
     ),
     "trap": Script(
         N_("The trap"),

@@ -6,8 +6,8 @@ import pytest
 
 from bot.features.analysis.reviews import Review, TurnReview
 from rules import Game, Side
-from tests.support.club import buttons, picture, private_text, text
-from tests.support.real_games import COMEBACK
+from tests.support.club import buttons, options, picture, private_text, text
+from tests.support.real_games import COMEBACK, QUIET_LOSS
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
 
@@ -26,6 +26,10 @@ async def test_a_review_shows_progress_chart_and_turning_point_and_is_kept(club)
     first_answer = next(each for each in club.env.http_requests[before:] if each.json)
     assert "Reviewing: 0 of 5 turns" in str(first_answer.json)
     assert review.ephemeral
+    # Bob has won, so the picture and Try again are for his own mistake.
+    assert f"**Costliest mistake: turn 4**, by 🟠 {club.bob.mention}" in text(review)
+    assert buttons(review)["Try again"]["custom_id"].endswith(":4")
+    assert f"{club.ann.mention}: 1 blunder (turn 5)" in text(review)
     assert f"**Turning point: turn 5**, by 🔵 {club.ann.mention}" in text(review)
     assert "Missed a goal." in text(review)
     assert "a proven win →" in text(review)
@@ -35,9 +39,52 @@ async def test_a_review_shows_progress_chart_and_turning_point_and_is_kept(club)
 
     await club.restart()
     before = len(club.env.http_requests)
-    again = (await club.slash(club.ann, "review")).response
+    again = (await club.slash(club.bob, "review")).response
     assert len(club.env.http_requests) == before + 1
     assert text(again) == text(review)
+    losers = (await club.slash(club.ann, "review")).response
+    assert "Costliest" not in text(losers)
+    viewer = (await club.press(club.ann, losers, "Go through the mistakes")).response
+    assert "Turn 5 of 5" in text(viewer)
+
+
+async def test_a_slow_loss_is_explained_and_can_be_tried_again(club):
+    await club.slash(club.ann, "play", level="4")
+    club.sql("UPDATE matches SET moves = ?", QUIET_LOSS.replace(" ", "").removesuffix("05235"))
+    await club.slash(club.ann, "resign")
+    review = (await club.slash(club.ann, "review")).response
+    assert "slipped away over turns 21 to 23, from about 45% to about 3%" in text(review)
+    assert "Turning point: turn 23" in text(review)
+    assert "The best reply gains 2 rows." in text(review)
+    viewer = (await club.press(club.ann, review, "Go through the mistakes")).response
+    assert all(int(turn) % 2 for turn in options(viewer))
+
+    # As the last release kept it: no turning point of its own, and here no label either.
+    ((kept,),) = club.sql("SELECT verdicts FROM reviews")
+    old = [dict(list(each.items())[:10], label=None, reply="") for each in json.loads(kept)]
+    club.sql("UPDATE reviews SET verdicts = ?", json.dumps(old))
+    review = (await club.slash(club.ann, "review", match="1")).response
+    assert "Turning point: turn 23" in text(review)
+    assert "accuracy" in text(review)
+    assert "Review more deeply" in buttons(review)
+    await club.press(club.ann, review, "Try again")
+    assert "Turn 23: find a better one" in text(review)
+
+
+async def test_a_game_that_was_given_up_early_blames_no_turn(club):
+    board = await club.start()
+    await club.play(board, "0 1")
+    await club.slash(club.ann, "resign")
+    review = (await club.slash(club.ann, "review")).response
+    assert f"No turn lost this game. When it stopped, 🔵 {club.ann.mention} still" in text(review)
+    assert "About as good:" in text(review)
+    assert "Better" not in text(review)
+    assert "Try again" in buttons(review)
+
+
+async def test_the_menu_of_a_long_game_has_both_sides_turns(club):
+    viewer = (await club.slash(club.ann, "import", text=QUIET_LOSS)).response
+    assert {label[0] for label in options(viewer).values()} == {"🔵", "🟠"}
 
 
 async def test_the_viewer_jumps_from_mistake_to_mistake(club):
@@ -110,15 +157,18 @@ async def test_nor_can_someone_in_another_server_review_it(club):
 async def test_the_coach_gives_the_reason_and_draws_the_reply(club, moves, reason):
     review = await review_of(club, moves)
     assert reason in text(review)
-    assert "The opponent's reply:" in text(review)
-    assert "The dots are the opponent's reply." in text(review)
+    assert "The opponent's best reply:" in text(review)
+    assert "The dots are the opponent's best reply." in text(review)
     assert "estimate" not in text(review)
+    if "score" not in reason:
+        await club.press(club.ann, review, "Show how")
+        assert re.search(r"For example:\n.*\((goal|own goal|trapped)\)", text(review), re.DOTALL)
 
 
 async def test_the_turning_point_comes_after_a_comeback_and_the_viewer_leads_to_it(club):
     review = await review_of(club, COMEBACK)
     assert "Turning point: turn 45" in text(review)
-    assert "Nothing is proven here. This is my estimate." in text(review)
+    assert "my estimate." in text(review)
     viewer = (await club.press(club.ann, review, "Go through the mistakes")).response
     while not buttons(viewer)["Next mistake"]["disabled"] and "Turning" not in text(viewer):
         await club.press(club.ann, viewer, "Next mistake")
@@ -126,7 +176,7 @@ async def test_the_turning_point_comes_after_a_comeback_and_the_viewer_leads_to_
     assert "Turning point" in text(viewer)
 
 
-def with_chances(*chances):
+def with_chances(*chances, winner=Side.SECOND):
     """A review of a game that Blue lost, from Blue's chances after each turn."""
     game = Game.from_notation(" ".join(COMEBACK.split()[: len(chances)]))
     turns = {}
@@ -134,7 +184,7 @@ def with_chances(*chances):
         before, after = pair if turn % 2 else (1 - pair[0], 1 - pair[1])
         label = "blunder" if before - after >= 0.3 else None
         turns[turn] = TurnReview(before, after, "4", label, None, None)
-    return Review(game, Side.SECOND, turns)
+    return Review(game, winner, turns)
 
 
 def test_a_blunder_that_was_made_good_is_no_turning_point():
@@ -143,8 +193,16 @@ def test_a_blunder_that_was_made_good_is_no_turning_point():
     assert 3 not in review.marks
     assert review.stops == [1, 2, 3]
     assert with_chances(0.1, 0.18, 0.1, 0.1).turning_point == 1
-    assert with_chances(0.1, 0.9).turning_point is None
-    assert with_chances(0.42, 0.44).turning_point is None
+    assert with_chances(0.42, 0.44, winner=None).turning_point is None
+    for given_up in ((0.1, 0.9), (0.42, 0.44)):
+        assert with_chances(*given_up).turning_point == 1
+        assert with_chances(*given_up).chance_given_up == pytest.approx(given_up[-1])
+
+
+def test_a_slide_runs_from_even_terms_to_next_to_no_chance():
+    assert with_chances(0.5, 0.5, 0.4, 0.4, 0.2, 0.2, 0.04, 0.04, 0).slide == (3, 7)
+    assert with_chances(0.5, 0.5, 0.4, 0.4, 0.05, 0.05, 0).slide is None
+    assert with_chances(0.45, 0.45, 0.35, 0.35).slide is None
 
 
 async def test_accuracy_shows_in_the_review_and_its_trend_in_stats_until_forgotten(club):
@@ -168,7 +226,7 @@ async def test_on_the_text_board_the_paths_are_in_words(club):
     await club.slash(club.ann, "import", text="0")
     club.sql("UPDATE users SET text_board = 1")
     review = await review_of(club, "0 5 21 4 727 5 200 5 21 63 07 5 2017")
-    assert "The opponent's reply: right, up, up-right, up-left" in text(review)
+    assert "The opponent's best reply: right, up, up-" in text(review)
     assert "comparison.png" not in [each.filename for each in review.attachments]
 
 

@@ -83,6 +83,7 @@ async def test_several_turns_pass_and_a_losing_one_is_explained(club):
     assert "own choice" in said[verdicts(club)[4]["best"]]
     assert any("Well found!** That is about as good" in each for each in said.values())
     assert "Not quite.** That lets the opponent win at once." in said["1"]
+    assert "The opponent's best reply: " in said["1"]
 
 
 @pytest.mark.parametrize(

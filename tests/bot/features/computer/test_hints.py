@@ -1,9 +1,11 @@
 """Hints, with the real worker process."""
 
 import pytest
+from discord import ComponentType
 
 from rules import Game
 from tests.support import simulated
+from tests.support.api_limits import walk
 from tests.support.club import ARROWS, buttons, picture, private_text, text
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
@@ -37,6 +39,9 @@ async def test_a_hint_gives_the_idea_first_and_then_the_path(club):
     assert "You can score in this turn." in text(hint)
     assert any(path in text(hint) for path in ("↗️↖️", "↖️↗️"))
     assert await picture(hint, "pitch.png")
+    # Small and beside the words, so that the pad stays on a phone's screen.
+    kinds = [part["type"] for part in walk(hint.components) if "media" in part]
+    assert kinds == [ComponentType.thumbnail.value]
     assert club.moves() == "0000"
     assert "not playing" in private_text(await club.press(club.cat, board, "Hint"))
 

@@ -8,7 +8,7 @@ from tests.support import simulated
 from tests.support.club import ARROWS, buttons, private_text, text
 
 # By another way than the one that Show me draws, where there is one.
-RIGHT = ["7", "01", "27", "2071", "67", "4", "71", "107", "7", "0"]
+RIGHT = ["7", "01", "27", "2071", "600", "4", "71", "107", "7", "0"]
 WRONG = {
     "step": ("4", "at the top"),
     "line": ("6", "before you touched a line"),
@@ -35,6 +35,8 @@ def meets_its_aim(lesson, path, end):
     """Worked out afresh, by trying every turn."""
     if end.outcome:
         return end.outcome.winner is Side.FIRST
+    if can_score(end):
+        return False
     start = lesson.game.position
     bounces = [start.play(path[:n]).ball for n in range(1, len(path))]
     return {
