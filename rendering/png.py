@@ -43,6 +43,11 @@ def band(lines: Iterable[bytes]) -> Band:
     return Band(compressed, zlib.adler32(data), len(data))
 
 
+def lines_of(band: Band) -> bytes:
+    """Each still starts with its filter's byte."""
+    return zlib.decompressobj(-zlib.MAX_WBITS).decompress(band.compressed)
+
+
 def png(size: tuple[int, int], palette: bytes, bands: list[Band]) -> bytes:
     # Adler-32 is two running sums, so the whole's can be had from the parts'.
     low, high = 1, 0

@@ -24,7 +24,6 @@ _END_OF_REPLAY = 5000
 
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
-_UNCHANGED = [255] + [0] * 255
 
 
 def replay_gif(games: Sequence[Game], look: Look = Look.GREEN) -> bytes:
@@ -98,7 +97,8 @@ def _change(before: Image.Image | None, after: Image.Image) -> tuple[Image.Image
         return after, (0, 0)
     difference = ImageChops.subtract_modulo(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
-    patch = after.crop(box)
-    indices = Image.frombytes("L", patch.size, difference.crop(box).tobytes())
-    patch.paste(TRANSPARENT, mask=indices.point(_UNCHANGED, "1"))
+    shown = after.crop(box)
+    changed = Image.frombytes("1", shown.size, difference.crop(box).tobytes(), "raw", "1;8")
+    patch = Image.new("P", shown.size, TRANSPARENT)
+    patch.paste(shown, mask=changed)
     return patch, box[:2]

@@ -19,7 +19,7 @@ from typing import Any
 from PIL import Image
 
 from rendering.looks import Look, palette
-from rendering.png import Band, band, png
+from rendering.png import Band, band, lines_of, png
 
 # Squares left of the pitch and above it (the goal and a margin), and the same on the far sides.
 MARGIN_X = 1
@@ -83,8 +83,8 @@ class Mosaic:
         self._size = len(ground[0][1].pieces) * self._tile, (len(ground) - 1) * square
 
     def image(self) -> Image.Image:
-        rows = (_pixels(self._look, self._tile, row) for row in self._rows)
-        image = Image.frombytes("P", self._size, b"".join(rows))
+        lines = b"".join([_pixels(self._look, self._tile, row) for row in self._rows])
+        image = Image.frombytes("P", self._size, lines[1:], "raw", "P", self._size[0] + 1)
         image.putpalette(palette(self._look).rgb)
         return image
 
@@ -117,7 +117,8 @@ def _lines(look: Look, tile: int, row: _Row) -> list[bytes]:
 # Enough for an animation's next frame.
 @lru_cache(maxsize=32)
 def _pixels(look: Look, tile: int, row: _Row) -> bytes:
-    return b"".join(_lines(look, tile, row))
+    """From the compressed band, since most animations are of boards that were just drawn."""
+    return lines_of(_band(look, tile, row))
 
 
 # Enough for the present boards of a thousand matches, at about 2 kB an entry.
@@ -132,8 +133,8 @@ def _blend(look: Look, tile: int, ground: Piece, *stack: Piece) -> tuple[bytes, 
     """A tile's palette indices, column by column, so that tiles side by side simply join."""
     blend = _layer(tile, ground).convert("RGB")
     for piece in stack:
-        layer = _layer(tile, piece)
-        blend.paste(layer, mask=layer)
+        layer = _layer(tile, piece).im
+        blend.im.paste(layer, (0, 0, tile, tile), layer)  # `Image.paste` is mostly checks.
     pixels = palette(look).apply(blend).tobytes()
     return tuple(pixels[at : at + _CHUNK_BYTES] for at in range(0, len(pixels), _CHUNK_BYTES))
 

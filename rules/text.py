@@ -3,8 +3,6 @@
 import math
 import re
 
-from charset_normalizer import from_bytes
-
 __all__ = ["decode_text"]
 
 _ENCODINGS = [
@@ -19,6 +17,8 @@ def decode_text(data: bytes) -> str:
 
     Raises `UnicodeError` if the bytes are valid in none of them.
     """
+    from charset_normalizer import from_bytes  # 3 MB, which a bot may never need.
+
     # Moves and tokens look nothing like prose, so no text is turned down as too messy.
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if best is None:

@@ -8,8 +8,6 @@ from rules import Game, Pace, Pitch, Position, Series, format_path
 from rules.notation import read_steps
 from storage.session import Columns, Row
 
-_pitch = cache(Pitch.parse)
-
 
 def game_columns(game: Game) -> dict[str, Any]:
     return {"kick_off": game.start.encode(), "moves": format_path(game.steps)}
@@ -29,8 +27,7 @@ class Terms:
 
     @classmethod
     def from_row(cls, row: Columns) -> "Terms":
-        pitch = _pitch(row["pitch"], row["goal"], bool(row["crossing"]))
-        return cls(pitch, Series(row["series"]), Pace(row["pace"]))
+        return _terms(row["pitch"], row["goal"], row["crossing"], row["series"], row["pace"])
 
     def columns(self) -> dict[str, Any]:
         return {
@@ -64,6 +61,11 @@ class Terms:
             Series(series or self.series),
             Pace(pace or self.pace),
         )
+
+
+@cache
+def _terms(size: str, goal: int, crossing: int, series: str, pace: str) -> Terms:
+    return Terms(Pitch.parse(size, goal, bool(crossing)), Series(series), Pace(pace))
 
 
 @dataclass(frozen=True, slots=True)
