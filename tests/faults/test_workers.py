@@ -133,7 +133,8 @@ def slow_compile(compiled_engine, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(SLOW_COMPILE)
     monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}")
     monkeypatch.setattr(engines, "_NICENESS", 0)
-    return tmp_path
+    yield tmp_path
+    (tmp_path / "go").touch()  # After a failure, the worker would outlive its bot for ever.
 
 
 @pytest.mark.parametrize("kept", [True, False])

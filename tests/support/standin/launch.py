@@ -15,6 +15,7 @@ import discord
 import yarl
 
 from bot.cli import main
+from bot.core import engines
 
 LOOPBACK = "127.0.0.1"
 
@@ -46,6 +47,9 @@ if __name__ == "__main__":
     discord.http.Route.BASE = f"http://{address}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     aiohttp.DefaultResolver.resolve = look_nothing_up
+    # At its usual low priority, a worker would starve while other tests keep every core busy.
+    if "PYTEST_CURRENT_TEST" in os.environ:
+        engines._NICENESS = 0
     sys.addaudithook(stay_on_loopback)
     if sys.platform != "win32":
         signal.signal(signal.SIGUSR1, jump_an_hour)
