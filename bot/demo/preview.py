@@ -50,7 +50,7 @@ class PlayersPreview(Preview):
     async def keep_live(self) -> None:
         """Show what the bot does by itself. simcord publishes only after a viewer's own action."""
         while self._active:
-            if self.env.http_requests:
+            if self.env.http_requests or self._turns.unread:
                 async with self._one_at_a_time:
                     self.env.http_requests.clear()
                     self.env.backend.transcript.clear()

@@ -24,6 +24,8 @@ class Turns:
         self.matches: list[dict[str, Any]] = []
         # The boards' message ids, of running matches and of the one that ended last.
         self.recent_boards: set[int] = set()
+        # A turn on the touch board comes before the chat's board shows it.
+        self.unread = False
         self._app = app
         self._numbers = count(1)
         self._changes: dict[int, _Change] = {}
@@ -31,12 +33,13 @@ class Turns:
         app.events.listen(TeamChanged, self._note)
 
     def _note(self, event: MatchChanged | TeamChanged) -> None:
+        self.unread = True
         self._changes.pop(event.stored.id, None)
         self._changes[event.stored.id] = _Change(next(self._numbers), self.acting)
 
     async def read(self) -> None:
         """From the database, because a board can move without any change to its match."""
-        changes = list(self._changes.items())
+        changes, self.unread = list(self._changes.items()), False
         found = [
             (await matches.get(self._app.db, match_id), change) for match_id, change in changes
         ]
