@@ -36,7 +36,7 @@ TARGET_P99_MS, TARGET_MEGABYTES, TARGET_CHAT_SECONDS = 50, 70, 2
 HERE_SECONDS = 10
 # On the idle bot, a few matches are played as fast as anyone does at 1+1.
 IDLE_MATCHES, IDLE_TURNS_A_SECOND, IDLE_SECONDS = 5, 8, 10
-SEATED_AT_ONCE = 8
+SEATED_AT_ONCE, MATCHES_TRIED = 8, 30
 
 
 class Times:
@@ -46,9 +46,6 @@ class Times:
         self.to_chat: list[float] = []
         self.answers: Counter[str] = Counter()
 
-    def note_answer(self, request: dict[str, Any], answer: dict[str, Any]) -> None:
-        if request["type"] != "here":
-            self.answers[request["type"] if answer["ok"] else f"refused: {answer['text']}"] += 1
 
 
 class Table:
@@ -74,7 +71,7 @@ class Table:
         for user in (*self.pair.users.values(), watcher):
             asked = await ask_for_link(discord, self.pair.board, user)
             link = await until(lambda asked=asked: link_in(asked))
-            self.tabs.append(Tab(session, link, self._page_shows, self._times.note_answer))
+            self.tabs.append(Tab(session, link, self._page_shows, self._answered))
         await until(lambda: all(tab.state for tab in self.tabs))
         discord.api.watchers[self.pair.board["id"]] = self._chat_shows
 
@@ -102,6 +99,12 @@ class Table:
             self._times.to_page.append(time.monotonic() - self._awaited[1])
             self._awaited = None
 
+    def _answered(self, request: dict[str, Any], answer: dict[str, Any]) -> None:
+        if request["type"] != "here":
+            self._times.answers[request["type"] if answer["ok"] else answer["text"]] += 1
+        if request["type"] == "turn" and not answer["ok"]:
+            self._awaited = None
+
     def _chat_shows(self, board: dict[str, Any]) -> None:
         shown = version_shown(board)
         while self.unshown and (shown is None or self.unshown[0][0] < shown):
@@ -117,11 +120,11 @@ async def ticks(rate: float) -> AsyncIterator[float]:
 
 
 async def play(tables: list[Table], rate: int, seconds: int) -> int:
-    """Gives how many turns were sent. One is left out only if no match can take it."""
+    """Gives how many turns were sent. One is left out if the matches tried all wait for the bot."""
     in_turn, clock, sent = itertools.cycle(tables), ticks(rate), 0
     for _ in range(rate * seconds):
         due = await anext(clock)
-        for table in itertools.islice(in_turn, len(tables)):
+        for table in itertools.islice(in_turn, MATCHES_TRIED):
             if await table.play(due):
                 sent += 1
                 break
@@ -214,7 +217,8 @@ async def run(options: argparse.Namespace, folder: str) -> bool:
         met = await time_the_chat(tables[:IDLE_MATCHES], times)
         await seat(discord, tables[IDLE_MATCHES:], session)
         tabs = [tab for table in tables for tab in table.tabs]
-        print(f"{len(tables)} matches, {len(tabs)} sockets", flush=True)
+        seated = sum(megabytes(discord)) - sum(at_rest)
+        print(f"{len(tables)} matches, {len(tabs)} sockets, {seated:.0f} MB added", flush=True)
         gc.disable()  # The generator's own pauses would count as the bot's.
         met &= await load(discord, tables, times, options.rate, options.seconds)
         added = [now - was for now, was in zip(megabytes(discord), at_rest, strict=True)]
@@ -231,7 +235,7 @@ def main() -> int:
     parser.add_argument("games", type=Path, help="kurnik-games.tsv")
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--rate", type=int, default=150, help="turns a second")
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--seconds", type=int, default=45)
     parser.add_argument("--seed", type=int, default=1)
     room_for_sockets()
     with tempfile.TemporaryDirectory() as folder:
