@@ -156,6 +156,8 @@ async def start(discord: StandIn, options: argparse.Namespace, times: Times) -> 
     await discord.start(LOG_LEVEL="INFO", **touch_settings())
     for table in tables:
         await until(lambda table=table: table.pair.version == 0, 300)
+    # A start draws some boards twice.
+    await until(lambda: time.monotonic() - discord.api.global_requests[-1] > 2, 300)
     return tables
 
 
