@@ -3,7 +3,6 @@ import time
 import pytest
 
 from rules import Game
-from tests.support import databases
 from tests.support.standin import TOKEN, stand_in
 from tests.support.standin.players import Pair
 
@@ -19,7 +18,6 @@ def shards():
 async def discord(tmp_path, shards):
     """Fails the test on a logged error, a request past Discord's limits, or a secret in the log."""
     async with stand_in(tmp_path, servers=2, channels=3, shards=shards) as running:
-        databases.create_if_absent(running.database)
         yield running
     log = "".join(running.log)
     print(log)  # pytest shows it beside a failure.

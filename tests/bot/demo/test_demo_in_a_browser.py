@@ -166,7 +166,11 @@ def test_the_hello_leads_to_a_friend_and_time_can_be_skipped(visitor):
     expect(time).to_contain_text(f"{sent.hour % 12 or 12}:{sent:%M}")
 
     hello.get_by_role("button", name="Play").click()
-    visitor.messages.filter(has_text="Who with?").locator(".select-trigger").click()
+    question = visitor.messages.filter(has_text="Who with?")
+    expect(question).to_be_visible()
+    visitor.settle()
+    with page.expect_response("**/api/action"):  # No pick counts while the picker looks people up.
+        question.locator(".select-trigger").click()
     visitor.settle()
     page.locator(".select-option", has_text="Player 4").click()
     expect(visitor.seat).to_have_text("Player 4")
