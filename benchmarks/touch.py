@@ -47,7 +47,6 @@ class Times:
         self.answers: Counter[str] = Counter()
 
 
-
 class Table:
     """One match, and then its rematches."""
 

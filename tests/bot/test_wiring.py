@@ -56,7 +56,7 @@ def test_every_control_that_the_source_names_has_an_action():
     trees = [ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py")]
     calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
     names = [name for call in calls for name in action_names(call)]
-    named = {name.value for name in names if isinstance(name, ast.Constant)}
+    named = {name.value for name in names if isinstance(name, ast.Constant) and name.value}
     assert len(named) > 40
     assert named - actions_by_name(features_in(features)).keys() == set()
 

@@ -37,7 +37,7 @@ async def begin(ctx: Context, origin: Origin, origin_id: int, game: int, turn: i
     await ctx.tell(view.board(ctx.t, spot, await setting_of(ctx.app, ctx.actor)))
 
 
-@feature.action("explore-pitch")
+@feature.action("explore-pitch", command="help")
 async def begin_on_an_empty_pitch(ctx: Context) -> None:
     spot = await origins.empty_pitch(ctx.app, ctx.actor)
     await ctx.tell(view.board(ctx.t, spot, await setting_of(ctx.app, ctx.actor)))
