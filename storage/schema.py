@@ -125,6 +125,8 @@ def _prepare(connection: sqlite3.Connection, path: Path, progress: Progress) -> 
     skipped = _numbers_to_skip(connection, changed_at) if restored else 0
     if pending or restored:
         _move_numbers_on(connection, last_numbers, skipped)
+    if restored:  # A link that was revoked since the backup must not work again.
+        connection.execute("DELETE FROM links")
     connection.execute("COMMIT")
     connection.execute("PRAGMA journal_mode = WAL")
     if pending and version:

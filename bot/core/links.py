@@ -41,8 +41,9 @@ async def issue(
     click = actor.name, actor.place.at(None), actor.locale, actor.interaction_id
     await chats.register(app, actor)
     async with app.db.batch() as writes:
+        # Room is made first, since a derived link counts as being as old as its parent.
+        await links.keep_newest(writes, actor.user_id, limits.LINKS - 1)
         await links.add(writes, Link(_digest(secret), *room, actor.user_id, language, *click))
-        await links.keep_newest(writes, actor.user_id, limits.LINKS)
     app.events.announce(LinksEnded(actor.user_id))
     return secret
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core import limits
 from bot.features.explore import advice
 from tests.support import simulated
 from tests.support.club import buttons, text
@@ -45,6 +46,17 @@ async def test_the_page_and_the_chat_share_their_lines_and_their_guards(touch, c
     await club.forget(club.cat)
     await page.read_until(lambda message: message["type"] == "closed")
     assert "expired" in page.closed["reason"]
+
+
+async def test_a_page_leads_on_even_when_its_owner_has_no_link_to_spare(touch, club, monkeypatch):
+    monkeypatch.setattr(limits, "LINKS", 2)
+    match = await club.start()
+    page = await touch.sit(club.ann, match)
+    await touch.link(club.ann, match)
+    await club.play(match, "0 0 0 0 17")
+    await page.look()
+    exploring = await touch.open("#" + (await page.ask("explore", match=1))["link"])
+    assert exploring.state["opened"]["turn"] == 5
 
 
 async def test_in_a_group_dm_the_page_posts_for_as_long_as_discord_lets_it(touch, club):

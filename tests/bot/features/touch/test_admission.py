@@ -2,7 +2,9 @@
 
 import json
 import logging
+import shutil
 
+from bot.cli import main
 from tests.support import managing, query_plans, simulated
 from tests.support.club import FIRST_SCORES, Club, private_text
 from tests.support.touch import link_in
@@ -51,6 +53,18 @@ async def test_a_link_is_a_secret_that_ends(touch, club, caplog):
     assert secret not in caplog.text
     plans = query_plans.plans(club.database, statements)
     assert {sql: found for sql, plan in plans.items() if (found := query_plans.scans(plan))} == {}
+
+
+async def test_a_restored_backup_does_not_bring_a_revoked_link_back(touch, club, tmp_path_factory):
+    answer = await club.press(club.ann, await club.start(pace="daily"), "Touch board")
+    copy = tmp_path_factory.mktemp("elsewhere") / "copy.db"
+    assert main(["backup", str(copy)]) == 0
+    link = link_in(answer)
+    await club.press(club.ann, answer.response, "Revoke my links")
+    await club.env.bot.close()
+    shutil.copy(copy, club.database)
+    await club.restart()
+    assert await is_shut_out(await touch.open(link))
 
 
 async def test_a_link_does_no_more_than_its_owners_buttons(touch, club):
