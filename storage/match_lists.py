@@ -30,14 +30,28 @@ class Running(NamedTuple):
     here: bool
 
 
+_RUNNING = "id, kick_off, moves, series, goal, crossing"
+_BETWEEN_PEOPLE = (
+    "pitch = :pitch "
+    "AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND kind = 'computer')"
+)
+
+
+async def own_between_people(db: Session, pitch: Pitch, user_id: int) -> list[Running]:
+    rows = await db.by_key(
+        f"SELECT {_RUNNING}, 1, 0 FROM ({_PLAYING_OF}) CROSS JOIN matches m ON id = match_id "
+        f"WHERE {_BETWEEN_PEOPLE}",
+        {"pitch": pitch.size, "user": user_id},
+    )
+    return list(map(Running._make, rows))
+
+
 async def between_people(db: Session, pitch: Pitch, user_id: int, chat_id: int) -> list[Running]:
     """All that run on a pitch of that size. None is replayed, since there may be thousands."""
     rows = await db.rows(
-        f"""SELECT id, kick_off, moves, series, goal, crossing, id IN ({_PLAYING_OF}),
+        f"""SELECT {_RUNNING}, id IN ({_PLAYING_OF}),
         EXISTS (SELECT 1 FROM boards WHERE match_id = m.id AND +chat_id = :chat)
-        FROM matches m INDEXED BY matches_playing
-        WHERE status = 'playing' AND pitch = :pitch
-        AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND kind = 'computer')""",
+        FROM matches m INDEXED BY matches_playing WHERE status = 'playing' AND {_BETWEEN_PEOPLE}""",
         {"pitch": pitch.size, "user": user_id, "chat": chat_id},
     )
     return list(map(Running._make, rows))

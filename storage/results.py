@@ -2,7 +2,7 @@
 
 from storage import teams
 from storage.session import Session
-from storage.stats import STRENGTH_LEVEL, TEAM_LEVEL
+from storage.stats import PLAYED_ON_LEVEL, STRENGTH_LEVEL, TEAM_LEVEL
 from storage.stored_match import StoredMatch
 
 
@@ -31,14 +31,20 @@ async def add(db: Session, stored: StoredMatch) -> None:
                 stored.id,
                 user.id,
                 board.place.chat_id,
-                None if stored.across else stored.user_id(side.opponent),
-                stored.level if stored.strength is None else STRENGTH_LEVEL,
+                None if stored.across or stored.played_on_from else stored.user_id(side.opponent),
+                _level(stored),
                 outcome.winner is side,
                 outcome.termination,
                 rating.rating if rating else None,
                 stored.ended_at,
             ),
         )
+
+
+def _level(stored: StoredMatch) -> int | None:
+    if stored.played_on_from:
+        return PLAYED_ON_LEVEL
+    return stored.level if stored.strength is None else STRENGTH_LEVEL
 
 
 async def add_void(db: Session, stored: StoredMatch) -> None:

@@ -10,6 +10,8 @@ _THEIRS = "user_id = ? AND chat_id = ?"
 TEAM_LEVEL = -1
 # And this where the computer had a strength instead, so that such a win beats no level.
 STRENGTH_LEVEL = -2
+# And this for a match that was played on from a position, which anyone can set up to win.
+PLAYED_ON_LEVEL = -3
 
 
 class Tally(NamedTuple):
@@ -33,8 +35,9 @@ async def against_computer(db: Session, user_id: int) -> dict[int, Tally]:
 
 
 async def has_won(db: Session, user_id: int) -> bool:
-    """Anything, in any chat."""
-    return bool(await db.value("SELECT 1 FROM tallies WHERE user_id = ? AND wins", (user_id,)))
+    """Any match from its kick-off, in any chat."""
+    sql = "SELECT 1 FROM tallies WHERE user_id = ? AND wins AND level != ?"
+    return bool(await db.value(sql, (user_id, PLAYED_ON_LEVEL)))
 
 
 async def in_teams(db: Session, user_id: int, chat_id: int) -> Tally:

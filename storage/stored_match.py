@@ -127,6 +127,11 @@ class StoredMatch:
         return sum(len(game.turns) for game in self.match.games) - self.match.game.mid_turn
 
     @property
+    def given_turns(self) -> int:
+        """How many turns led to the position that it was played on from."""
+        return len(self.played_on_from.turns) if self.played_on_from else 0
+
+    @property
     def across(self) -> bool:
         """Whether it is played between two chats, whose players are strangers to each other."""
         return self.boards[0].side is not None
@@ -175,8 +180,7 @@ class StoredMatch:
 
     def can_take_back(self, side: Side) -> bool:
         """Not a turn from before the position that the match was played on from."""
-        given = len(self.played_on_from.turns) if self.played_on_from else 0
-        played = self.match.game.turns[given:]
+        played = self.match.game.turns[self.given_turns :]
         return self.playing and any(turn.complete and turn.side is side for turn in played)
 
     def waits_on(self, user_id: int) -> bool:

@@ -94,7 +94,7 @@ ENDINGS = {
 }
 RESIGN_QUESTIONS = {
     Cost.VOID: N_("Resign? The match will be void, since one side has not moved yet."),
-    Cost.NOTHING: N_("Resign? The computer wins, but your record and auto level stay as they are."),
+    Cost.NOTHING: N_("Resign? You lose, but your record and auto level stay as they are."),
     Cost.LOSS: N_("Resign this match? It counts as a loss."),
     Cost.SERIES: N_("Resign? That gives up the whole series."),
 }

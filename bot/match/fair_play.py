@@ -4,7 +4,7 @@ Games are compared by their lines, so the order of the steps does not matter. Ea
 new point inside the outline, so turns are counted without replaying a game by the rules.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from bot.core.app import Actor, App
@@ -31,18 +31,47 @@ async def require_not_running(
 
     One that was `imported` or `explored` can be anything, so it is refused sooner.
     """
-    digits, mirrors = format_path(game.steps), product((1, -1), repeat=2)
-    ours = [_trail(game.start, digits, *mirror) for mirror in mirrors]
-    trails = app.cache("trails", 2000)
     # One at a time, so that a crowd's checks leave gaps for clicks and the computer's turns.
     async with app.lock("fair play"):
         running = await match_lists.between_people(app.db, game.pitch, actor.user_id, actor.chat_id)
+    ours = _in_every_mirror(game)
     for live in running:
-        moves, theirs = trails.get(live.id, (None, None))
-        if moves != live.moves:
-            trails[live.id] = live.moves, (theirs := _trail_of(live, game.pitch))
-        if _follows(ours, theirs, live, imported, explored):
+        if _follows(ours, _kept_trail(app, live, game.pitch), live, imported, explored):
             raise Refusal("That game follows a match that people are still playing. Try later.")
+
+
+async def require_no_relay(app: App, actor: Actor, game: Game, steps: Sequence[Direction]) -> None:
+    """Refuses a turn against the computer whose reply could be copied into the person's own match.
+
+    Only the turn that reaches that very position is refused, so another can always be tried.
+    Raises `IllegalStep`.
+    """
+    if not (running := await match_lists.own_between_people(app.db, game.pitch, actor.user_id)):
+        return
+    game = game.play_turn(steps)
+    if game.mid_turn or game.outcome:
+        return
+    reached = {trail[-1] for trail in _in_every_mirror(game)}
+    for live in running:
+        theirs = _kept_trail(app, live, game.pitch)
+        if len(theirs) > _COMMON_NEARBY and theirs[-1] in reached:
+            raise Refusal(
+                "That turn follows a match that you are playing against a person. "
+                "Play another, or finish that match first."
+            )
+
+
+def _in_every_mirror(game: Game) -> list[Trail]:
+    digits = format_path(game.steps)
+    return [_trail(game.start, digits, *mirror) for mirror in product((1, -1), repeat=2)]
+
+
+def _kept_trail(app: App, live: Running, like: Pitch) -> Trail:
+    trails = app.cache("trails", 2000)
+    kept: tuple[str, Trail] | None = trails.get(live.id)
+    if not kept or kept[0] != live.moves:
+        kept = trails[live.id] = live.moves, _trail_of(live, like)
+    return kept[1]
 
 
 def _follows(

@@ -52,7 +52,10 @@ def may_outdate_a_ping(change: MatchChanged) -> bool:
         return False
     if change.stored.playing and not change.stored.match.both_have_moved:
         return False  # It may be telling the other player that the match has begun.
-    return before.clock.alarm is not Alarm.NUDGE or len(before.match.game.turns) < 3
+    return (
+        before.clock.alarm is not Alarm.NUDGE
+        or len(before.match.game.turns) < 3 + before.given_turns
+    )
 
 
 @asynccontextmanager

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.core import limits
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
-from bot.match import plans, play, referee
+from bot.match import fair_play, plans, play, referee
 from bot.match.plans import CannotSubmit, Plan, PlanKey
 from rules import Game, Position, Side, Turn, format_path, parse_path
 from storage import prepared
@@ -50,6 +50,8 @@ async def save(app: App, actor: Actor, key: PlanKey) -> tuple[Plan, int]:
                 if referee.loses_at_once(game, turn.steps):
                     reason = Refusal("Your last planned turn loses at once, so nothing was saved.")
                     raise CannotSubmit(plan, reason)
+                if stored.computer:
+                    await fair_play.require_no_relay(app, actor, game, turn.steps)
                 at = (len(stored.match.games), game.position.encode(), format_path(game.steps))
                 new.append(PreparedReply(*at, format_path(turn.steps)))
             game = game.play(turn.steps)

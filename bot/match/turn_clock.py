@@ -56,7 +56,7 @@ def next_clock(before: StoredMatch, after: StoredMatch, credit: float, now: floa
 
 def free_seconds(stored: StoredMatch) -> int:
     """How long the running turn may take before it costs anything of the bank."""
-    _, turns_played = stored.turn
+    turns_played = stored.turn[1] - stored.given_turns
     return _SECONDS_TO_OPEN_THE_PAGE.get(stored.terms.pace, 0) if turns_played < len(Side) else 0
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core import limits
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal, stale
-from bot.match import play, referee, relay, voting
+from bot.match import fair_play, play, referee, relay, voting
 from bot.match.voting import Vote
 from rules import Direction, Effect
 from rules.tactics import Path
@@ -81,6 +81,8 @@ async def back(app: App, actor: Actor, match_id: int, proposal_id: int) -> Vote:
 async def _take(
     app: App, actor: Actor, stored: StoredMatch, path: Path, may_ask: Confirm
 ) -> Result:
+    if stored.computer:
+        await fair_play.require_no_relay(app, actor, stored.match.game, path)
     by_vote = voting.is_by_vote(stored)
     user = stored.user(actor.user_id) or await users.get(app.db, actor.user_id)
     wish = user.confirm if may_ask is not Confirm.NEVER else Confirm.NEVER

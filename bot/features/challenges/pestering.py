@@ -18,8 +18,11 @@ async def require_wanted(tx: Session, challenge: Challenge) -> None:
         return
     await require_unblocked(tx, challenger_id, opponent_id)
     wanted = (await users.get(tx, opponent_id)).challengers
+    # A match that was played on from a position is in no head-to-head score.
+    just_met = challenge.rematch_of and challenge.played_on_from
     welcome = wanted is Challengers.ANYONE or (
-        wanted is Challengers.RIVALS and await blocks.have_played(tx, opponent_id, challenger_id)
+        wanted is Challengers.RIVALS
+        and (just_met or await blocks.have_played(tx, opponent_id, challenger_id))
     )
     if not welcome:
         raise unavailable(opponent_id)

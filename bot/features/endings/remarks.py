@@ -36,7 +36,7 @@ async def remark_on(app: App, stored: StoredMatch) -> Remark | None:
     bounces = len(game.turns[-1].steps) - 1 if by_own_turn else 0
     winner_id, loser_id = stored.user_id(side), stored.user_id(side.opponent)
     # A person's record in their own chat is not for a stranger to see.
-    if winner_id and loser_id and not stored.across:
+    if winner_id and loser_id and not (stored.across or stored.played_on_from):
         chat_id = stored.boards[0].place.chat_id
         if await _took_first_place(app, stored, side):
             return Remark(Feat.FIRST_PLACE)

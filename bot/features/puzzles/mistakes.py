@@ -79,10 +79,8 @@ async def _puzzles_of(app: App, user_id: int, match_id: int, number: int) -> lis
     verdicts = await replays.get_review(app.db, Source.MATCH, match_id, number)
     if not stored or not verdicts or not (side := stored.side_of(user_id)):
         return []
-    # In a match that was played on from a position, the first turns were someone else's.
-    given = stored.played_on_from.turns if stored.played_on_from and number == 1 else ()
     game, leads = stored.match.games[number - 1], list(map(_lead, verdicts))
-    return await asyncio.to_thread(puzzles_in, game, side, leads, len(given))
+    return await asyncio.to_thread(puzzles_in, game, side, leads, stored.given_turns)
 
 
 def _lead(verdict: dict[str, Any]) -> Lead:

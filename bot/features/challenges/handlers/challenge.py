@@ -78,7 +78,9 @@ async def challenge_from(
 ) -> None:
     _require_present(ctx, opponent)
     chat = await places.chat_to_play_in(ctx)
-    draft = challenging.from_position(ctx.actor, chat, game, side, opponent and opponent.id)
+    draft = challenging.from_position(
+        ctx.actor, chat, game, side, opponent.id if opponent else None
+    )
     async with offering_to_withdraw(ctx):
         await challenging.issue(ctx.app, ctx.actor, draft, Invitations(ctx))
 

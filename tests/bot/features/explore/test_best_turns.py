@@ -82,6 +82,22 @@ async def test_no_route_leads_to_a_running_match_in_another_order_or_a_mirror(cl
     assert "still playing" in private_text(await club.press(club.cat, onlookers, "Best turns"))
 
 
+async def test_the_computer_does_not_answer_a_turn_of_ones_own_running_match(club):
+    live = await club.start(pace="daily")
+    await club.play(live, "0 2 53 4 6 5 6")
+    boards = {}
+    for user in (club.bob, club.cat):
+        boards[user] = (await club.slash(user, "play", level="1")).response
+        # The same match in a mirror, with its last turn still to play.
+        club.sql("UPDATE matches SET moves = '0635423' WHERE id = (SELECT max(id) FROM matches)")
+    refusal = private_text(await club.forge(club.bob, boards[club.bob], "step:2:0:2"))
+    assert "playing against a person" in refusal
+    await club.forge(club.bob, boards[club.bob], "step:2:0:3")
+    await club.forge(club.cat, boards[club.cat], "step:3:0:2")
+    played = [moves[:8] for (moves,) in club.sql("SELECT moves FROM matches WHERE id > 1")]
+    assert played == ["06354233", "06354232"]
+
+
 async def test_a_live_turn_waits_for_one_explorer_at_most(compiled_engine, monkeypatch):
     monkeypatch.setattr(engines, "_PATIENCE_SECONDS", 0)
     monkeypatch.setattr(engines, "_NICENESS", 0)
