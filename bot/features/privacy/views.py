@@ -17,6 +17,7 @@ def policy(t: Language, contact: str | None, url: str | None) -> Page:
                 "you play: matches, ratings, puzzles, lessons and imported games. I do not read "
                 "what you write in chat."
             ),
+            t("I also keep the positions that you explore or share, and your touch board links."),
             t(
                 "It is used only to run the game, and is not sold or shared. People in a chat see "
                 "that chat's matches and tables. Other servers see only a nickname and its results."
