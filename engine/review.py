@@ -69,14 +69,16 @@ def verdicts(engine: Engine, study: Study) -> list[Verdict]:
 def review_job(engine: Engine, request: dict[str, Any]) -> dict[str, Any]:
     """The worker's job: one look at a game. The answer's `study` goes with the next request.
 
-    The last answer has the `verdicts` instead. The request may name the `winner`.
+    The last answer has the `verdicts` instead. The request may name the `winner`, and how many
+    turns were `given`.
     """
     match request:
         case {"position": str(start), "steps": str(steps), "study": None | [_, _, _, _] as kept}:
             game = Game(Position.decode(start)).play(read_steps(steps))
         case _:
             raise ValueError("a review needs a 'position', the 'steps' and the 'study' or null")
-    study = Study(game, Side(request["winner"]) if request.get("winner") else None)
+    winner = Side(request["winner"]) if request.get("winner") else None
+    study = Study(game, winner, request.get("given", 0))
     if kept:
         options, shown, study.spent, study.sought_proof = kept
         study.options = [_unpacked(*option) for option in options]

@@ -112,10 +112,12 @@ class Study:
 
     `shown` has the turn to show in place of each explained one, and `spent` is the nodes since the
     first looks. These, and whether a proof was sought, are all that one step hands to the next.
+    The first `given` turns were not the players' own, so none of them is the turning point.
     """
 
     game: Game
     winner: Side | None = None
+    given: int = 0
     options: list[Option] = field(default_factory=list)
     shown: dict[int, Option] = field(default_factory=dict)
     spent: int = 0
@@ -179,11 +181,11 @@ class Study:
             Swing(turn.side, worth.before.chance, worth.after.chance, worth.label, worth.improves)
             for turn, worth in zip(self.game.turns, worths, strict=True)
         ]
-        if found := turning_point(swings, self.winner):
-            return found - 1
+        if found := turning_point(swings[self.given :], self.winner):
+            return self.given + found - 1
         gaps = {
             number: worths[number].after.chance - self.options[number].prospect.chance
-            for number, turn in enumerate(self.game.turns)
+            for number, turn in enumerate(self.game.turns[self.given :], self.given)
             if turn.side.opponent is self.winner and turn.complete and self.options[number].turn
         }
         close = (number for number, gap in gaps.items() if gap <= _EQUAL)
@@ -192,7 +194,7 @@ class Study:
     def explained(self) -> list[int]:
         """The turning point, and then the labelled turns, the costliest first."""
         worths = self.worths()
-        labelled = [number for number, worth in enumerate(worths) if worth.label]
+        labelled = [number for number in range(self.given, len(worths)) if worths[number].label]
         labelled.sort(key=lambda number: -worths[number].cost)
         turning = self.turning_point()
         return labelled if turning is None else list(dict.fromkeys([turning, *labelled]))

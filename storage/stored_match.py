@@ -132,6 +132,16 @@ class StoredMatch:
         return len(self.played_on_from.turns) if self.played_on_from else 0
 
     @property
+    def turns_played(self) -> int:
+        """How many turns its own players have completed."""
+        return self.turn_number - self.given_turns
+
+    @property
+    def both_have_moved(self) -> bool:
+        """A match that is given up before this is void."""
+        return self.turns_played >= len(Side) if self.played_on_from else self.match.both_have_moved
+
+    @property
     def across(self) -> bool:
         """Whether it is played between two chats, whose players are strangers to each other."""
         return self.boards[0].side is not None

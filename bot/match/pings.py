@@ -50,7 +50,7 @@ def may_outdate_a_ping(change: MatchChanged) -> bool:
         or (change.stored.playing and change.stored.turn == before.turn)
     ):
         return False
-    if change.stored.playing and not change.stored.match.both_have_moved:
+    if change.stored.playing and not change.stored.both_have_moved:
         return False  # It may be telling the other player that the match has begun.
     return (
         before.clock.alarm is not Alarm.NUDGE

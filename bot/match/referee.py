@@ -166,8 +166,8 @@ async def _save(
 def _final_status(ended: StoredMatch) -> Status:
     if ended.annulled:
         return Status.VOID
-    # Played on among kept lines, a game can be won in its first turn.
-    if ended.match.both_have_moved or ended.match.game.outcome:
+    # Played on from a position, a game can be won in its first turn.
+    if ended.both_have_moved or ended.match.game.outcome:
         return Status.FINISHED
     return Status.FORFEITED if ended.stakes.early_forfeit_counts else Status.VOID
 

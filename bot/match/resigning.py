@@ -21,7 +21,7 @@ class Cost(StrEnum):
 
 
 def cost(stored: StoredMatch) -> Cost:
-    if not stored.match.both_have_moved and not stored.stakes.early_forfeit_counts:
+    if not stored.both_have_moved and not stored.stakes.early_forfeit_counts:
         return Cost.VOID
     if stored.turn_number < stored.stakes.counts_from_turn:
         return Cost.NOTHING

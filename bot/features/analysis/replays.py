@@ -42,6 +42,11 @@ class Replay:
         """Without a last game that was given up before its kick-off."""
         return tuple(game for game in self.match.games if game.turns)
 
+    @property
+    def given_turns(self) -> int:
+        """In a match that was played on from a position, those that led there."""
+        return self.stored.given_turns if self.stored else 0
+
     def game(self, number: int) -> Game:
         if not 1 <= number <= len(self.games):
             raise outdated()

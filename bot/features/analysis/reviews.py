@@ -49,18 +49,19 @@ class TurnReview(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
-    """`turns` is by turn number, from 1."""
+    """`turns` is by turn number, from 1. The first `given` are held against neither player."""
 
     game: Game
     winner: Side | None
     turns: dict[int, TurnReview]
+    given: int = 0
 
     def side(self, turn: int) -> Side:
         return self.game.turns[turn - 1].side
 
     @property
     def marks(self) -> dict[int, str]:
-        return {turn: reviewed.label for turn, reviewed in self.turns.items() if reviewed.label}
+        return {turn: reviewed.label for turn, reviewed in self._played.items() if reviewed.label}
 
     @cached_property
     def chances(self) -> list[float]:
@@ -80,13 +81,16 @@ class Review:
     @cached_property
     def turning_point(self) -> int | None:
         if self.is_outdated:
-            return turning_point(self._swings, self.winner)
-        return next((turn for turn, each in self.turns.items() if each.turning_point), None)
+            found = turning_point(self._swings[self.given :], self.winner)
+            return found and self.given + found
+        return next((turn for turn, each in self._played.items() if each.turning_point), None)
 
     @property
     def slide(self) -> tuple[int, int] | None:
         """The first and last of the turns over which the game slipped away, if it went slowly."""
-        return slide(self._swings, self.turning_point) if self.turning_point else None
+        turning, given = self.turning_point, self.given
+        found = slide(self._swings[given:], turning - given) if turning else None
+        return found and (given + found[0], given + found[1])
 
     @property
     def chance_given_up(self) -> float | None:
@@ -104,8 +108,12 @@ class Review:
         return max(own, key=lambda turn: self._swings[turn - 1].cost, default=None)
 
     def accuracy(self, side: Side) -> int | None:
-        own = (reviewed for turn, reviewed in self.turns.items() if self.side(turn) is side)
+        own = (reviewed for turn, reviewed in self._played.items() if self.side(turn) is side)
         return accuracy((reviewed.chance_before, reviewed.win_chance) for reviewed in own)
+
+    @property
+    def _played(self) -> dict[int, TurnReview]:
+        return {turn: reviewed for turn, reviewed in self.turns.items() if turn > self.given}
 
     @cached_property
     def _swings(self) -> list[Swing]:
@@ -153,8 +161,13 @@ async def make(
         if (review := await kept(app, replay, number)) and not review.is_outdated:
             return review
         game = replay.game(number)
-        job = {"job": "review", "position": game.start.encode(), "steps": format_path(game.steps)}
-        job["winner"] = replay.winner(number) or ""
+        job = {
+            "job": "review",
+            "position": game.start.encode(),
+            "steps": format_path(game.steps),
+            "winner": replay.winner(number) or "",
+            "given": replay.given_turns,
+        }
         answer: dict[str, Any] = {"study": None, "done": 0}
         done = 0
         while "verdicts" not in answer:
@@ -183,7 +196,7 @@ async def have_reviewed(app: App, actor: Actor, replay: Replay, number: int) -> 
 
 def _review(replay: Replay, number: int, turns: list[dict[str, Any]]) -> Review:
     by_turn = {turn: TurnReview(**reviewed) for turn, reviewed in enumerate(turns, 1)}
-    return Review(replay.game(number), replay.winner(number), by_turn)
+    return Review(replay.game(number), replay.winner(number), by_turn, replay.given_turns)
 
 
 async def judge_attempt(

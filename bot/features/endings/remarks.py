@@ -48,7 +48,7 @@ async def remark_on(app: App, stored: StoredMatch) -> Remark | None:
             if score and sum(score) > 1:
                 return Remark(Feat.SCORE, score)
     return (
-        Remark(Feat.BOUNCES, (bounces,)) if bounces else Remark(Feat.TURNS, (stored.turn_number,))
+        Remark(Feat.BOUNCES, (bounces,)) if bounces else Remark(Feat.TURNS, (stored.turns_played,))
     )
 
 

@@ -93,6 +93,8 @@ async def _animation(ctx: Context, t: Language, found: Replay) -> Page:
         tags |= {tag: await _name(ctx, stored, side) for side, tag in NAME_TAGS.items()}
         if not stored.result:  # `Result` has to agree with the steps, which may end in a goal.
             tags["Event"] = "Void match"
+        elif stored.given_turns:
+            tags["Event"] = f"Played on after turn {stored.given_turns}"
     return view.animation(t, found, tags, ctx.app.computer_works)
 
 

@@ -73,7 +73,7 @@ def reason(t: Language, review: Review, turn: int) -> str:
 def mark(t: Language, review: Review, turn: int) -> str | None:
     if turn == review.turning_point:
         return t("Turning point")
-    label = review.turns[turn].label
+    label = review.marks.get(turn)
     return t(_LABELS[label]) if label else None
 
 

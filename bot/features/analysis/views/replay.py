@@ -56,6 +56,8 @@ def heading(t: Language, replay: Replay, game: int | None = None) -> list[str]:
         f"#{replay.id}" if replay.stored else t("Imported"),
         words.terms(t, Terms(replay.match.pitch, replay.match.series), pace=False),
     ]
+    if replay.given_turns:
+        details.append(t("played on from a position"))
     if game and len(replay.games) > 1:
         details.append(t("Game {number}", number=game))
     lines = [t("{first} vs {second}", first=first, second=second), "-# " + " · ".join(details)]

@@ -96,9 +96,8 @@ def _caption(t: Language, replay: Replay, number: int, turn: int) -> str:
         return "**" + t("Kick-off") + "**"
     played = turns[turn - 1]
     count = t("Turn {turn} of {turns}", turn=turn, turns=len(turns))
-    return (
-        f"**{count}** · {player(t, replay, played.side)} {shorten(words.arrows(played.steps), 201)}"
-    )
+    who = player(t, replay, played.side) if turn > replay.given_turns else words.BADGES[played.side]
+    return f"**{count}** · {who} {shorten(words.arrows(played.steps), 201)}"
 
 
 def _jump_menu(t: Language, replay: Replay, number: int, review: Review | None) -> Item | None:

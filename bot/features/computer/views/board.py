@@ -34,7 +34,7 @@ def terms(shown: Shown) -> str | None:
 def rating(shown: Shown) -> str | None:
     """Only at the start and the end, since a phone has no line to spare during play."""
     stored = shown.stored
-    if not stored.level or (stored.playing and stored.match.both_have_moved):
+    if not stored.level or (stored.playing and stored.both_have_moved):
         return None
     return level_rating(shown.t, stored.level)
 

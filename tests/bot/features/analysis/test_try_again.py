@@ -167,8 +167,8 @@ async def test_a_later_game_with_kept_lines_on_the_text_board_in_a_group_dm(club
         assert "with Blue first: 0 0 0 0 0" in text(board)
         await club.press(club.ann, board, "Play on")
         await club.restart()
-        ended = (await club.slash(club.ann, "resign")).response
-        files = (await club.press(club.ann, ended, "Replay")).response.attachments
+        await club.slash(club.ann, "resign")
+        files = (await club.slash(club.ann, "replay", match="1")).response.attachments
     (record,) = read_records(await next(f for f in files if f.filename.endswith(".txt")).read())
     assert record.game == series.game.after_turn(turn - 1)
     assert record.game.start.lines

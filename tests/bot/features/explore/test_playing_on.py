@@ -1,5 +1,7 @@
 """A match that is played on from a position, among the other features."""
 
+import pytest
+
 from tests.support.club import buttons, private_text, text
 from tests.support.exploring import empty_pitch, type_path
 
@@ -38,11 +40,38 @@ async def test_its_players_may_have_a_rematch_but_do_not_become_rivals(club):
     assert "Accept" in buttons((await club.press(club.ann, match, "Rematch")).response)
 
 
-async def test_resigning_it_against_a_person_does_not_speak_of_the_computer(club):
+async def test_it_is_void_until_both_have_moved_in_it_and_counts_only_their_turns(club):
+    match = await play_on(club, "0 0")
+    await club.play(match, "2")
+    assert "will be void" in private_text(await club.press(club.ann, match, "Resign"))
+    await club.env.advance_time(301)
+    assert "Match void" in text(match)
+
     match = await play_on(club, "0 0")
     await club.play(match, "2 2")
-    question = private_text(await club.press(club.ann, match, "Resign"))
-    assert "You lose, but your record" in question
+    assert "You lose, but your record" in private_text(await club.press(club.ann, match, "Resign"))
+    await club.env.advance_time(301)
+    assert "The match took 2 turns" in text(club.public()[-1])
+
+
+@pytest.mark.parametrize("engine_workers", [1])
+async def test_its_review_and_record_give_nobody_the_turns_before_the_position(
+    compiled_engine, club
+):
+    # Orange allows a goal, Blue misses it, and Orange allows another. Ann then has Blue.
+    match = await play_on(club, "0 0 0 0 2 4")
+    await club.play(match, "2 4")
+    await club.slash(club.bob, "resign")
+    review = (await club.press(club.bob, match, "Review")).response
+    assert "played on from a position" in text(review)
+    assert f"{club.ann.mention}: 1 blunder (turn 7)" in text(review)
+    assert f"{club.bob.mention}: 1 blunder (turn 8)" in text(review)
+    assert f"**Turning point: turn 8**, by 🟠 {club.bob.mention}" in text(review)
+
+    replay = (await club.press(club.bob, match, "Replay")).response
+    assert b'[Event "Played on after turn 6"]' in await replay.attachments[1].read()
+    viewer = (await club.press(club.bob, replay, "Turn by turn")).response
+    assert "**Turn 1 of 8** · 🔵 ⬆️" in text(viewer)
 
 
 async def test_at_one_minute_its_first_turns_are_free_too(public_url, club):
