@@ -26,6 +26,14 @@ TEXTS = {
         "Keys: those around S, the number pad, or the arrows (two at once for a diagonal). "
         "Backspace undoes, Enter confirms, and F flips."
     ),
+    "rules": N_("Rules"),
+    "stepRule": N_(
+        "Take turns to step the ball to a neighbouring point. Each step draws a line. "
+        "No line is used twice, and none runs along the outline."
+    ),
+    "bounceRule": N_("**1. Bounce.** Land on the outline or on any line, and you step again."),
+    "goalRule": N_("**2. Goal.** Get the ball into the goal you attack to win. An own goal loses."),
+    "trapRule": N_("**3. Trap.** If you must step and cannot, you lose."),
     # The pitch
     "pitch": N_("The pitch"),
     "ball": N_("The ball is on {point}."),
@@ -44,6 +52,11 @@ TEXTS = {
     "bounces": N_("bounces"),
     "scores": N_("scores"),
     "loses": N_("loses at once"),
+    "hitch far": N_("The ball goes one step at a time, to a ringed point."),
+    "hitch line": N_("That line is already drawn."),
+    "hitch wall": N_("No step runs along the outline or leaves the pitch."),
+    "hitch crossing": N_("Diagonals may not cross in this match."),
+    "hitch doubt": N_("Not played yet. Tap the point where your turn should end."),
     # A puzzle
     "giveUp": N_("Give up"),
     "tryAgain": N_("Try again"),
@@ -52,11 +65,14 @@ TEXTS = {
     "bounce": N_("Bounce, go again"),
     "sending": N_("Sending your turn…"),
     "dragHint": N_("Drag the ball, or tap a point next to it"),
+    "goalHint": N_("Score in the goal between the arrows"),
+    "bounceHint": N_("On a filled ring you bounce, and go again"),
     "tryHint": N_("Meanwhile you can try lines for both sides"),
     "trial": N_("Nothing here is played for real"),
     "watching": N_("You are watching"),
     "here": N_("At the touch board"),
     "wins": N_("Games won: {count}"),
+    "clockStarts": N_("Starts in"),
     "hurry": N_("Your time is running out."),
     "askTurn": N_("End your turn on {point}?"),
     "askLosing": N_("This loses at once. Are you sure?"),
@@ -69,6 +85,8 @@ TEXTS = {
     "takeback": N_("Takeback"),
     "takebackAsked": N_("{player} asks to take back a turn."),
     "takebackWaits": N_("Your opponent decides on the takeback."),
+    "takebackAccepted": N_("Takeback accepted."),
+    "takebackDeclined": N_("Takeback declined."),
     "accept": N_("Accept"),
     "decline": N_("Decline"),
     "rematch": N_("Rematch"),

@@ -115,6 +115,7 @@
  * @property {string} status One line while it runs, such as "Ann to move" or "Team Blue: vote now".
  * @property {Result | null} result Of the match, once it is over.
  * @property {Vote | null} vote Null unless teams vote on their turns.
+ * @property {boolean} takebacks Whether the match allows them at all.
  * @property {Side | null} takeback Who has asked for one, and waits for the answer.
  * @property {Side | null} rematch Who has offered one.
  * @property {string | null} chat The address of the board in Discord. The demo has none.

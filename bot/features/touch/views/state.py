@@ -70,6 +70,7 @@ class State:
             "status": self._status() if stored.playing else "",
             "result": self._verdict(),
             "vote": self._vote(),
+            "takebacks": stored.stakes.allows_takebacks or stored.stakes.allows_help,
             "takeback": takeback.side if takeback and not takeback.declined else None,
             "rematch": self._details.rematch_offered_by,
             "chat": None if self._app.demo else self._board.place.link,

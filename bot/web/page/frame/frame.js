@@ -7,6 +7,7 @@ import { showInTab, sound, soundIsOn } from "./attention.js";
 import { ICONS, showButtons } from "./buttons.js";
 import { ask, closeDialog, openDialog } from "./dialog.js";
 import { card } from "./ending.js";
+import { help, openRules } from "./help.js";
 import { choose, setting } from "./settings.js";
 import { direction, t } from "./texts.js";
 
@@ -40,6 +41,8 @@ export class Frame {
   #toast = html("p", { class: "toast", role: "status" });
   #spoken = html("div", { class: "spoken", role: "log" });
   #toastTimer = 0;
+  /** Whether the toast is about the last gesture, and so goes with the next. */
+  #explaining = false;
   #look = "green";
   #ending = "";
   #connection;
@@ -62,9 +65,9 @@ export class Frame {
       press: () => this.#flip(),
     }]);
     const status = html("p", { class: "status" }, this.#status, this.detail);
-    this.stage.append(this.#warning, this.#toast);
+    this.stage.append(this.#toast);
     this.element.append(this.top, this.stage, this.bottom, status, this.#buttons);
-    this.element.append(flip, menu, this.panel, this.#spoken);
+    this.element.append(flip, menu, this.panel, this.#warning, this.#spoken);
     addEventListener("keydown", (event) => {
       if (!isPlain(event) || event.repeat) return;
       if (event.code === "KeyF") this.#flip();
@@ -76,11 +79,15 @@ export class Frame {
     });
   }
 
-  /** Puts a pitch on the stage. @param {Omit<Listener, "describe">} listener */
+  /** Puts a pitch on the stage. @param {Omit<Listener, "describe" | "explain">} listener */
   addPitch(listener) {
     const pitch = new PitchView({
       ...listener,
       describe: (point, step, effect) => `${point}, ${direction(step)}, ${t(effect)}`,
+      explain: (hitch) => {
+        if (hitch || this.#explaining) this.say(hitch ? t(`hitch ${hitch}`) : "");
+        this.#explaining = Boolean(hitch);
+      },
     });
     this.stage.prepend(set(pitch.element, { "aria-label": t("pitch") }));
     return pitch;
@@ -111,14 +118,18 @@ export class Frame {
     }
   }
 
-  /** Shows a text over the pitch for a few seconds. @param {string} text */
+  /** Shows a text over the pitch for a few seconds, clear of the ball. @param {string} text */
   say(text) {
+    const ball = this.stage.querySelector("[data-ball]")?.getBoundingClientRect();
+    const { top, height } = this.stage.getBoundingClientRect();
+    if (text) this.#toast.classList.toggle("high", !!ball && ball.top > top + 0.6 * height);
     write(this.#toast, text);
+    this.#explaining = false;
     clearTimeout(this.#toastTimer);
     this.#toastTimer = setTimeout(() => write(this.#toast, ""), TOAST_MS);
   }
 
-  /** Shows a text over the pitch until it is given an empty one. @param {string} text */
+  /** Shows a text over the upper bar until it is given an empty one. @param {string} text */
   warn(text) {
     write(this.#warning, text);
   }
@@ -169,6 +180,7 @@ export class Frame {
           pressed: paper,
           press: () => (choose("look", paper ? "green" : "paper"), this.#applyLook(), fill()),
         },
+        { label: t("rules"), press: openRules },
         ...this.menu.buttons,
         {
           label: t("revoke"),
@@ -182,6 +194,3 @@ export class Frame {
     openDialog(t("menu"), ...lines, ...help(), list);
   }
 }
-
-/** How to draw a turn. */
-export const help = () => [html("p", {}, t("help")), html("p", { class: "keys" }, t("keys"))];

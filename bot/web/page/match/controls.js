@@ -3,7 +3,15 @@ import { ICONS } from "../frame/buttons.js";
 import { ask } from "../frame/dialog.js";
 import { direction, t } from "../frame/texts.js";
 import { ink } from "../pitch/lines.js";
-import { opponent, playFrom, pointName, reverse } from "../pitch/rules.js";
+import {
+  effect,
+  legalSteps,
+  opponent,
+  playFrom,
+  pointName,
+  reverse,
+  take,
+} from "../pitch/rules.js";
 
 /** @import { Buttons } from "../frame/frame.js" */
 /** @import { Game } from "../pitch/rules.js" */
@@ -78,12 +86,23 @@ function words({ state, steps, phase, real, game }) {
   if (!real) return { status, detail: !me.side ? t("watching") : early ? t("tryHint") : "" };
   const bouncing = steps ? playFrom(game.position, steps).turns[0] : game.turns.at(-1);
   const mine = bouncing?.complete === false ? t("bounce") : t("yourTurn");
-  return { status: state.vote && !steps ? status : mine, detail: early ? t("dragHint") : "" };
+  return {
+    status: state.vote && !steps ? status : mine,
+    detail: state.number === 1 ? lesson(game) : "",
+  };
+}
+
+/** A player may never have seen the game, so each of their first turns tells one thing. */
+function lesson(/** @type {Game} */ { turns, position }) {
+  const played = Math.floor(turns.filter((turn) => turn.complete).length / 2);
+  if (played < 2) return played ? t("goalHint") : t("dragHint");
+  const effects = legalSteps(position).map((step) => effect(position, take(position, step)));
+  return played < 5 && effects.includes("bounces") ? t("bounceHint") : "";
 }
 
 /** @type {(draft: Draft, acts: Acts) => Buttons} */
 function tools(draft, acts) {
-  const { state: { me, version }, steps, phase, game } = draft;
+  const { state: { me, version, takebacks }, steps, phase, game } = draft;
   const drawn = Boolean(steps) && phase !== "sent", begun = game.turns.at(-1)?.complete === false;
   // Against the computer there is nobody to ask, so a takeback is an undo.
   const back = me.may.includes("takeback")
@@ -96,7 +115,7 @@ function tools(draft, acts) {
       press: (drawn || begun && me.may.includes("undo")) && acts.undo,
     },
     { label: t("reset"), icon: ICONS.reset, press: drawn && acts.reset },
-    me.side &&
+    me.side && takebacks &&
     {
       label: t("takeback"),
       icon: ICONS.takeback,

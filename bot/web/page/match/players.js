@@ -38,8 +38,11 @@ export class Bar {
   #name = html("bdi", { class: "name" });
   #here = html("span", { class: "here", role: "img", "aria-label": t("here"), title: t("here") });
   #wins = html("span", { class: "wins", role: "img" });
+  #freeTime = html("b");
+  #free = html("span", { class: "free", role: "timer" }, t("clockStarts"), this.#freeTime);
   #clock = html("span", { class: "clock", role: "timer" });
-  element = html("div", {}, this.#badge, this.#name, this.#here, this.#wins, this.#clock);
+  #parts = [this.#badge, this.#name, this.#here, this.#wins, this.#free, this.#clock];
+  element = html("div", {}, ...this.#parts);
 
   /**
    * @param {MatchState} state
@@ -64,5 +67,9 @@ export class Bar {
     const short = left !== null && left < (state.clock?.warning ?? 0);
     set(this.#clock, { hidden: left === null, class: short ? "clock short" : "clock" });
     if (left !== null) write(this.#clock, clockFace(left));
+    // Less than a second of it is lag that was given back.
+    const free = state.clock && state.clock.running === this.side ? state.clock.free - passed : 0;
+    set(this.#free, { hidden: free < 1 });
+    if (free >= 1) write(this.#freeTime, clockFace(free, false));
   }
 }

@@ -3,9 +3,9 @@ import { html, write } from "../dom.js";
 import { showInTab, sound } from "../frame/attention.js";
 import { closeDialog } from "../frame/dialog.js";
 import { confetti } from "../frame/ending.js";
-import { help } from "../frame/frame.js";
+import { help } from "../frame/help.js";
 import { t } from "../frame/texts.js";
-import { playFrom, pointName } from "../pitch/rules.js";
+import { playFrom, pointName, stepsOf } from "../pitch/rules.js";
 import { controls, newTurns } from "./controls.js";
 import { Draft, readGame } from "./draft.js";
 import { Bar, clockFace, timeLeft } from "./players.js";
@@ -72,6 +72,7 @@ class MatchScreen {
     frame.stage.addEventListener("pointerdown", () => this.#endInterval());
     addEventListener("keydown", () => this.#endInterval());
     setInterval(() => this.#tick(), 100);
+    draft.recover();
   }
 
   /** @param {MatchState} state */
@@ -95,6 +96,10 @@ class MatchScreen {
     const known = sameMatch && (next || state.number === was.number) ? before : null;
     for (const line of newTurns(state, known, ended?.game ?? draft.game, this.#flipped)) {
       this.#frame.announce(line);
+    }
+    if (sameMatch && !ended && was.takeback && was.takeback === state.me.side && !state.takeback) {
+      const gained = stepsOf(draft.game).length - stepsOf(before).length;
+      if (gained <= 0) this.#frame.say(gained ? t("takebackAccepted") : t("takebackDeclined"));
     }
     if (justEnded) this.#celebrate(ended);
     else if (!first && draft.real && !wasReal) sound("turn");

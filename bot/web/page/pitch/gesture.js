@@ -2,10 +2,11 @@
 //
 // The trace is first reduced to the points that it came near. Those are read afresh after each
 // move, because only the next point tells a corner from a diagonal that bulged.
-import { effect, isLegal, same, stepBetween, take } from "./rules.js";
+import { effect, isLegal, obstacle, same, stepBetween, take } from "./rules.js";
 
-/** @import { Point, Position } from "./rules.js" */
+/** @import { Obstacle, Point, Position } from "./rules.js" */
 /** @typedef {{point: Point, miss: number, time: number}} Visit */
+/** @typedef {Obstacle | "far" | "doubt"} Hitch Why the ball did not go where it was sent. */
 
 // The finger visits a point within this distance.
 const NEAR = 0.48;
@@ -75,6 +76,18 @@ export class Path {
     else if (step && !this.finished && isLegal(this.position, step)) this.add(step);
     else return false;
     return true;
+  }
+
+  /** Why the ball is not at a spot that it was sent to. @type {(spot: Point) => Hitch | null} */
+  hitch(spot) {
+    const { position } = this, step = stepBetween(position.ball, nearest(spot));
+    if (this.finished || distance(spot, position.ball) <= HOLD) return null;
+    return step ? obstacle(position, step) ?? (this.#wouldEnd(step) ? "doubt" : null) : "far";
+  }
+
+  /** @param {string} step */
+  #wouldEnd(step) {
+    return effect(this.position, take(this.position, step)) !== "bounces";
   }
 
   /** Aim the last step at another point. @param {Point} point */

@@ -78,8 +78,10 @@ export class Picture {
     }
 
     const origin = `origin ${trial ? "real" : game.position.side}`;
+    // Until a turn is sent, the goal to aim at is still its player's.
+    const attacker = scene.input === "turn" ? game.position.side : side;
     this.#drawn.replaceChildren(
-      ...outcome || over ? [] : [aim(pitch, side)],
+      ...outcome || over ? [] : [aim(pitch, attacker)],
       ...bright(trial ? "trial" : "latest", onward.turns),
       ...steps && !latest.length ? [ring(origin, game.position.ball)] : [],
       ...suggested(onward.position, suggestions, flipped),

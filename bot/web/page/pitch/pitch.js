@@ -7,6 +7,7 @@ import { listenToKeys, listenToPointer } from "./input.js";
 import { Picture } from "./picture.js";
 import { effect, legalSteps, pointName, reverse, take, towards } from "./rules.js";
 
+/** @import { Hitch } from "./gesture.js" */
 /** @import { Scene } from "./picture.js" */
 /** @import { Effect, Point } from "./rules.js" */
 /**
@@ -16,6 +17,8 @@ import { effect, legalSteps, pointName, reverse, take, towards } from "./rules.j
  *   steps are `finished` if no more can follow: with the input "turn", they are a whole turn.
  * @property {(point: string, direction: string, effect: Effect) => string} describe A step, for a
  *   screen reader. Its direction is as seen on the screen.
+ * @property {(hitch: Hitch | null) => void} explain Why a gesture or a key fell short in a turn.
+ *   Null when the next one begins.
  * @property {() => void} [undo] Backspace was pressed with nothing drawn.
  */
 
@@ -35,6 +38,7 @@ export class PitchView {
       down: (spot, time) => {
         const path = this.#path();
         this.#picture.settle();
+        listener.explain(null);
         this.#gesture = path && new Gesture(path, spot, time);
         this.#follow();
       },
@@ -43,8 +47,9 @@ export class PitchView {
         this.#follow();
       },
       up: (time) => {
-        const path = this.#gesture?.lift(time);
+        const gesture = this.#gesture, path = gesture?.lift(time);
         this.#drop();
+        if (gesture && path && time !== undefined) this.#explain(path, gesture.spot);
         if (path) this.#finish(path);
       },
       press: (target) => {
@@ -55,7 +60,11 @@ export class PitchView {
     });
     listenToKeys({
       step: (step) =>
-        this.#edit((path) => path.goTo(towards(path.position.ball, this.#onScreen(step)))),
+        this.#edit((path) => {
+          const point = towards(path.position.ball, this.#onScreen(step)), moved = path.goTo(point);
+          this.#explain(path, point);
+          return moved;
+        }),
       undo: () => this.undo(),
       clear: () => this.#edit((path) => Boolean(path.steps) && (path.cut(0), true)),
     });
@@ -113,6 +122,11 @@ export class PitchView {
   #edit(change) {
     const path = this.#path();
     if (path && !this.#gesture && change(path)) this.#finish(path);
+  }
+
+  /** @param {Path} path @param {Point} spot */
+  #explain(path, spot) {
+    if (!path.bothSides) this.#listener.explain(path.hitch(spot));
   }
 
   /** @param {Path} path */

@@ -5,6 +5,7 @@
 /** @typedef {{width: number, length: number, goal: number, crossing: boolean}} Pitch */
 /** @typedef {{winner: Side, termination: string}} Outcome */
 /** @typedef {"ends" | "bounces" | "scores" | "loses"} Effect */
+/** @typedef {"wall" | "line" | "crossing"} Obstacle */
 /**
  * @typedef {object} Position
  * @property {Pitch} pitch
@@ -49,16 +50,20 @@ export const onOutline = (pitch, [x, y]) =>
   y >= 0 && y <= pitch.length &&
   (x % pitch.width === 0 || y % pitch.length === 0 && !betweenPosts(pitch, x));
 
-/** @type {(position: Position, step: string) => boolean} */
-export function isLegal(position, step) {
+/** @type {(position: Position, step: string) => Obstacle | null} */
+export function obstacle(position, step) {
   const { pitch, ball } = position, dx = DX[+step], dy = DY[+step];
   // The middle of a line is strictly inside the pitch or its goals unless it is wall.
   const x = ball[0] + dx / 2, y = ball[1] + dy / 2;
   const inside = x > 0 && x < pitch.width && y > 0 && y < pitch.length || betweenPosts(pitch, x);
-  if (position.outcome || !inside || linesAt(position, ball) >> +step & 1) return false;
-  if (pitch.crossing || !dx || !dy) return true;
-  return !(linesAt(position, [ball[0] + dx, ball[1]]) >> 8 - +step & 1);
+  if (!inside) return "wall";
+  if (linesAt(position, ball) >> +step & 1) return "line";
+  if (pitch.crossing || !dx || !dy) return null;
+  return linesAt(position, [ball[0] + dx, ball[1]]) >> 8 - +step & 1 ? "crossing" : null;
 }
+
+/** @type {(position: Position, step: string) => boolean} */
+export const isLegal = (position, step) => !position.outcome && !obstacle(position, step);
 
 /** @type {(position: Position) => string[]} */
 export const legalSteps = (position) => STEPS.filter((step) => isLegal(position, step));

@@ -4,7 +4,7 @@ import { showInTab, sound } from "../frame/attention.js";
 import { ICONS } from "../frame/buttons.js";
 import { ask, closeDialog } from "../frame/dialog.js";
 import { confetti } from "../frame/ending.js";
-import { help } from "../frame/frame.js";
+import { help } from "../frame/help.js";
 import { t } from "../frame/texts.js";
 import { readGame } from "../match/draft.js";
 import { playFrom, pointName } from "../pitch/rules.js";

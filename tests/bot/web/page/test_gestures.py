@@ -1,4 +1,7 @@
-"""What a trace of a finger is read as. Spots are in squares from the ball. `!` sends the turn."""
+"""What a trace of a finger is read as. Spots are in squares from the ball.
+
+`!` sends the turn, and in brackets is the reason that the player is given for falling short.
+"""
 
 from pathlib import Path
 
@@ -14,15 +17,18 @@ CORNER = "0 2 4 4 6"
 BALL = (0, 0)
 
 
-def trace(game, *spots, drawn="", rest=0, both_sides=False):
-    return {"game": game, "drawn": drawn, "spots": spots, "rest": rest, "bothSides": both_sides}
+def trace(game, *spots, drawn="", rest=0, both_sides=False, crossing=True):
+    rules = {"bothSides": both_sides, "crossing": crossing}
+    return {"game": game, "drawn": drawn, "spots": spots, "rest": rest, **rules}
 
 
 CASES = {
     "a tap": (trace("", (0.3, -1.4)), "0!"),
     "a tap on a bounce": (trace(HOOK, (-1, 0)), "6"),
-    "a tap far away": (trace("", (3, 3)), ""),
-    "a tap along a drawn line": (trace(HOOK, (0, -1)), ""),
+    "a tap far away": (trace("", (3, 3)), "(far)"),
+    "a tap along a drawn line": (trace(HOOK, (0, -1)), "(line)"),
+    "a tap along the outline": (trace("2 2 2 2", (0, -1)), "(wall)"),
+    "a tap across a diagonal": (trace("1 4", (-1, -1), crossing=False), "(crossing)"),
     "a clumsy grip on the ball": (trace("", (0, -0.55), (0, -0.57)), ""),
     "a tap on the last point undoes": (trace(HOOK, BALL, drawn="6"), ""),
     "a tap on an earlier point goes back to it": (trace(CORNER, (0, -1), drawn="01"), "0"),
@@ -43,12 +49,12 @@ CASES = {
         "61",
     ),
     "a little too far": (trace("", BALL, (0, -1.6)), "0!"),
-    "running on past the end": (trace(HOOK, BALL, (-1, 0), (-3, 0)), "6"),
+    "running on past the end": (trace(HOOK, BALL, (-1, 0), (-3, 0)), "6(far)"),
     "running on and coming back": (trace("", BALL, (0, -3), (0, -1)), "0!"),
-    "running on to another ending": (trace("", BALL, (1, -1), (1, 0)), ""),
+    "running on to another ending": (trace("", BALL, (1, -1), (1, 0)), "(doubt)"),
     "resting on another ending": (trace("", BALL, (1, -1), (1, 0), rest=400), "2!"),
-    "running along a drawn line": (trace(HOOK, BALL, (0, -1), (1, -1), (1, 0)), ""),
-    "a swipe from elsewhere": (trace("", (0, -4), (0, -1)), ""),
+    "running along a drawn line": (trace(HOOK, BALL, (0, -1), (1, -1), (1, 0)), "(doubt)"),
+    "a swipe from elsewhere": (trace("", (0, -4), (0, -1)), "(doubt)"),
     "lifting half way": (trace("", BALL, (0, -0.5)), ""),
     "broken off by the browser": (trace(HOOK, BALL, (-1, 0), (-2, 0), rest=None), "6"),
     "a goal": (trace("0 0 0 0 0", BALL, (0, -1)), "0!"),

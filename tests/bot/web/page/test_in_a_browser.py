@@ -79,10 +79,12 @@ async def test_a_finger_plays_against_the_pad(browser, club):
 
     # A flick past the end sends nothing. A sloppy diagonal bounces, and lifting there keeps it.
     await ann.drag("F7 F10")
-    await ann.shows("F7")
+    await ann.shows("F7", "Score in the goal between the arrows")
+    await expect(page.locator(".toast")).to_contain_text("one step at a time")
     start, corner, end = await ann.centres("F7 E7 E6")
     await ann.drag([start, (corner[0] + 10, corner[1] + 10), end])
     await ann.shows("E6", "Bounce, go again")
+    await expect(page.locator(".toast")).to_be_empty()
     await played(ann, club, "02")
 
     # Dragging back undoes, and a second finger does no harm.
@@ -96,10 +98,12 @@ async def test_a_finger_plays_against_the_pad(browser, club):
 
     await club.play(board, "0", club.bob)
     await ann.my_turn("D8")
+    await ann.shows("D8", "On a filled ring you bounce")
     await ann.press("Takeback")
     await ann.shows("D8", "Your opponent decides on the takeback.")
     await club.press(club.bob, club.public()[-1], "Accept")
     await ann.my_turn("F7")
+    await expect(page.locator(".toast")).to_have_text("Takeback accepted.")
 
     # A turn that the pad began goes on here.
     await club.press(club.ann, board, ARROWS[5])
@@ -109,6 +113,12 @@ async def test_a_finger_plays_against_the_pad(browser, club):
     for mine, moves, after in (("F8", "020", "F9"), ("F10", "02000", "E11")):
         await ann.drag(mine)
         await played(ann, club, moves)
+        if mine == "F8":
+            await ann.press("Takeback")
+            await ann.shows("F8", "Your opponent decides")
+            await club.env.settle()
+            await club.press(club.bob, club.public()[-1], "Decline")
+            await expect(page.locator(".toast")).to_have_text("Takeback declined.")
         await club.play(board, "0" if after == "F9" else "7", club.bob)
         await ann.my_turn(after)
     await ann.drag("E11 F11 E12")
@@ -119,7 +129,7 @@ async def test_a_finger_plays_against_the_pad(browser, club):
 
 
 async def test_a_keyboard_plays_a_series_and_a_rematch(browser, club):
-    board = await club.start(series="best-of-3-keep-lines", pitch="6x8", goal="4")
+    board = await club.start(series="best-of-3-keep-lines", pitch="6x8", goal="4", pace="1+1")
     club.sql("UPDATE users SET confirm = 'losing' WHERE id = ?", club.bob.id)
     ann = await browser.touch.sit(club.ann, board)
     bob = await browser.sit(club.bob, board, DESKTOP, prepare=watch)
@@ -133,10 +143,14 @@ async def test_a_keyboard_plays_a_series_and_a_rematch(browser, club):
     await ann.play("0")
     await bob.my_turn("D6")
     await expect(page.get_by_role("log")).to_contain_text("ann: down.The ball is on D6.")
+    await expect(page.locator(".bottom .free")).to_contain_text("Starts in")
+    await keys.press("w")
+    await expect(page.locator(".toast")).to_have_text("That line is already drawn.")
     await keys.press("x")
     await played(bob, club, "00")
     await ann.play("0")
     await bob.my_turn("D8")
+    await expect(page.locator(".bottom .free")).to_be_hidden()
     await keys.press("f")
     assert await bottom_row() == 1
     await keys.press("ArrowUp+ArrowLeft")
@@ -176,7 +190,7 @@ class Wire:
     """Stands between a page and the bot, and can lose what either says."""
 
     def __init__(self):
-        self.deaf = self.mute = False
+        self.deaf = self.mute = self.loses_turns = False
         self.turns = asyncio.Queue()
 
     async def lay(self, page):
@@ -187,9 +201,10 @@ class Wire:
         bot, self.deaf, self.mute = self.bot, False, False
 
         def from_page(text):
-            if not self.mute:
+            is_turn = json.loads(text)["type"] == "turn"
+            if not (self.mute or (is_turn and self.loses_turns)):
                 bot.send(text)
-            if json.loads(text)["type"] == "turn":
+            if is_turn:
                 self.turns.put_nowait(text)
 
         page.on_message(from_page)
@@ -204,11 +219,16 @@ async def test_no_turn_is_lost_or_played_twice(browser, club):
 
     # The turn is lost on its way.
     await ann.my_turn("E6")
-    wire.mute = True
+    wire.loses_turns = True
     await ann.drag("E7")
     sent = await wire.turns.get()
     await wire.page.close()
     assert await wire.turns.get() == sent
+
+    # It is lost again, and the phone reloads the tab.
+    wire.loses_turns = False
+    await ann.page.reload()
+    await ann.shows("E7", "bob to move")
     await played(ann, club, "0")
     await second_tab.shows("E7", "bob to move")
 
@@ -222,6 +242,7 @@ async def test_no_turn_is_lost_or_played_twice(browser, club):
     await ann.my_turn("G8")
     await played(ann, club, "0202")
     await expect(toast).to_be_empty()
+    await expect(ann.button("Takeback")).to_have_count(0)  # It is rated.
 
     # It crosses a turn from the other tab.
     wire.deaf = wire.mute = True
@@ -268,6 +289,7 @@ async def test_a_team_votes_while_someone_watches(browser, club):
     await cat.shows("F7", "Nothing here is played for real")
 
     await ann.drag("E6 E7")
+    await ann.page.reload()
     await ann.shows("E7", "Propose this turn to your team?")
     await ann.press("Propose it")
     await ann.shows("E6", "The vote closes in")
@@ -306,8 +328,9 @@ async def test_every_language_fits_the_smallest_screen(browser, club):
         assert await tab.misfits() == [], code
         await tab.drag("G10")
         await expect(tab.button(t(TEXTS["play"]))).to_be_visible()
-        await tab.button(t(TEXTS["menu"])).dispatch_event("click")
-        assert await tab.misfits() == [], code
+        for name in ("menu", "rules", "close", "cancel"):
+            await tab.button(t(TEXTS[name])).dispatch_event("click")
+            assert await tab.misfits() == [], (code, name)
 
     await tab.page.reload()
     await club.slash(bob, "resign")
@@ -315,3 +338,6 @@ async def test_every_language_fits_the_smallest_screen(browser, club):
     for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):
         await tab.resize(size)
         assert await tab.misfits() == [], size
+        for name in ("menu", "rules", "close"):
+            await tab.button(t(TEXTS[name])).dispatch_event("click")
+            assert await tab.misfits() == [], (size, name)
