@@ -25,15 +25,28 @@ async def chat_language(ctx: Context) -> Language:
     return language((await chats.chat_of(ctx.app, ctx.actor)).speaks)
 
 
+def to_write_in(channel: object) -> str:
+    """The permission that it takes."""
+    return "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+
+
+def may_write(ctx: Context) -> bool:
+    """A button can be pressed by someone who may only read."""
+    asked = ctx.interaction
+    return not asked.guild_id or getattr(asked.permissions, to_write_in(asked.channel))
+
+
+def silenced() -> Refusal:
+    return Refusal("You cannot write in this channel, so I post nothing there for you.")
+
+
 def require_permissions(ctx: Context, *extra: str) -> None:
     """Refuse, naming what the bot lacks to keep a board current in this channel."""
     if not ctx.interaction.guild_id:
         return
     needed = ["attach_files", *extra]
     if ctx.actor.place.reachable:
-        in_thread = isinstance(ctx.interaction.channel, discord.Thread)
-        send = "send_messages_in_threads" if in_thread else "send_messages"
-        needed = ["view_channel", send, "embed_links", *needed]
+        needed = ["view_channel", to_write_in(ctx.interaction.channel), "embed_links", *needed]
     granted = ctx.interaction.app_permissions
     if missing := [name for name in needed if not getattr(granted, name)]:
         raise Refusal(

@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+import discord
+
 from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.page import Item, link
 from bot.chat.services import Services
 from bot.chat.tasks import now
 from bot.chat.tokens import Token
+from bot.chat.traffic import SEND_ERRORS, in_time
 from bot.core import links
 from bot.core.refusal import Refusal
 from storage.links import Link
@@ -27,11 +30,30 @@ async def rights_here(ctx: Context, *, may_post: bool = True) -> list[str]:
     with suppress(Refusal):
         if may_post:
             await places.chat_to_play_in(ctx)
-            rights.append(POST)
+            rights += [POST] if places.may_write(ctx) else []
             for right in (PLAY,) if ctx.interaction.context.dm_channel else (PLAY, CHALLENGE):
                 if await ctx.services.command_permissions.allows(ctx.interaction, right[1:]):
                     rights.append(right)
     return rights
+
+
+async def require_right(services: Services, link: Link, right: str) -> None:
+    """Before a page posts, Discord is asked: the bot is not told who is muted or thrown out."""
+    if right not in link.rights:
+        raise Refusal("This link cannot do that. Use the button in Discord.")
+    if right == REVIEW or not (server := services.client.get_guild(link.place.chat_id)):
+        return
+    services.app.allowance.spend(link.user_id, now())
+    try:
+        member = await in_time(server.fetch_member(link.user_id))
+    except discord.NotFound:
+        raise places.silenced() from None
+    except SEND_ERRORS:
+        return  # A match with the computer needs no Discord, and a post would fail too.
+    channel = server.get_channel_or_thread(link.place.channel_id)
+    needed = places.to_write_in(channel) if right == POST else "view_channel"
+    if member.is_timed_out() or (channel and not getattr(channel.permissions_for(member), needed)):
+        raise places.silenced()
 
 
 def way_back(link: Link) -> Place:

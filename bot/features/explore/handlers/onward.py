@@ -14,20 +14,26 @@ from rules import Side
 feature = Feature()
 
 
+async def _require_may_share(ctx: Context) -> None:
+    await places.chat_to_play_in(ctx)
+    if not places.may_write(ctx):
+        raise places.silenced()
+
+
 @feature.action("explore-share", private=True)
 async def ask_for_a_question(
     ctx: Context, number: int, line: int, turn: int, begun: PackedSteps
 ) -> None:
     spot = await exploring.find(ctx.app, ctx.actor, Key(number, line, turn, begun.steps))
     onward.between_turns(spot)
-    await places.chat_to_play_in(ctx)
+    await _require_may_share(ctx)
     await ctx.ask(view.question_box(ctx.t, spot))
 
 
 @feature.action("explore-post", private=True)
 async def share(ctx: Context, number: int, line: int, turn: int, begun: PackedSteps) -> None:
     spot = await exploring.find(ctx.app, ctx.actor, Key(number, line, turn, begun.steps))
-    await places.chat_to_play_in(ctx)
+    await _require_may_share(ctx)
     t, setting = await places.chat_language(ctx), await setting_of(ctx.app, ctx.actor)
 
     async def post(shared_id: int) -> None:

@@ -84,8 +84,8 @@ class ExploreRooms(Rooms):
         return [name for name in possible if possible[name]]
 
     async def _spot(self, visitor: Visitor, steps: Steps, right: str | None = None) -> Spot:
-        if right and right not in visitor.link.rights:
-            raise Refusal("This link cannot do that. Use the button in Discord.")
+        if right:
+            await touch_links.require_right(self._services, visitor.link, right)
         start = Key(_opened_at(visitor).exploration_id, OWN_LINE, 0)
         return await exploring.play(self._app, visitor.actor, start, steps)
 

@@ -1,11 +1,13 @@
 """Explore's room, as a page sees it and in Chromium."""
 
+from datetime import timedelta
+
 import pytest
 
 from bot.core import limits
 from bot.features.explore import advice
 from tests.support import simulated
-from tests.support.club import buttons, text
+from tests.support.club import buttons, private_text, text
 from tests.support.exploring import empty_pitch, explore, type_path
 
 
@@ -57,6 +59,30 @@ async def test_a_page_leads_on_even_when_its_owner_has_no_link_to_spare(touch, c
     await page.look()
     exploring = await touch.open("#" + (await page.ask("explore", match=1))["link"])
     assert exploring.state["opened"]["turn"] == 5
+
+
+async def test_nothing_is_posted_for_someone_who_is_muted_or_has_left(touch, club):
+    board = await empty_pitch(club, club.ann)
+    page, box = await touch.sit(club.ann, board), await club.press(club.ann, board, "Share")
+    server = club.env.bot.get_guild(club.guild.id)
+    ann, channel = await server.fetch_member(club.ann.id), server.get_channel(club.channel.id)
+
+    async def sharing():
+        return (await page.ask("share", steps="", question="Hear me"))["text"]
+
+    await channel.set_permissions(ann, send_messages=False)
+    await club.env.settle()
+    assert "cannot write" in await sharing()
+    assert "cannot write" in private_text(await club.ann.submit_modal(box, {"question": "Hear"}))
+    assert "cannot write" in private_text(await club.press(club.ann, board, "Share"))
+    assert "share" not in (await touch.sit(club.ann, board)).state["may"]
+    await channel.set_permissions(ann, overwrite=None)
+    await ann.timeout(timedelta(hours=1))
+    assert "cannot write" in await sharing()
+    club.guild.remove_member(club.ann)
+    for kind in ("challenge", "computer"):
+        assert "cannot write" in (await page.ask(kind, steps="", side="first"))["text"]
+    assert club.public() == []
 
 
 async def test_in_a_group_dm_the_page_posts_for_as_long_as_discord_lets_it(touch, club):
