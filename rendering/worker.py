@@ -17,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
 from functools import lru_cache, partial
 from operator import attrgetter
+from typing import cast
 
 from cachetools import LRUCache
 from PIL import Image
@@ -59,8 +60,7 @@ class PitchPicture:
         )
 
 
-# A dataclass's own way of being pickled takes several times as long.
-_fields = attrgetter(*(field.name for field in fields(PitchPicture)))
+_after_the_look = attrgetter(*(field.name for field in fields(PitchPicture)[2:]))
 
 
 def is_picture(make: Callable[[], bytes]) -> bool:
@@ -70,14 +70,26 @@ def is_picture(make: Callable[[], bytes]) -> bool:
 
 
 def request(picture: Callable[[], bytes], ticket: int = 0) -> bytes:
-    file = io.BytesIO()
-    pickler = pickle.Pickler(file)
-    pickler.dispatch_table = {
-        Game: lambda game: (_replay, (game.start.encode(), bytes(game.steps))),
-        PitchPicture: lambda picture: (PitchPicture, _fields(picture)),
-    }
-    pickler.dump(picture)
-    return HEADER.pack(ticket, file.tell()) + file.getvalue()
+    if isinstance(picture, PitchPicture):  # Plain values, since each class costs pickle an import.
+        message = pickle.dumps((_plain(picture.game), str(picture.look), _after_the_look(picture)))
+    else:
+        pickler = pickle.Pickler(file := io.BytesIO())
+        pickler.dispatch_table = {Game: lambda game: (_replay, _plain(game))}
+        pickler.dump(picture)
+        message = file.getvalue()
+    return HEADER.pack(ticket, len(message)) + message
+
+
+def read_request(message: bytes) -> Callable[[], bytes]:
+    match pickle.loads(message):
+        case game, look, rest:
+            return PitchPicture(_replay(*game), Look(look), *rest)
+        case picture:
+            return cast(Callable[[], bytes], picture)
+
+
+def _plain(game: Game) -> tuple[str, bytes]:
+    return game.start.encode(), bytes(game.steps)
 
 
 def _replay(start: str, steps: bytes) -> Game:
@@ -114,7 +126,7 @@ def main() -> None:
     with ThreadPoolExecutor(1) as thread:
         while header := sys.stdin.buffer.read(HEADER.size):
             ticket, length = HEADER.unpack(header)
-            picture = pickle.loads(sys.stdin.buffer.read(length))
+            picture = read_request(sys.stdin.buffer.read(length))
             _answer(bytes if ticket else picture)
             if ticket:
                 thread.submit(_answer, picture, ticket)

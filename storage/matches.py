@@ -151,15 +151,14 @@ def _read(rows: Sequence[Row]) -> StoredMatch:
 
 async def _completed(db: Session, stored: StoredMatch) -> StoredMatch:
     if stored.tournament_id:
-        return replace(stored, tournament_round=await tournaments.round_of(db, stored.id))
+        return stored._replace(tournament_round=await tournaments.round_of(db, stored.id))
     if not stored.teams:
         return stored
     chat_id = stored.boards[0].place.chat_id
     members = await teams.members(db, stored.id, chat_id)
     proposals = await teams.proposals(db, stored.id)
     record = await teams.chat_record(db, chat_id, stored.level or 0)
-    return replace(
-        stored,
+    return stored._replace(
         seats={side: seat._replace(members=members[side]) for side, seat in stored.seats.items()},
         teams=Teams(stored.teams.mode, proposals, record, await teams.last_vote(db, stored.id)),
     )
@@ -242,7 +241,7 @@ async def save(db: Session, before: StoredMatch, after: StoredMatch) -> StoredMa
         _saved.pop(before.id, None)
     else:
         _saved[before.id] = (columns["moves"], after.match.pitch, after.match.series), after.match
-    return replace(after, version=before.version + 1)
+    return after._replace(version=before.version + 1)
 
 
 async def delete(db: Session, match_id: int) -> None:

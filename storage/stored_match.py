@@ -1,7 +1,7 @@
 """A match as it is stored: its terms, seats, steps and clock, with its boards."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -74,8 +74,7 @@ class NewMatch:
     played_on_from: Game | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class StoredMatch:
+class StoredMatch(NamedTuple):
     """A match as it was read. What it shares with `NewMatch` is explained there."""
 
     id: int
@@ -212,4 +211,4 @@ class StoredMatch:
         if not board.side:
             return self
         own = self.seats[board.side]._replace(nickname=None)
-        return replace(self, seats={**self.seats, board.side: own})
+        return self._replace(seats={**self.seats, board.side: own})

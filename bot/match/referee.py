@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.core.app import App
 from bot.core.hooks import Hook
@@ -95,9 +94,9 @@ async def commit(
     also: Writes | None = None,
 ) -> StoredMatch:
     """Store the match's next state. The caller holds the match's lock."""
-    after = replace(stored, match=match)
+    after = stored._replace(match=match)
     if stored.takeback and match is not stored.match:
-        after = replace(after, takeback=None)
+        after = after._replace(takeback=None)
     new_turn = restart_turn or after.turn != stored.turn
     try:
         if match.outcome:
@@ -105,7 +104,7 @@ async def commit(
         else:
             if new_turn:
                 clock = turn_clock.next_clock(stored, after, _credit(app, stored, now), now)
-                after = replace(after, clock=clock)
+                after = after._replace(clock=clock)
             after = await _save(app, stored, after, also)
     except Conflict:
         raise stale() from None
@@ -118,7 +117,7 @@ async def commit(
 async def annul(app: App, stored: StoredMatch, now: float, also: Writes) -> StoredMatch:
     """End the match so that it counts for nobody. The caller holds the match's lock."""
     return await commit(
-        app, replace(stored, annulled=True), stored.match.time_out(), now, also=also
+        app, stored._replace(annulled=True), stored.match.time_out(), now, also=also
     )
 
 
@@ -175,7 +174,7 @@ def _final_status(ended: StoredMatch) -> Status:
 async def _finish(
     app: App, before: StoredMatch, after: StoredMatch, now: float, also: Writes | None
 ) -> StoredMatch:
-    after = replace(after, status=_final_status(after), clock=None, ended_at=now)
+    after = after._replace(status=_final_status(after), clock=None, ended_at=now)
     async with app.db.transaction(brief=True) as tx:
         if also:
             await also(tx)

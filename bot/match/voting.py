@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -157,7 +156,7 @@ def _with_vote(stored: StoredMatch, actor: Actor, proposal: Proposal) -> StoredM
     members[actor.user_id] = voter._replace(backs=proposal.id, voted_at_turn=stored.turn_number)
     seats = {**stored.seats, side: stored.seats[side]._replace(members=list(members.values()))}
     proposals = proposals if proposal in proposals else (*proposals, proposal)
-    return replace(stored, seats=seats, teams=stored.teams._replace(proposals=proposals))
+    return stored._replace(seats=seats, teams=stored.teams._replace(proposals=proposals))
 
 
 async def back(app: App, actor: Actor, stored: StoredMatch, proposal_id: int) -> Vote:
@@ -199,4 +198,4 @@ def _with_closing_time(stored: StoredMatch, now: float) -> StoredMatch:
     wait = (times.newcomers if stored.computer else 0) if decided else times.window
     closes_at = min(opened_at + wait, stored.clock.deadline)
     clock = stored.clock._replace(alarm=Alarm.VOTE, alarm_at=closes_at)
-    return replace(stored, clock=clock)
+    return stored._replace(clock=clock)

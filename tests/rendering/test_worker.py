@@ -1,16 +1,14 @@
-import pickle
-
 import pytest
 
 from rendering import Look, pitch_png
-from rendering.worker import HEADER, PitchPicture, request
+from rendering.worker import HEADER, PitchPicture, read_request, request
 from rules import Game, Side, parse_path
 
 GAME = Game.from_notation("2 0 53 4 7 4 16141 4")
 
 
 def received(picture):
-    return pickle.loads(request(picture)[HEADER.size :])
+    return read_request(request(picture)[HEADER.size :])
 
 
 @pytest.mark.parametrize(

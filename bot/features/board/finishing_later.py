@@ -32,7 +32,7 @@ async def say(app: App, actor: Actor, match_id: int, wish: Wish) -> StoredMatch:
             raise Refusal("That offer no longer stands.")
         if asked_by is side.opponent and wish is not Wish.PLAY_ON:
             terms = replace(stored.terms, pace=Pace.DAILY)
-            daily = replace(stored, terms=terms, later_asked_by=None)
+            daily = stored._replace(terms=terms, later_asked_by=None)
             slow_down = partial(matches.set_pace, match_id=match_id, pace=terms.pace)
             return await referee.commit(
                 app, daily, stored.match, actor.now, restart_turn=True, also=slow_down

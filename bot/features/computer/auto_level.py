@@ -1,7 +1,5 @@
 """The auto level: up after a win and down after a loss, so that a person wins about half."""
 
-from dataclasses import replace
-
 from storage import auto_levels, matches, stats
 from storage.auto_levels import AutoLevel
 from storage.session import Session
@@ -44,4 +42,4 @@ async def follow(tx: Session, stored: StoredMatch, _now: float) -> StoredMatch:
     after = adjusted(before, strength, outcome.winner is side)
     await auto_levels.save(tx, user.id, after)
     await matches.set_next_strength(tx, stored.id, after.strength)
-    return replace(stored, next_strength=after.strength)
+    return stored._replace(next_strength=after.strength)

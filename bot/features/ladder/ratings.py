@@ -1,6 +1,6 @@
 """Ratings, and the leaderboards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core import people
 from bot.core.app import Actor, App
@@ -82,7 +82,7 @@ async def rate(tx: Session, stored: StoredMatch, now: float) -> StoredMatch:
     for side, rating, stands_for in zip(sides, ratings, formers[::-1], strict=True):
         rated[side] = rated[side]._replace(rating=rating)
         await seats.set_rating(tx, stored.id, side, rating, stands_for)
-    return replace(stored, seats=rated)
+    return stored._replace(seats=rated)
 
 
 async def leaderboard(
