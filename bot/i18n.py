@@ -28,8 +28,6 @@ _FIRST_LETTER = re.compile(r"^[^\w`<]*\w")
 
 def _filled(template: str, values: dict[str, object]) -> str:
     """A value such as "a former player" gets a capital where it opens the text."""
-    if "{" not in template:
-        return template
     if opening := _OPENING_VALUE.match(template):
         value = _FIRST_LETTER.sub(lambda start: start[0].upper(), str(values[opening[1]]))
         values = {**values, opening[1]: value}
@@ -44,7 +42,8 @@ class Language:
         self._catalogue = catalogue
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return _filled(self._catalogue.gettext(text), values)
+        template = self._catalogue.gettext(text)
+        return _filled(template, values) if "{" in template else template
 
     def template(self, text: str) -> str:
         """Translated, for someone else to fill in."""

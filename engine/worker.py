@@ -1,7 +1,11 @@
 """The process in which the bot searches: turns above the Beginner's, hints and reviews."""
 
+import sys
 from functools import partial
 from typing import Any
+
+if __name__ == "__main__":  # numba would load this wherever it is installed, at a cost of 6 MB.
+    sys.modules.setdefault("coverage", None)  # type: ignore[arg-type]
 
 from numba.core import event
 

@@ -68,7 +68,7 @@ class Match:
     @property
     def both_have_moved(self) -> bool:
         """A match that is given up before this is void."""
-        return len(self.games) > 1 or sum(turn.complete for turn in self.game.turns) >= 2
+        return len(self.games) > 1 or len(self.game.turns) - self.game.mid_turn >= 2
 
     def wins(self, side: Side) -> int:
         """Games won on the pitch."""

@@ -56,7 +56,7 @@ class Position:
         if self.outcome:
             return ()
         exits = self.pitch._grid.exits[self.ball]
-        return tuple(step for step, way in exits.items() if not way.blockers & self._drawn)
+        return tuple([step for step, way in exits.items() if not way.blockers & self._drawn])
 
     @property
     def lines(self) -> tuple[tuple[Point, Point], ...]:

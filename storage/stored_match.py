@@ -177,8 +177,9 @@ class StoredMatch(NamedTuple):
 
     def side_of(self, user_id: int) -> Side | None:
         for side, seat in self.seats.items():
-            if any(user.id == user_id for user in seat.users):
-                return side
+            for user in seat.users:
+                if user.id == user_id:
+                    return side
         return None
 
     @property
@@ -196,7 +197,10 @@ class StoredMatch(NamedTuple):
         return user_id in self.movers
 
     def board_in(self, chat_id: int) -> Board | None:
-        return next((board for board in self.boards if board.place.chat_id == chat_id), None)
+        for board in self.boards:
+            if board.place.chat_id == chat_id:
+                return board
+        return None
 
     @property
     def chat_ids(self) -> list[int]:

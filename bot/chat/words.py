@@ -124,11 +124,11 @@ _MISSPELLINGS = {
 
 
 def arrows(steps: Iterable[Direction]) -> str:
-    return "".join(ARROWS[step] for step in steps)
+    return "".join([ARROWS[step] for step in steps])
 
 
 def spoken(t: Language, steps: Iterable[Direction]) -> str:
-    return ", ".join(t(DIRECTIONS[step]) for step in steps)
+    return ", ".join([t(DIRECTIONS[step]) for step in steps])
 
 
 def person(t: Language, user_id: int | None) -> str:
