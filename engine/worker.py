@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from typing import Any
 
-if __name__ == "__main__":  # numba would load this wherever it is installed, at a cost of 6 MB.
+if __name__ == "__main__":  # numba would load this wherever it is installed, at a cost of 4 MB.
     sys.modules.setdefault("coverage", None)  # type: ignore[arg-type]
 
 from numba.core import event
