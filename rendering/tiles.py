@@ -128,7 +128,7 @@ def _band(look: Look, tile: int, row: _Row) -> Band:
 
 
 # About 1 kB an entry.
-@lru_cache(maxsize=6000)
+@lru_cache(maxsize=5000)
 def _blend(look: Look, tile: int, ground: Piece, *stack: Piece) -> tuple[bytes, ...]:
     """A tile's palette indices, column by column, so that tiles side by side simply join."""
     blend = _layer(tile, ground).convert("RGB")

@@ -1,5 +1,7 @@
 """Links to the touch board."""
 
+import sys
+from functools import cache
 from typing import NamedTuple
 
 from storage import users
@@ -37,8 +39,15 @@ async def add(db: Session, link: Link) -> None:
 async def get(db: Session, digest: bytes) -> Link | None:
     for row in await db.by_key("SELECT * FROM links WHERE digest = ?", (digest,)):
         own = {name: row[name] for name in Link._fields if name not in ("rights", "place")}
-        return Link(**own, rights=frozenset(row["rights"].split()), place=Place.from_row(row))
+        own |= {name: sys.intern(row[name]) for name in ("kind", "language", "locale")}
+        return Link(**own, rights=_rights(row["rights"]), place=Place.from_row(row))
     return None
+
+
+@cache
+def _rights(names: str) -> frozenset[str]:
+    """Each open page holds its link, so thousands share what they can."""
+    return frozenset(names.split())
 
 
 async def set_subject(db: Session, digest: bytes, subject: str) -> None:

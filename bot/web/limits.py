@@ -16,6 +16,8 @@ _OTHER_FILES = 256
 class Rate:
     """A bucket that each message draws on, and that fills again with time."""
 
+    __slots__ = ("_at", "_left")
+
     def __init__(self, now: float) -> None:
         self._left, self._at = float(MESSAGES_AT_ONCE), now
 

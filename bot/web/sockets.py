@@ -19,6 +19,7 @@ from bot.web.reader import Malformed, read_fields, read_message, read_number, re
 from bot.web.rooms import Reply, Request, Rooms, request, requests_in
 from bot.web.visitor import NO_LINK, Visitor, encode, greeting, plain
 from storage.errors import StorageUnavailable
+from storage.links import Link
 
 # Starts work that a shutdown waits for.
 Spawn = Callable[[Coroutine[Any, Any, Any], str], asyncio.Task[Any]]
@@ -80,7 +81,7 @@ class Sockets:
             with suppress(ConnectionError, TimeoutError):
                 await socket.prepare(http)
                 try:
-                    await self._visit(socket, transport)
+                    await self._visit(socket, transport, await self._link_of(socket, transport))
                 except _TurnedAway as refusal:
                     await socket.send_str(refusal.message)
         finally:
@@ -110,7 +111,7 @@ class Sockets:
             self._unopened.pop(transport, None)
         return fields["link"], fields["language"]
 
-    async def _visit(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+    async def _link_of(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> Link:
         secret, locale = await self._read_opening(socket, transport)
         try:
             link = await links.find(self._app, secret, self._in_bot(self._now))
@@ -120,6 +121,11 @@ class Sockets:
             raise _TurnedAway(NO_LINK, locale)
         if not self._within_rate(link.user_id):
             raise _TurnedAway(_BUSY, link.language, retry=True)
+        return link
+
+    async def _visit(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, link: Link
+    ) -> None:
         visitor = Visitor(socket, transport.abort, link, self._now)
         own = self._of_person.setdefault(link.user_id, [])
         own.append(visitor)
