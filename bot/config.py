@@ -1,6 +1,7 @@
 """The operator's settings, from the environment and `.env`."""
 
 import io
+import ipaddress
 import os
 import re
 import tempfile
@@ -79,13 +80,13 @@ class Config:
             token=read_token(values.get("DISCORD_TOKEN", "")),
             database_path=Path(values.get("DATABASE_PATH", cls.database_path)).expanduser(),
             engine_workers=cls.engine_workers if workers is None else workers,
-            monitor_host=values.get("MONITOR_HOST", cls.monitor_host),
+            monitor_host=_host(values, "MONITOR_HOST") or cls.monitor_host,
             monitor_port=_number(values, "MONITOR_PORT", range(1, 65_536)),
             log_level=log_level,
             backups_kept=cls.backups_kept if backups is None else backups,
             operator_contact=contact or None,
             public_url=read_public_url(values.get("PUBLIC_URL", "")),
-            web_host=values.get("WEB_HOST", cls.web_host),
+            web_host=_host(values, "WEB_HOST") or cls.web_host,
             web_port=_number(values, "WEB_PORT", range(1, 65_536)) or cls.web_port,
         )
 
@@ -204,6 +205,19 @@ def _parse(text: str) -> dict[str, str]:
         if binding.key and binding.value and binding.value.strip():
             values[binding.key.upper()] = binding.value.strip().replace("\0", "\\")
     return values
+
+
+def _host(values: Mapping[str, str], name: str) -> str | None:
+    """An IPv6 address may have the brackets that it has in a URL."""
+    host = values.get(name, "").removeprefix("[").removesuffix("]")
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        if not re.fullmatch(r"[\w.-]*", host):
+            raise BadConfig(
+                f"{name} must be an address such as 127.0.0.1, with no http:// and no port"
+            ) from None
+    return host or None
 
 
 def _number(values: Mapping[str, str], name: str, allowed: range) -> int | None:

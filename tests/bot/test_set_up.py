@@ -82,6 +82,8 @@ def test_a_stray_quote_in_the_environment_is_named(folder, monkeypatch):
         "ENGINE_WORKERS=many",
         "MONITOR_PORT=70000",
         "WEB_PORT=http",
+        "WEB_HOST=127.0.0.1:8080",
+        "MONITOR_HOST=http://127.0.0.1",
         "PUBLIC_URL=MTIzNDU2Nzg5MDEyMzQ1Njc4.made-up.a-token-on-the-wrong-line",
         "LOG_LEVEL=loud",
         "BACKUPS_KEPT=-1",
