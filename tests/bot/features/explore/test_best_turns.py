@@ -69,7 +69,7 @@ async def test_no_route_leads_to_a_running_match_in_another_order_or_a_mirror(cl
     copy = (await club.ann.select(board, [club.cat])).response
     await club.press(club.cat, copy, "Accept")
     await club.slash(club.cat, "resign")
-    assert "still playing" in private_text(await club.press(club.ann, copy, "Review"))
+    assert "still playing" in private_text(await club.slash(club.ann, "review", match="3"))
     await club.press(club.ann, board, "Back")
     await type_path(club, club.ann, board, "2")
     assert "still playing" in private_text(await club.press(club.ann, board, "Best turns"))
