@@ -11,7 +11,7 @@ from rules import Game, Position, Side, format_path, parse_path
 from rules.notation import read_steps
 from rules.tactics import Path, Prover
 
-# A longer win is too long to follow in one picture.
+# A longer win takes too long to find again, and to follow.
 _MOST_PLAYED_OUT = 4
 
 

@@ -101,7 +101,7 @@ TEXTS = {
     "moves": N_("The turns"),
     "kickOff": N_("Kick-off"),
     "turn": N_("Turn {turn}"),
-    "turnOf": N_("Turn {turn} of {turns}"),
+    "turnOf": N_("After turn {turn} of {turns}"),
     "sideTurn": N_("Side line, turn {turn}"),
     "sideLine": N_("Side line from turn {turn}"),
     "toMove": N_("{side} to move"),
@@ -127,6 +127,7 @@ TEXTS = {
     "playFromHere": N_("Play from here"),
     "unrated": N_("The match is unrated."),
     "youPlay": N_("You play {side}."),
+    "whoWith": N_("Who with?"),
     "computer": N_("Computer"),
     "challenge": N_("Anyone here"),
 }

@@ -128,6 +128,22 @@ async def as_played(app: App, actor: Actor, key: TryKey) -> Try:
     return replace(found.with_steps(found.played), grade=Grade.AS_PLAYED)
 
 
+async def played_out(app: App, actor: Actor, key: TryKey, rest: Path) -> Try:
+    """The try whose turn begins a forced win or loss, which `rest` plays to the end."""
+    found = await _find(app, actor, key)
+    try:
+        outcome = found.game.play(rest).outcome
+    except IllegalStep:
+        raise outdated() from None
+    if not (outcome and rest and found.is_whole):
+        raise outdated()
+    if outcome.winner is not found.side:
+        return replace(found, grade=Grade.AS_PLAYED if key.steps == found.played else Grade.LOSES)
+    if key.steps != parse_path(found.mistake.best):
+        raise outdated()
+    return replace(found, grade=Grade.ENGINES_TURN)
+
+
 async def play_on(app: App, actor: Actor, key: TryKey, post: PostBoard) -> None:
     """After a whole turn, or before any. The computer is as strong as it was in that match."""
     found = await _find(app, actor, key)

@@ -123,16 +123,19 @@ async def viewer_page(
 ) -> Page:
     if turn > len(found.game(game).turns):
         raise outdated()
+    review = await reviews.kept(ctx.app, found, game)
+    # At a mistake, the position worth exploring is the one in which it could be avoided.
+    to_explore = turn - 1 if review and turn in review.stops else turn
     return viewer(
         ctx.t,
         found,
         game,
         turn,
-        await reviews.kept(ctx.app, found, game),
+        review,
         text_only=(await preferences(ctx.app, ctx.actor)).text_board,
         can_review=ctx.app.computer_works,
         notes=notes,
-        more=positions.buttons(ctx.app, ctx.t, *found.key, game, turn),
+        more=positions.buttons(ctx.app, ctx.t, *found.key, game, to_explore),
     )
 
 

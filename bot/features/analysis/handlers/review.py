@@ -6,7 +6,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import words
+from bot.chat import positions, words
 from bot.chat.board import hooks
 from bot.chat.context import Context
 from bot.chat.feature import Feature
@@ -64,6 +64,7 @@ async def _review(ctx: Context, found: Replay, game: int, renew: bool = False) -
         text_only=text_only,
         can_review=ctx.app.computer_works,
         is_mine=found.was_played_by(ctx.actor.user_id),
+        more=partial(positions.buttons, ctx.app, ctx.t, *found.key, game),
     )
     if kept := await reviews.open_kept(ctx.app, ctx.actor, found, game, renew=renew):
         await ctx.tell(summary(kept))

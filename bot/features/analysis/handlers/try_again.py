@@ -59,6 +59,22 @@ async def show_how(ctx: Context, source: Source, source_id: int, game: int, turn
     await ctx.conclude(view.how_it_loses(ctx.t, shown))
 
 
+@feature.action("try-step", private=True)
+async def step_through(
+    ctx: Context,
+    source: Source,
+    source_id: int,
+    game: int,
+    turn: int,
+    line: PackedSteps,
+    rest: PackedSteps,
+    drawn: int,
+) -> None:
+    key = TryKey(source, source_id, game, turn, line.steps)
+    found = await try_again.played_out(ctx.app, ctx.actor, key, rest.steps)
+    await ctx.update(view.played_out(ctx.t, found, rest.steps, drawn, ctx.app.computer_works))
+
+
 @feature.action("play-on", command="play")
 async def play_on(
     ctx: Context, source: Source, source_id: int, game: int, turn: int, line: PackedSteps

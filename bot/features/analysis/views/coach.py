@@ -11,7 +11,7 @@ from bot.chat.page import Upload, shorten
 from bot.features.analysis.reviews import Review, TurnReview
 from bot.i18n import N_, Language
 from rendering import Look, comparison_png
-from rules import Direction, Game, Position, Termination
+from rules import Direction, Game, Termination
 from rules.notation import read_steps
 
 _LABELS = {"mistake": N_("Mistake (?)"), "blunder": N_("Blunder (??)")}
@@ -116,13 +116,16 @@ def chances(t: Language, reviewed: TurnReview) -> str:
     return t("Winning chances: {before} → {after}", before=before, after=after)
 
 
-def ending(t: Language, start: Position, steps: Sequence[Direction], text_only: bool) -> str:
-    """A forced win that has been played out, turn by turn."""
-    game = Game(start).play(steps)
-    assert game.outcome
-    turns = (f"{words.BADGES[turn.side]} {path(t, turn.steps, text_only)}" for turn in game.turns)
+def ending(t: Language, line: Game, settled: int, drawn: int, text_only: bool) -> str:
+    """Of a forced win that has been played out, the turns after `settled` and up to `drawn`."""
+    shown = line.after_turn(drawn)
+    turns = (
+        f"{words.BADGES[turn.side]} {path(t, turn.steps, text_only)}"
+        for turn in shown.turns[settled:]
+    )
     lines = shorten("\n".join(turns), _ENDING_ROOM)
-    return f"{t('For example:')}\n{lines} ({t(words.ENDINGS[game.outcome.termination])})"
+    end = f" ({t(words.ENDINGS[shown.outcome.termination])})" if shown.outcome else ""
+    return f"{t('For example:')}\n{lines}{end}"
 
 
 def comparison(t: Language, review: Review, turn: int, look: str) -> Upload:

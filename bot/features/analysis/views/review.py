@@ -1,5 +1,6 @@
 """A game's review: its progress, and its summary."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -53,7 +54,9 @@ def summary(
     text_only: bool,
     can_review: bool,
     is_mine: bool,
+    more: Callable[[int], Sequence[Item]],
 ) -> Page:
+    """`more` gives other features' buttons for the position after so many turns."""
     turning_point, marks, here = review.turning_point, review.marks, (*replay.key, number)
     chart = Upload(
         "chances.png",
@@ -80,7 +83,7 @@ def summary(
     to_retry = turn or min(marks, default=None)
     own_stops = [stop for stop in review.stops if review.side(stop) is side]
     first_stop = min(own_stops or review.stops, default=1)
-    label = t("Go through the mistakes") if review.stops else t("Turn by turn")
+    label = t("Go through the mistakes") if marks else t("Turn by turn")
     key = t("? is a mistake, and ?? a blunder: a big one.") if marks else ""
     caption = t("Winning chances by turn: the more of your colour, the better you stood.")
     return card(
@@ -92,7 +95,9 @@ def summary(
             _given_up(t, replay, review),
         ),
         *lesson,
-        row(*lesson_buttons(t, replay, number, review, to_retry)) if to_retry else None,
+        row(*lesson_buttons(t, replay, number, review, to_retry), *more(to_retry - 1))
+        if to_retry
+        else None,
         None if turning_point and turn == turning_point else _decisive(t, replay, review),
         row(
             button(label, "viewer", *here, first_stop, style=ButtonStyle.primary),

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat import private_pad, words
 from bot.chat.description import lines_in_words
-from bot.chat.ids import pack_steps
+from bot.chat.ids import ID_LIMIT, custom_id, pack_steps
 from bot.chat.page import Item, Page, button, row, text
 from bot.chat.private_pad import PadActions
 from bot.core import limits
@@ -15,8 +15,9 @@ from bot.features.analysis.views import coach
 from bot.i18n import N_, Language
 from rendering import Look
 from rendering.worker import PitchPicture
-from rules import Side
+from rules import Game, Side
 from rules.notation import read_steps
+from rules.tactics import Path
 
 PAD = PadActions("try-go", "try-undo", "try-pick", "try-type", "try-path")
 _SIDES = {
@@ -51,7 +52,7 @@ def board(t: Language, tried: Try, computer_works: bool) -> Page:
     if tried.grade.passes:
         praise = text("✅ **" + t("Well found!") + f"** {_why(t, tried)}", _estimate(t, tried))
         return _page(t, tried, [praise, *_onward(t, tried, computer_works)], words.GOLD)
-    return _punished(t, tried, "❌ **" + t("Not quite.") + f"** {_why(t, tried)}")
+    return _punished(t, tried, _not_quite(t, tried))
 
 
 def how_it_loses(t: Language, shown: Try) -> Page:
@@ -59,18 +60,40 @@ def how_it_loses(t: Language, shown: Try) -> Page:
 
 
 def answer(t: Language, shown: Try, computer_works: bool) -> Page:
-    look, steps = Look(shown.replay.look), shown.key.steps
-    lines = [f"💡 **{coach.better(t, shown.mistake, shown.text_only)}**"]
-    pitch = PitchPicture(shown.before, look, steps)
     if rest := read_steps(shown.mistake.after_best):
-        pitch = PitchPicture(shown.before, look, trial=(*steps, *rest))
-        ending = coach.ending(t, shown.before.position, pitch.trial, shown.text_only)
-        lines += [t(_GRADES[Grade.WINS]), ending]
+        return _wins_by_force(t, shown, rest, 1, computer_works)
+    lines = [_better(t, shown)]
+    if not shown.mistake.is_about_as_good:
+        lines.append(
+            t(
+                "Winning chances: {better} after this turn, {played} after the one in the game.",
+                better=coach.chance(t, shown.mistake.chance_before),
+                played=coach.chance(t, shown.mistake.win_chance),
+            )
+        )
+    pitch = PitchPicture(shown.before, Look(shown.replay.look), shown.key.steps)
     return _page(t, shown, [text(*lines), *_onward(t, shown, computer_works)], words.GREEN, pitch)
+
+
+def played_out(t: Language, tried: Try, rest: Path, drawn: int, computer_works: bool) -> Page:
+    """With so many turns drawn, counting the try's own."""
+    if tried.grade is Grade.ENGINES_TURN:
+        return _wins_by_force(t, tried, rest, drawn, computer_works)
+    if tried.grade is Grade.AS_PLAYED:
+        return _loses_by_force(t, tried, coach.reason(t, tried.review, tried.key.turn), rest, drawn)
+    return _loses_by_force(t, tried, _not_quite(t, tried), rest, drawn)
 
 
 def _try_again_button(t: Language, replay: Replay, game_number: int, turn: int) -> Item:
     return button(t("Try again"), "try", *replay.key, game_number, turn, style=ButtonStyle.primary)
+
+
+def _better(t: Language, shown: Try) -> str:
+    return f"💡 **{coach.better(t, shown.mistake, shown.text_only)}**"
+
+
+def _not_quite(t: Language, tried: Try) -> str:
+    return "❌ **" + t("Not quite.") + f"** {_why(t, tried)}"
 
 
 def _punished(t: Language, tried: Try, why: str) -> Page:
@@ -78,16 +101,52 @@ def _punished(t: Language, tried: Try, why: str) -> Page:
     lines, pitch = [why], None
     if (verdict := tried.verdict) and verdict.reply:
         rest = read_steps(verdict.reply + verdict.after_reply)
-        pitch = PitchPicture(tried.before, Look(tried.replay.look), trial=(*tried.key.steps, *rest))
         if verdict.after_reply:
-            lines.append(coach.ending(t, tried.game.position, rest, tried.text_only))
-        else:
-            lines.append(coach.best_reply(t, verdict, tried.text_only))
-    below = [
-        text(*lines, _estimate(t, tried)),
-        row(_afresh(t, tried), _show_me(t, tried), _back(t, tried)),
-    ]
+            return _loses_by_force(t, tried, why, rest, 2)
+        pitch = PitchPicture(tried.before, Look(tried.replay.look), trial=(*tried.key.steps, *rest))
+        lines.append(coach.best_reply(t, verdict, tried.text_only))
+    below = [text(*lines, _estimate(t, tried)), _once_more(t, tried)]
     return _page(t, tried, below, words.COLOURS[tried.side.opponent], pitch)
+
+
+def _loses_by_force(t: Language, tried: Try, why: str, rest: Path, drawn: int) -> Page:
+    pitch, below = _ending(t, tried, why, rest, drawn)
+    return _page(
+        t, tried, [*below, _once_more(t, tried)], words.COLOURS[tried.side.opponent], pitch
+    )
+
+
+def _wins_by_force(t: Language, shown: Try, rest: Path, drawn: int, computer_works: bool) -> Page:
+    pitch, below = _ending(t, shown, f"{_better(t, shown)}\n{t(_GRADES[Grade.WINS])}", rest, drawn)
+    return _page(t, shown, [*below, *_onward(t, shown, computer_works)], words.GREEN, pitch)
+
+
+def _ending(
+    t: Language, tried: Try, why: str, rest: Path, drawn: int
+) -> tuple[PitchPicture, list[Item | None]]:
+    """A turn at a time, since nobody can follow several long ones in one picture."""
+    line = Game(tried.before.position).play((*tried.key.steps, *rest))
+    last, ids = len(line.turns), (*_ids(tried), pack_steps(rest))
+    fits = len(custom_id("try-step", *ids, last)) <= ID_LIMIT
+    drawn = min(max(drawn, 1), last) if fits else last
+    # The first reply is drawn with the turn that it answers.
+    settled = drawn - 1 if fits and drawn > 2 else 0
+
+    def go(to: int, label: str | None, emoji: str, style: ButtonStyle) -> Item:
+        return button(label, "try-step", *ids, to, emoji=emoji, style=style, disabled=to == drawn)
+
+    back = go(max(drawn - 1, 1), None, "◀️", ButtonStyle.secondary)
+    onward = t("What happens next") + f" ({drawn}/{last})"
+    on = go(min(drawn + 1, last), onward, "▶️", ButtonStyle.primary)
+    earlier = line.after_turn(settled).steps
+    trial = line.after_turn(drawn).steps[len(earlier) :]
+    pitch = PitchPicture(tried.before.play(earlier), Look(tried.replay.look), trial=trial)
+    said = text(why, coach.ending(t, line, settled, drawn, tried.text_only))
+    return pitch, [row(back, on) if fits else None, said]
+
+
+def _once_more(t: Language, tried: Try) -> Item | None:
+    return row(_afresh(t, tried), _show_me(t, tried), _back(t, tried))
 
 
 def _page(

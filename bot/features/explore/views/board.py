@@ -116,7 +116,9 @@ def _whereabouts(t: Language, spot: Spot) -> str:
             return t("Turn {turn}", turn=turn) + f" · {tried}"
         return t("Side line from turn {turn}", turn=fork + 1) + f" · {tried}"
     return (
-        t("Turn {turn} of {turns}", turn=turn, turns=len(spot.own_line)) if turn else t("Kick-off")
+        t("After turn {turn} of {turns}", turn=turn, turns=len(spot.own_line))
+        if turn
+        else t("Kick-off")
     )
 
 

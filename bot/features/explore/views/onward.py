@@ -47,7 +47,12 @@ def who_with(t: Language, spot: Spot, side: Side, setting: Setting, has_company:
     here = spot.key[:-1]
     you = t("You play {side}.", side=f"{words.BADGES[side]} {t(words.SIDES[side])}")
     below = [
-        text(private_pad.whose_move(t, spot.game), you, "-# " + t("The match is unrated.")),
+        text(
+            private_pad.whose_move(t, spot.game),
+            you,
+            "-# " + t("The match is unrated."),
+            "**" + t("Who with?") + "**",
+        ),
         row(
             button(t("Computer"), "explore-computer", *here, side, style=ButtonStyle.success)
             if setting.computer_works

@@ -1,5 +1,5 @@
 // The dialogs of Share and Play from here.
-import { html } from "../dom.js";
+import { html, write } from "../dom.js";
 import { showButtons } from "../frame/buttons.js";
 import { closeDialog, openDialog } from "../frame/dialog.js";
 import { t } from "../frame/texts.js";
@@ -35,8 +35,10 @@ export function share(send) {
 /** @type {(side: Side, may: string[], send: Send) => void} */
 export function playFromHere(side, may, send) {
   const sides = html("div", { class: "row sides" }), list = html("div", { class: "list" });
+  const you = html("p", {});
   /** @type {() => void} */
-  const fill = () =>
+  const fill = () => {
+    write(you, `${t("youPlay", { side: t(side) })} ${t("unrated")}`);
     showButtons(
       sides,
       /** @type {Side[]} */ (["first", "second"]).map((each) => ({
@@ -47,6 +49,7 @@ export function playFromHere(side, may, send) {
         press: () => (side = each, fill()),
       })),
     );
+  };
   fill();
   showButtons(list, [
     ...["computer", "challenge"].map((type) =>
@@ -55,5 +58,5 @@ export function playFromHere(side, may, send) {
     { label: t("cancel"), press: closeDialog },
   ]);
   const title = html("p", { class: "question" }, t("playFromHere"));
-  openDialog(t("playFromHere"), title, html("p", {}, t("unrated")), sides, list);
+  openDialog(t("playFromHere"), title, you, sides, html("p", {}, t("whoWith")), list);
 }

@@ -224,7 +224,7 @@ class ExploreScreen {
       (await this.#request(type, { steps: here.join(""), ...fields })).ok;
     const aside = turn > fork && own.length > 0, bounces = turns.at(-1)?.complete === false;
     const canPlay = may.includes("computer") || may.includes("challenge");
-    const mark = aside ? undefined : review?.marks[turn];
+    const mark = review?.marks[turn] ?? (review?.turningPoint === turn && "turningPoint");
     const place = own.length ? t("turnOf", { turn, turns: own.length }) : t("turn", { turn });
     this.#frame.show({
       status: outcome

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 import pytest
 
+from bot.chat.ids import pack_steps
 from bot.features.analysis.reviews import Review, TurnReview
-from rules import Game, Side
+from rules import Direction, Game, Side
 from tests.support.club import buttons, options, picture, private_text, text
+from tests.support.exploring import type_path
 from tests.support.real_games import COMEBACK, QUIET_LOSS
 
 pytestmark = pytest.mark.usefixtures("valid_requests")
@@ -66,7 +68,7 @@ async def test_a_slow_loss_is_explained_and_can_be_tried_again(club):
     review = (await club.slash(club.ann, "review", match="1")).response
     assert "Turning point: turn 23" in text(review)
     assert "accuracy" in text(review)
-    assert "Review more deeply" in buttons(review)
+    assert {"Review more deeply", "Turn by turn"} <= buttons(review).keys()
     await club.press(club.ann, review, "Try again")
     assert "Turn 23: find a better one" in text(review)
 
@@ -162,7 +164,46 @@ async def test_the_coach_gives_the_reason_and_draws_the_reply(club, moves, reaso
     assert "estimate" not in text(review)
     if "score" not in reason:
         await club.press(club.ann, review, "Show how")
-        assert re.search(r"For example:\n.*\((goal|own goal|trapped)\)", text(review), re.DOTALL)
+        await step_to_the_end(club, review)
+        assert reason in text(review)
+
+
+async def step_to_the_end(club, board):
+    """Each press draws one more turn of a forced win. Gives the id of the last button."""
+    for _ in range(10):
+        (label,) = [each for each in buttons(board) if each.startswith("What happens next")]
+        ended = re.search(r"For example:\n.*\((goal|own goal|trapped)\)", text(board))
+        assert bool(ended) == bool(buttons(board)[label].get("disabled"))
+        if ended:
+            break
+        await club.press(club.ann, board, label)
+    assert ended
+    return buttons(board)["◀️"]["custom_id"]
+
+
+async def test_a_missed_win_and_a_losing_try_are_played_out_a_turn_at_a_time(club):
+    review = await review_of(club, "0 7 1 6 1 75 33 0013 5 63 1")
+    board = (await club.press(club.ann, review, "Explore")).response
+    assert "After turn 10 of 11" in text(board)
+    await club.press(club.ann, review, "Show how")
+    assert "What happens next (1/3)" in buttons(review)
+    *start, rest, drawn = (await step_to_the_end(club, review)).split(":")
+    assert "That wins by force." in text(review)
+    for forged in (pack_steps([]), pack_steps([Direction(4)]), rest[:-1]):
+        answer = await club.forge(club.ann, review, ":".join([*start, forged, drawn]))
+        assert "out of date" in private_text(answer)
+
+    await club.press(club.ann, review, "Back")
+    await club.press(club.ann, review, "Previous mistake")
+    board = (await club.press(club.ann, review, "Explore")).response
+    assert "After turn 9 of 11" in text(board)
+    await club.press(club.ann, review, "Try again")
+    await club.press(club.ann, review, "Show me")
+    assert "after this turn, a proven loss after the one in the game" in text(review)
+    await club.press(club.ann, review, "Try again")
+    await type_path(club, club.ann, review, "541")
+    await step_to_the_end(club, review)
+    assert "Not quite.** That loses by force." in text(review)
 
 
 async def test_the_turning_point_comes_after_a_comeback_and_the_viewer_leads_to_it(club):

@@ -18,7 +18,7 @@ async def test_an_onlooker_leaves_a_finished_game_and_comes_back_to_it(club):
     final = await club.win()
     board = await explore(club, club.cat, final)
     assert board.ephemeral
-    assert "Turn 5 of 5" in text(board)
+    assert "After turn 5 of 5" in text(board)
     assert not legal(board)
     assert "Best turns" not in buttons(board)
     for label in ("◀️", "◀️", "➡️", "⬇️"):
@@ -35,9 +35,9 @@ async def test_an_onlooker_leaves_a_finished_game_and_comes_back_to_it(club):
     await club.press(club.cat, board, "⏭️")
     assert "Side line from turn 4 · 🟠➡️ 🔵⬇️" in text(board)
     await club.press(club.cat, board, "Back to the game")
-    assert "Turn 3 of 5" in text(board)
+    assert "After turn 3 of 5" in text(board)
     await club.press(club.cat, board, "⬆️")
-    assert "Turn 4 of 5" in text(board)
+    assert "After turn 4 of 5" in text(board)
     assert club.moves() == "000017"
 
     again = await explore(club, club.cat, final)
@@ -90,7 +90,7 @@ async def test_a_friend_plays_on_from_a_position_and_again_with_the_sides_swappe
     assert (await club.ann.select(board, [club.cat])).response.ephemeral
     match = (await club.ann.select(board, [club.bob])).response
     assert f"{club.ann.mention} plays Orange, and Orange is to move" in text(match)
-    assert "Turn 3 of 3" in text(await explore(club, club.bob, match))
+    assert "After turn 3 of 3" in text(await explore(club, club.bob, match))
 
     await club.restart()
     await club.press(club.bob, match, "Accept")

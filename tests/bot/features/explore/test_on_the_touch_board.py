@@ -124,7 +124,7 @@ async def test_a_lost_game_is_explored_by_finger_and_by_keyboard(browser, club):
         await tab.resize(size)
         assert await tab.misfits() == []
     await tab.press("Back to the game")
-    await tab.shows("E9", "Turn 3 of 5")
+    await tab.shows("E9", "After turn 3 of 5")
     for key in ".b":
         await tab.page.keyboard.press(key)
     await expect(tab.page.get_by_role("log")).to_contain_text("A: wins at once")
@@ -138,8 +138,9 @@ async def test_a_lost_game_is_explored_by_finger_and_by_keyboard(browser, club):
     await expect(tab.page.locator(".toast")).to_have_text("It is posted in the chat.")
     post = club.public()[-1]
     assert "`<b>was?`" in text(post)
-    assert "Turn 3 of 3" in text(await explore(club, club.cat, post))
+    assert "After turn 3 of 3" in text(await explore(club, club.cat, post))
     await tab.press("Play from here")
+    await expect(tab.page.locator("dialog")).to_contain_text("You play Orange.")
     await tab.press("Computer")
     await tab.my_turn("E9")
     assert "Hint" in buttons(club.public()[-1])
