@@ -33,16 +33,16 @@ class _Site:
         # Older Safaris do not count a socket as 'self'.
         socket_origin = self._origin.replace("http", "ws", 1)
         framed_by = "http://127.0.0.1:*" if config.demo else "'none'"
-        self._headers = {
+        self._headers = {"X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
+        # A script or a style sheet is bound by its page's, and thirty copies would cost 8 kB.
+        self._page_headers = self._headers | {
             "Content-Security-Policy": (
                 "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
                 f"connect-src 'self' {socket_origin}; base-uri 'none'; form-action 'none'; "
                 f"frame-ancestors {framed_by}"
             ),
             "Referrer-Policy": "no-referrer",
-            "X-Content-Type-Options": "nosniff",
             "X-Robots-Tag": "noindex",
-            "Vary": "Accept-Encoding",
         }
 
     async def answer(self, http: web.BaseRequest) -> web.StreamResponse:
@@ -66,10 +66,11 @@ class _Site:
         if not (file := self._files.get(path)):
             raise web.HTTPNotFound
         own = {"Content-Type": file.content_type, "Cache-Control": file.cache_control}
+        own |= self._headers if path.endswith((".js", ".css")) else self._page_headers
         if "gzip" not in http.headers.get("Accept-Encoding", ""):
-            return web.Response(body=gzip.decompress(file.compressed), headers=self._headers | own)
+            return web.Response(body=gzip.decompress(file.compressed), headers=own)
         own["Content-Encoding"] = "gzip"
-        return web.Response(body=file.compressed, headers=self._headers | own)
+        return web.Response(body=file.compressed, headers=own)
 
 
 @asynccontextmanager
