@@ -7,7 +7,7 @@ from functools import partial
 from bot.core.app import Actor, App
 from bot.core.refusal import Refusal
 from bot.match import play, referee
-from bot.match.events import BoardsOutdated
+from bot.match.events import BoardsOutdated, DetailsChanged
 from rules import Pace
 from storage import matches
 from storage.stored_match import StoredMatch
@@ -40,6 +40,12 @@ async def say(app: App, actor: Actor, match_id: int, wish: Wish) -> StoredMatch:
         if wish is Wish.AGREE:
             raise Refusal("This is your own offer. Your opponent has to agree to it.")
         await matches.ask_to_finish_later(app.db, match_id, side if wish is Wish.OFFER else None)
-    if stored.across:
-        app.events.announce(BoardsOutdated([match_id]))
+    app.events.announce(BoardsOutdated([match_id]) if stored.across else DetailsChanged(match_id))
     return stored
+
+
+async def answer_later(app: App, actor: Actor, match_id: int, agree: bool) -> None:
+    """From the touch board, where no click is going to redraw the offer in the chat."""
+    await say(app, actor, match_id, Wish.AGREE if agree else Wish.PLAY_ON)
+    if not agree:
+        app.events.announce(BoardsOutdated([match_id]))

@@ -156,7 +156,7 @@
  * @property {string | null} cost For `Resign` to repeat.
  */
 
-/** @typedef {"turn" | "undo" | "resign" | "takeback" | "answer" | "rematch"} Action */
+/** @typedef {"turn" | "undo" | "resign" | "takeback" | "answer" | "later" | "rematch"} Action */
 
 /**
  * @typedef {object} Turn Plays my turn, or in a team that votes, is my vote. If the socket drops
@@ -203,13 +203,21 @@
  */
 
 /**
+ * @typedef {object} Later Answers the opponent's offer to finish the match at daily pace.
+ * @property {"later"} type
+ * @property {number} id
+ * @property {number} match
+ * @property {boolean} agree
+ */
+
+/**
  * @typedef {object} Rematch Offers one, or accepts the opponent's offer.
  * @property {"rematch"} type
  * @property {number} id
  * @property {number} match
  */
 
-/** @typedef {Turn | Undo | Resign | Takeback | AnswerTakeback | Rematch} MatchRequest */
+/** @typedef {Turn | Undo | Resign | Takeback | AnswerTakeback | Later | Rematch} MatchRequest */
 /** @typedef {Here | Revoke | MatchRequest} Request It has exactly its type's fields. */
 /** @typedef {Opened | Closed | Answer | MatchState} ServerMessage */
 

@@ -8,7 +8,12 @@ from bot.chat.feature import Feature
 from bot.chat.services import Services
 from bot.core.app import Actor
 from bot.core.refusal import Refusal, stale
-from bot.features.board.handlers import REMATCH_BY_TOUCH, answer_takeback, ask_for_takeback
+from bot.features.board.handlers import (
+    REMATCH_BY_TOUCH,
+    answer_later,
+    answer_takeback,
+    ask_for_takeback,
+)
 from bot.features.touch import admission, attendance
 from bot.features.touch.admission import Right
 from bot.features.touch.handlers.audiences import Audiences
@@ -123,6 +128,12 @@ class MatchRooms(Rooms):
     async def answer(self, visitor: Visitor, match: int, version: int, allow: bool) -> Reply:
         async with self._playing(visitor, match) as actor:
             await answer_takeback(self._services, actor, match, version, allow)
+        return None
+
+    @request
+    async def later(self, visitor: Visitor, match: int, agree: bool) -> Reply:
+        async with self._playing(visitor, match) as actor:
+            await answer_later(self._app, actor, match, agree)
         return None
 
     @request

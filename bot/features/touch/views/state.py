@@ -205,5 +205,6 @@ class State:
             and stored.can_take_back(side)
             and not request,
             "answer": request and not request.declined and request.side is not side,
+            "later": stored.later_asked_by is side.opponent,
         }
         return [action for action, possible in actions.items() if possible]

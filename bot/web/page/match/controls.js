@@ -72,6 +72,15 @@ export function controls(draft, acts) {
       })),
     };
   }
+  if (me.may.includes("later") && !steps) {
+    return {
+      status: t("laterOffered", { player: other }),
+      buttons: [false, true].map((agree) => ({
+        label: t(agree ? "accept" : "decline"),
+        press: () => acts.request("later", { agree }),
+      })),
+    };
+  }
   const voting = draft.real && !steps && state.vote?.proposals.length;
   return { ...words(draft), buttons: voting ? ballot(draft, acts) : tools(draft, acts) };
 }

@@ -161,3 +161,17 @@ async def test_in_a_group_dm_the_board_follows_while_a_token_lives(touch, club):
         await club.env.advance_time(2)
         assert legal((await club.slash(club.ann, "board")).response) == "0123457"
     assert not [each for each in club.env.http_requests if each.path.startswith("/channels")]
+
+
+async def test_an_offer_to_finish_later_reaches_the_page_and_is_answered_there(touch, club):
+    board = await club.start()
+    ann, bob = [await touch.sit(user, board) for user in (club.ann, club.bob)]
+    for agree in (False, True):
+        await club.press(club.ann, board, "Finish later")
+        assert "later" in (await bob.look())["me"]["may"]
+        assert not (await ann.ask("later", match=1, agree=True))["ok"]
+        assert (await bob.ask("later", match=1, agree=agree))["ok"]
+        await club.env.advance_time(2)
+        assert "offers to finish later" not in text(board)
+        assert "later" not in (await bob.look())["me"]["may"]
+        assert ("Daily" in (await ann.look())["terms"]) == agree

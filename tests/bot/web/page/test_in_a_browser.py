@@ -105,6 +105,12 @@ async def test_a_finger_plays_against_the_pad(browser, club):
     await ann.my_turn("F7")
     await expect(page.locator(".toast")).to_have_text("Takeback accepted.")
 
+    await club.press(club.bob, board, "Finish later")
+    await ann.shows("F7", "bob offers to finish later")
+    assert await ann.misfits() == []
+    await ann.press("Decline")
+    await ann.my_turn("F7")
+
     # A turn that the pad began goes on here.
     await club.press(club.ann, board, ARROWS[5])
     await ann.my_turn("E6")
