@@ -82,6 +82,7 @@ TEXTS = {
     "proposal": N_("Back proposal {letter}. Votes: {count}"),
     "voteCloses": N_("The vote closes in {time}"),
     "resign": N_("Resign"),
+    "later": N_("Finish later"),
     "laterOffered": N_("{player} offers to finish later, with a day for each turn."),
     "takeback": N_("Takeback"),
     "takebackAsked": N_("{player} asks to take back a turn."),

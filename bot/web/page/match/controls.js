@@ -74,7 +74,8 @@ export function controls(draft, acts) {
   }
   if (me.may.includes("later") && !steps) {
     return {
-      status: t("laterOffered", { player: other }),
+      status: t("later"),
+      detail: t("laterOffered", { player: other }),
       buttons: [false, true].map((agree) => ({
         label: t(agree ? "accept" : "decline"),
         press: () => acts.request("later", { agree }),
