@@ -13,8 +13,8 @@ from typing import NamedTuple
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 _ADLER_BASE = 65_521
-# Harder compression saves only a few kB.
-_EFFORT = 3
+# The next effort saves 2 kB, and takes a fifth longer.
+_EFFORT = 2
 # A picture that is larger than this is compressed again as a whole, which saves a quarter.
 _LARGE_BYTES = 40_000
 _WHOLE_EFFORT = 5
@@ -24,7 +24,7 @@ class _OfThisThread(threading.local):
     """Making a compressor costs a third as much as using it on a band."""
 
     def __init__(self) -> None:
-        self.packer = zlib.compressobj(_EFFORT, wbits=-14, memLevel=6)
+        self.packer = zlib.compressobj(_EFFORT, wbits=-15, memLevel=5)
 
 
 _own = _OfThisThread()
