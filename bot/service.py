@@ -13,7 +13,6 @@ from bot.cli.online.application import invite_link
 from bot.cli.online.visit import failures_named
 from bot.client import Bot
 from bot.config import Config
-from bot.core import memory
 from storage.errors import StorageDamaged, StorageUnavailable
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
@@ -48,7 +47,6 @@ def serve(config: Config, token: str) -> None:
     for package in ("bot", "storage"):
         logging.getLogger(package).setLevel(config.log_level)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
-    memory.share_one_heap()
     try:
         with failures_named(token), asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(_serve(config, token))

@@ -1,19 +1,12 @@
-"""Keeps glibc from holding on to memory that was freed. Other C libraries need no telling."""
+"""Hands memory back to the system after a crowd has gone."""
 
 import ctypes
 import sys
 
-_libc = ctypes.CDLL(None) if sys.platform == "linux" else None
-_glibc = _libc if hasattr(_libc, "malloc_trim") else None
-_M_ARENA_MAX = -8
-
-
-def share_one_heap() -> None:
-    """Or each thread gets its own, with room that the others cannot use. Call it before any."""
-    if _glibc:
-        _glibc.mallopt(_M_ARENA_MAX, 1)
+# Only glibc has it. It is also the one that keeps what was freed, in case it is wanted again.
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
 
 def give_back_freed() -> None:
-    if _glibc:
-        _glibc.malloc_trim(0)
+    if _trim:
+        _trim(0)
