@@ -7,6 +7,7 @@ import tempfile
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
+from statistics import geometric_mean
 
 from benchmarks.clicking import CHANNELS_A_SERVER, Clicker, on_schedule, real_games, servers, start
 from benchmarks.measuring import memory_held, percentile, processor_seconds, refusals, usage
@@ -14,6 +15,7 @@ from tests.support.standin import StandIn, stand_in, until
 from tests.support.standin.api import Interaction
 
 ROUND_SECONDS = 5
+HERE = "This checkout"
 
 
 def checkout(text: str) -> Path:
@@ -26,8 +28,19 @@ def checkout(text: str) -> Path:
 
 
 async def compare(options: argparse.Namespace, folder: str) -> None:
+    """Once in each order: of two equal bots, the one that starts first can cost 5% more."""
+    checkouts = {HERE: {}, str(options.against): {"PYTHONPATH": str(options.against)}}
+    orders = checkouts, dict(reversed(checkouts.items()))
+    ratios = [await compare_in_order(order, options, folder) for order in orders]
+    print()
+    for (rate, _), both in zip(options.phases, zip(*ratios, strict=True), strict=True):
+        print(f"At {rate} a second, a click costs {geometric_mean(both):.2f} times as much here.")
+
+
+async def compare_in_order(
+    checkouts: dict[str, dict[str, str]], options: argparse.Namespace, folder: str
+) -> list[float]:
     """Both bots get the same clicks. Short turns even out whatever else the machine does."""
-    checkouts = {"This checkout": {}, str(options.against): {"PYTHONPATH": str(options.against)}}
     bots: dict[str, tuple[StandIn, Clicker]] = {}
     async with AsyncExitStack() as stack:
         for name, settings in checkouts.items():
@@ -37,15 +50,15 @@ async def compare(options: argparse.Namespace, folder: str) -> None:
             games = real_games(options.games, random.Random(options.seed))
             bots[name] = discord, await start(discord, options, games, **settings)
         gc.disable()
-        for rate, seconds in options.phases:
-            await compare_phase(bots, rate, seconds)
+        ratios = [await compare_phase(bots, rate, seconds) for rate, seconds in options.phases]
         for discord, _ in bots.values():
             assert not discord.errors, "".join(discord.log[-80:])
         # An older checkout may rely on more than the stand-in allows.
-        assert not bots["This checkout"][0].api.violations
+        assert not bots[HERE][0].api.violations
+    return ratios
 
 
-async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, seconds: int) -> None:
+async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, seconds: int) -> float:
     async def one_round(clicker: Clicker, seconds: int) -> list[Interaction]:
         clicks = await on_schedule(clicker, rate, rate * seconds)
         late = time.monotonic() + 3
@@ -64,14 +77,14 @@ async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, sec
     print(f"\n| {rate} clicks a second for {seconds} s | Processor ms a click ", end="")
     print("| Without its workers | Median ms | p99 ms | Past 3 s | Refused | Bot's process |")
     print("|---" * 8 + "|")
-    costs = []
+    costs = {}
     for name, (discord, _) in bots.items():
-        costs.append(1000 * (processor_seconds(discord) - before[name]) / len(sent[name]))
+        costs[name] = 1000 * (processor_seconds(discord) - before[name]) / len(sent[name])
         own = 1000 * (usage(discord.process.pid)[1] - own_before[name]) / len(sent[name])
         waits = [1000 * each.seconds for each in sent[name] if each.answer]
         cells = [
             name,
-            f"{costs[-1]:.2f}",
+            f"{costs[name]:.2f}",
             f"{own:.2f}",
             *(f"{percentile(waits, share):.0f}" for share in (0.5, 0.99)),
             len(sent[name]) - len(waits),
@@ -79,4 +92,5 @@ async def compare_phase(bots: dict[str, tuple[StandIn, Clicker]], rate: int, sec
             memory_held(discord),
         ]
         print("|", " | ".join(map(str, cells)), "|")
-    print(f"\nA click costs {costs[0] / costs[1]:.2f} times as much here.", flush=True)
+    here, (there,) = costs.pop(HERE), costs.values()
+    return here / there
