@@ -40,7 +40,7 @@ async def require_not_running(
             raise Refusal("That game follows a match that people are still playing. Try later.")
 
 
-async def require_no_relay(app: App, actor: Actor, game: Game, steps: Sequence[Direction]) -> None:
+async def require_no_copy(app: App, actor: Actor, game: Game, steps: Sequence[Direction]) -> None:
     """Refuses a turn against the computer whose reply could be copied into the person's own match.
 
     Only the turn that reaches that very position is refused, so another can always be tried.

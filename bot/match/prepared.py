@@ -51,7 +51,7 @@ async def save(app: App, actor: Actor, key: PlanKey) -> tuple[Plan, int]:
                     reason = Refusal("Your last planned turn loses at once, so nothing was saved.")
                     raise CannotSubmit(plan, reason)
                 if stored.computer:
-                    await fair_play.require_no_relay(app, actor, game, turn.steps)
+                    await fair_play.require_no_copy(app, actor, game, turn.steps)
                 at = (len(stored.match.games), game.position.encode(), format_path(game.steps))
                 new.append(PreparedReply(*at, format_path(turn.steps)))
             game = game.play(turn.steps)

@@ -82,7 +82,7 @@ async def _take(
     app: App, actor: Actor, stored: StoredMatch, path: Path, may_ask: Confirm
 ) -> Result:
     if stored.computer:
-        await fair_play.require_no_relay(app, actor, stored.match.game, path)
+        await fair_play.require_no_copy(app, actor, stored.match.game, path)
     by_vote = voting.is_by_vote(stored)
     user = stored.user(actor.user_id) or await users.get(app.db, actor.user_id)
     wish = user.confirm if may_ask is not Confirm.NEVER else Confirm.NEVER

@@ -34,7 +34,7 @@ class _Site:
         socket_origin = self._origin.replace("http", "ws", 1)
         framed_by = "http://127.0.0.1:*" if config.demo else "'none'"
         self._headers = {"X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
-        # A script or a style sheet is bound by its page's, and thirty copies would cost 8 kB.
+        # A script or a style sheet is bound by its page's, and thirty copies would cost 7 kB.
         self._page_headers = self._headers | {
             "Content-Security-Policy": (
                 "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "

@@ -66,25 +66,26 @@ export function controls(draft, acts) {
   if (me.may.includes("answer") && !steps) {
     return {
       status: t("takebackAsked", { player: other }),
-      buttons: [false, true].map((allow) => ({
-        label: t(allow ? "accept" : "decline"),
-        press: () => acts.request("answer", { version, allow }),
-      })),
+      buttons: answers((allow) => acts.request("answer", { version, allow })),
     };
   }
   if (me.may.includes("later") && !steps) {
     return {
       status: t("later"),
       detail: t("laterOffered", { player: other }),
-      buttons: [false, true].map((agree) => ({
-        label: t(agree ? "accept" : "decline"),
-        press: () => acts.request("later", { agree }),
-      })),
+      buttons: answers((agree) => acts.request("later", { agree })),
     };
   }
   const voting = draft.real && !steps && state.vote?.proposals.length;
   return { ...words(draft), buttons: voting ? ballot(draft, acts) : tools(draft, acts) };
 }
+
+/** @type {(answer: (accepted: boolean) => unknown) => Buttons} */
+const answers = (answer) =>
+  [false, true].map((accepted) => ({
+    label: t(accepted ? "accept" : "decline"),
+    press: () => answer(accepted),
+  }));
 
 /** @type {(draft: Draft) => {status: string, detail?: string}} */
 function words({ state, steps, phase, real, game }) {
